@@ -1,0 +1,1 @@
+"""Argument mining for spaCy: claims, propositions, and support and attack links."""

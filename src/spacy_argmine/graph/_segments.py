@@ -1,0 +1,50 @@
+"""Paragraphs and sentences, drawn the same way for gold and for raw text."""
+
+import re
+
+import numpy
+from spacy.attrs import SENT_START
+from spacy.pipeline import Sentencizer
+from spacy.tokens import Doc, Token
+
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028]")
+_OPENERS = "\"'“‘„«([¿¡"
+_SENTENCIZER = Sentencizer()
+
+
+def paragraph_starts(doc: Doc) -> list[int]:
+    """The index of the first word of each paragraph after the first."""
+    return [token.i + 1 for token in doc[1:-1] if token.is_space and _ends_paragraph(token)]
+
+
+def set_sentences(doc: Doc) -> Doc:
+    """Mark sentences by punctuation and paragraph breaks, keeping boundaries already set."""
+    if len(doc) == 0 or doc.has_annotation("DEP"):
+        return doc
+    guesses = _SENTENCIZER.predict([doc])[0]
+    starts = {_first_word(doc, i) for i, guess in enumerate(guesses) if guess and i}
+    starts.update(paragraph_starts(doc))
+    # In one array, because each write to `Token.is_sent_start` scans the whole Doc.
+    marks = doc.to_array(SENT_START).astype("int64")
+    found = numpy.array([1 if i == 0 or i in starts else -1 for i in range(len(doc))])
+    return doc.from_array([SENT_START], numpy.where(marks == 0, found, marks).astype("uint64"))
+
+
+def _ends_paragraph(space: Token) -> bool:
+    breaks = len(_LINE_BREAK.findall(space.text)) + 2 * space.text.count("\u2029")
+    if breaks != 1:
+        return breaks > 1
+    # One line break in the middle of a sentence is a wrapped line.
+    before, after = space.nbor(-1), space.nbor(1)
+    if before.text[-1] in ".!?":
+        return True
+    return not (after.text[0].islower() or before.text == "," or before.is_stop)
+
+
+def _first_word(doc: Doc, i: int) -> int:
+    """Leave white space with the sentence before, and an opening quote with the one after."""
+    while i < len(doc) and doc[i].is_space:
+        i += 1
+    while 1 < i < len(doc) and doc[i - 1].text in _OPENERS and not doc[i - 1].whitespace_:
+        i -= 1
+    return i

@@ -1,0 +1,148 @@
+"""Keeping a graph on a Doc.
+
+The data lives in the `attrs` of an empty span group, the one place that a default DocBin keeps.
+`doc.spans["propositions"]` is the user's to sort and edit, so it has the last word on which
+propositions exist.
+"""
+
+import struct
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import count, pairwise
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+
+from spacy_argmine.graph._codec import check_version, decode, encode
+from spacy_argmine.graph._model import UNTYPED, Graph, GraphError, Link, Proposition, Range
+from spacy_argmine.graph._segments import set_sentences
+
+SPANS_KEY = "propositions"
+_STORE_KEY = "argmine"
+
+
+def make_doc(nlp: Language, graph: Graph) -> Doc:
+    """A Doc with this graph and sentences, whose tokens break at every proposition's edges."""
+    doc = nlp.tokenizer(graph.text)
+    edges = {edge for p in graph.propositions for fragment in p.fragments for edge in fragment}
+    words, spaces = [], []
+    for token in doc:
+        cuts = [i for i in range(1, len(token)) if token.idx + i in edges]
+        words += [token.text[start:end] for start, end in pairwise([0, *cuts, len(token)])]
+        spaces += [False] * len(cuts) + [bool(token.whitespace_)]
+    if len(words) > len(doc):
+        doc = Doc(nlp.vocab, words=words, spaces=spaces)
+    set_graph(set_sentences(doc), graph)
+    return doc
+
+
+def set_graph(doc: Doc, graph: Graph) -> None:
+    """Store `graph` on `doc`, in place of the one that it had."""
+    if graph.text != doc.text:
+        raise GraphError("the graph is of another text than the Doc: use make_doc(nlp, graph)")
+    data = encode(graph)
+    del data["text"]
+    doc.spans[_STORE_KEY] = SpanGroup(doc, name=_STORE_KEY, attrs=data)
+    if "propositions" in graph.layers:
+        doc.spans[SPANS_KEY] = list(proposition_spans(doc, graph).values())
+    else:
+        doc.spans.pop(SPANS_KEY, None)
+
+
+def get_graph(doc: Doc) -> Graph:
+    """The graph of `doc`, with any edits to `doc.spans["propositions"]` taken in."""
+    data = stored_data(doc)
+    graph = decode({**data, "text": doc.text}) if data else Graph(doc.text)
+    if SPANS_KEY not in doc.spans:
+        return graph.without("propositions")
+    return _take_in_edits(graph, doc)
+
+
+def stored_data(doc: Doc) -> dict[str, Any]:
+    data = doc.spans[_STORE_KEY].attrs if _STORE_KEY in doc.spans else {}
+    if data:
+        check_version(data)
+    return data
+
+
+def proposition_spans(doc: Doc, graph: Graph) -> dict[str, Span]:
+    """The Span of each explicit proposition, by id, in text order."""
+    labels = {p.id: p.label for p in graph.propositions}
+    return {
+        id_: Span(doc, *token_range(doc, extent), label=labels[id_], span_id=id_)
+        for id_, extent in graph.extents.items()
+    }
+
+
+def token_range(doc: Doc, extent: Range) -> Range:
+    """The tokens that a character range touches; at least one."""
+    span = doc.char_span(*extent, alignment_mode="expand")
+    start = min(span.start, len(doc) - 1) if span is not None else len(doc) - 1
+    return start, max(span.end if span is not None else 0, start + 1)
+
+
+def fresh_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
+    return (id_ for n in count(1) if (id_ := f"{prefix}{n}") not in taken)
+
+
+def _listed(doc: Doc) -> Iterator[tuple[str, str, Range]]:
+    """The id, label and characters of each span in the user's group.
+
+    They are read from its stored form: after a merge, its token indices can lie past the Doc's
+    end, and making Spans of them fails.
+    """
+    for packed in srsly.msgpack_loads(doc.spans[SPANS_KEY].to_bytes())["spans"]:
+        id_, _, label, _, _, start, end = struct.unpack(">QQQllll", packed)
+        strings = doc.vocab.strings
+        yield strings[id_] if id_ in strings else "", strings[label] or UNTYPED, (start, end)
+
+
+def _take_in_edits(graph: Graph, doc: Doc) -> Graph:
+    stored = {p.id: p for p in graph.propositions}
+    at: dict[Range, list[str]] = defaultdict(list)
+    for id_, extent in graph.extents.items():
+        at[token_range(doc, extent)].append(id_)
+    new_ids = fresh_ids("p", {*stored, *(link.id for link in graph.links)})
+    found = {p.id: p for p in graph.propositions if not p.fragments}
+    # Spans that still carry their id choose first among propositions of the same extent.
+    for id_, label, extent in sorted(_listed(doc), key=lambda span: span[0] not in stored):
+        if extent[0] == extent[1]:
+            raise GraphError(f"doc.spans[{SPANS_KEY!r}] holds an empty span: remove it")
+        candidates = at[token_range(doc, extent)]
+        if not candidates:
+            proposition = Proposition(next(new_ids), (extent,), label)
+        else:
+            proposition = stored[id_ if id_ in candidates else candidates[0]]
+            candidates.remove(proposition.id)
+            if (id_, label) != (proposition.id, proposition.label):
+                proposition = replace(proposition, label=label, score=None)
+        found[proposition.id] = proposition
+    if found == stored and "propositions" in graph.layers:
+        return graph
+
+    propositions = tuple(found[id_] for id_ in {**stored, **found} if id_ in found)
+    layers = dict(graph.layers)
+    all_given = bool(propositions) and all(p.score is None for p in propositions)
+    if all_given or "propositions" not in layers:
+        layers["propositions"] = "gold"
+        layers.pop("types", None)
+        if any(p.label != UNTYPED for p in propositions):
+            layers["types"] = "gold"
+    links = _surviving_links(graph.links, found)
+    return replace(graph, propositions=propositions, links=links, layers=layers)
+
+
+def _surviving_links(links: tuple[Link, ...], propositions: Collection[str]) -> tuple[Link, ...]:
+    while True:
+        ids = {*propositions, *(link.id for link in links)}
+        kept = tuple(
+            replace(link, sources=sources, unpaired=tuple(s for s in link.unpaired if s in ids))
+            for link in links
+            if link.target in ids and (sources := tuple(s for s in link.sources if s in ids))
+        )
+        if kept == links:
+            return kept
+        links = kept
