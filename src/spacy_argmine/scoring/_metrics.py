@@ -1,0 +1,128 @@
+"""One document's tally for each task. A layer that gold lacks gives an empty tally."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+
+from spacy_argmine.graph import Graph, GraphError, Pair
+from spacy_argmine.graph._model import UNTYPED, Range
+from spacy_argmine.scoring._matching import match, trim, trimmed_extents
+from spacy_argmine.scoring._tally import Tally, from_confusion, from_items
+
+CLAIM, OTHER, NONE = "claim", "other", "none"
+_STANCE_TARGET = "major_claim"
+
+
+def tally_claims(gold: Graph, predicted: Graph) -> Tally:
+    """The prediction's sentences: each is a "claim" if it overlaps a gold claim, else "other"."""
+    _check_texts(gold, predicted)
+    if "claims" not in gold.layers:
+        return Tally()
+    claims = [trim(gold.text, c.start, c.end) for c in gold.claims if c.is_claim]
+    ends = [end for _, end in claims]
+    confusion: Counter[tuple[str, str]] = Counter()
+    for sentence in predicted.claims:
+        start, end = trim(gold.text, sentence.start, sentence.end)
+        following = bisect_right(ends, start)
+        is_claim = following < len(claims) and claims[following][0] < end
+        confusion[CLAIM if is_claim else OTHER, CLAIM if sentence.is_claim else OTHER] += 1
+    return from_confusion(confusion)
+
+
+def tally_propositions(
+    gold: Graph, predicted: Graph, *, typed: bool = False, overlap: bool = False
+) -> Tally:
+    """Propositions found in raw text: under their types if `typed`, else as "proposition".
+
+    They match on exact offsets or, with `overlap`, on half of the longer one.
+    """
+    _check_texts(gold, predicted)
+    if gold.assembled or ("types" if typed else "propositions") not in gold.layers:
+        return Tally()
+    wanted, found = _extents_by_label(gold, typed), _extents_by_label(predicted, typed)
+    tp = Counter(
+        {
+            label: len(match(wanted[label], found.get(label, {}), overlap=overlap))
+            for label in wanted
+        }
+    )
+    fp, fn = (Counter({label: len(side[label]) for label in side}) - tp for side in (found, wanted))
+    return Tally(+tp, fp, fn)
+
+
+def tally_pairs(gold: Graph, predicted: Graph) -> Tally:
+    """Every ordered pair of gold propositions, as "none" or its relation's label.
+
+    The relations of `predicted` must join the gold propositions.
+    """
+    _check_texts(gold, predicted)
+    if "relations" not in gold.layers:
+        return Tally()
+    gold_id = match(trimmed_extents(gold), trimmed_extents(predicted))
+    wanted = {(pair.source, pair.target): pair.label for pair in gold.pairs}
+    found = {}
+    for pair in _annotated_pairs(gold, predicted):
+        if pair.source not in gold_id or pair.target not in gold_id:
+            raise GraphError(
+                f"the predicted relation {pair.source!r} to {pair.target!r} does not join gold "
+                "propositions: predict on those, or use tally_relations"
+            )
+        found[gold_id[pair.source], gold_id[pair.target]] = pair.label
+    linked = wanted.keys() | found.keys()
+    confusion = Counter((wanted.get(ends, NONE), found.get(ends, NONE)) for ends in linked)
+    confusion[NONE, NONE] += len(gold.extents) * (len(gold.extents) - 1) - len(linked)
+    return from_confusion(confusion)
+
+
+def tally_relations(
+    gold: Graph, predicted: Graph, *, overlap: bool = False, stances: bool = True
+) -> Tally:
+    """Relations found in raw text: right if both ends match and the label is the same.
+
+    Without `stances`, edges into a major claim are left out on both sides, as in published
+    AAEC figures. An untyped prediction takes the types of the gold propositions that it matches.
+    """
+    _check_texts(gold, predicted)
+    if gold.assembled or "relations" not in gold.layers:
+        return Tally()
+    gold_extents = trimmed_extents(gold)
+    gold_id = match(gold_extents, trimmed_extents(predicted), overlap=overlap)
+    wanted, found = list(gold.pairs), list(_annotated_pairs(gold, predicted))
+    if not stances:
+        majors = _stance_targets(gold)
+        wanted = [pair for pair in wanted if pair.target not in majors]
+        if "types" in predicted.layers:
+            majors = _stance_targets(predicted)
+        else:
+            majors = {id_ for id_ in gold_id if gold_id[id_] in majors}
+        found = [pair for pair in found if pair.target not in majors]
+    matched_extents = {id_: gold_extents[gold_id[id_]] for id_ in gold_id}
+    return from_items(_edges(wanted, gold_extents), _edges(found, matched_extents))
+
+
+def _check_texts(gold: Graph, predicted: Graph) -> None:
+    if gold.text != predicted.text:
+        raise GraphError("the gold and the predicted graph are of different texts")
+
+
+def _extents_by_label(graph: Graph, typed: bool) -> dict[str, dict[str, Range]]:
+    labels = {p.id: p.label if typed else UNTYPED for p in graph.propositions}
+    groups: dict[str, dict[str, Range]] = {}
+    for id_, extent in trimmed_extents(graph).items():
+        groups.setdefault(labels[id_], {})[id_] = extent
+    return groups
+
+
+def _annotated_pairs(gold: Graph, predicted: Graph) -> Iterator[Pair]:
+    """The predicted pairs that gold can judge: it says nothing of a label it did not annotate."""
+    judged = gold.relation_labels
+    return (pair for pair in predicted.pairs if judged is None or pair.label in judged)
+
+
+def _stance_targets(graph: Graph) -> set[str]:
+    return {p.id for p in graph.propositions if p.label == _STANCE_TARGET}
+
+
+def _edges(pairs: list[Pair], extents: Mapping[str, Range]) -> Counter[tuple[str, Hashable]]:
+    """Pairs by their ends' gold extents. An unmatched end is None, which no gold edge has."""
+    return Counter((p.label, (extents.get(p.source), extents.get(p.target))) for p in pairs)
