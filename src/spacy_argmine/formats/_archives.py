@@ -1,0 +1,116 @@
+"""Unpacking zip and tar archives, within limits and never outside their folder."""
+
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from shutil import copyfileobj
+from typing import IO, NamedTuple
+
+from spacy_argmine.errors import InputError
+
+SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+MAX_BYTES = 1 << 30
+MAX_FILES = 200_000
+MAX_NESTING = 3
+# Annotations shrink some 10 to 50 times. Small archives are let off, whatever their ratio.
+MAX_RATIO = 200
+_ALWAYS_ALLOWED = 32 << 20
+_UNPACK_IT = "If you trust it, unpack it yourself and give the folder."
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
+
+
+@dataclass
+class Allowance:
+    """What an archive, with all the archives inside it, may still unpack to."""
+
+    limit: int
+    size: int = 0
+    files: int = 0
+
+    @classmethod
+    def of(cls, archive: Path) -> "Allowance":
+        return cls(min(MAX_BYTES, max(_ALWAYS_ALLOWED, MAX_RATIO * archive.stat().st_size)))
+
+    def spend(self, size: int, name: str) -> None:
+        self.size += size
+        self.files += 1
+        if self.size > self.limit:
+            problem = (
+                f"the archive expands past its limit of {self.limit >> 20} MB "
+                f"({MAX_RATIO} times its size, and {MAX_BYTES >> 20} MB at most)"
+            )
+            raise InputError(name, problem, _UNPACK_IT)
+        if self.files > MAX_FILES:
+            raise InputError(name, f"the archive has more than {MAX_FILES:,} files", _UNPACK_IT)
+
+
+class _Member(NamedTuple):
+    name: str
+    open: Callable[[], IO[bytes] | None]
+
+
+def archive_suffix(name: str) -> str:
+    return next((suffix for suffix in SUFFIXES if name.lower().endswith(suffix)), "")
+
+
+def unpack(archive: Path, folder: Path, name: str, allowance: Allowance) -> None:
+    """Unpack the plain files of `archive`, which the user knows as `name`, into `folder`."""
+    members = _zip_members if archive_suffix(archive.name) == ".zip" else _tar_members
+    try:
+        for member in members(archive, name, allowance):
+            path = folder / member.name
+            if path.exists():
+                raise InputError(name, f"it holds {member.name!r} twice", "Pack it again.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if content := member.open():
+                with content, path.open("wb") as file:
+                    copyfileobj(content, file)
+    except (*_DAMAGE, NotImplementedError, UnicodeError) as error:
+        problem = f"the archive cannot be unpacked ({str(error).splitlines()[0].rstrip(':')})"
+        raise InputError(name, problem, "Download or pack it again.") from None
+
+
+def _zip_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Member]:
+    with zipfile.ZipFile(archive) as file:
+        members = []
+        # The index is checked whole before a byte is written. zipfile holds each member to it.
+        for info in file.infolist():
+            allowance.spend(info.file_size, name)
+            if info.flag_bits & 1:
+                raise InputError(name, "the archive needs a password", _UNPACK_IT)
+            inside = _inside(_zip_name(info), name)
+            if not info.filename.endswith(("/", "\\")):
+                members.append(_Member(inside, partial(file.open, info)))
+        yield from members
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 names without the flag that says so."""
+    try:
+        return info.filename if info.flag_bits & 0x800 else info.filename.encode("cp437").decode()
+    except UnicodeError:
+        return info.filename
+
+
+def _tar_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Member]:
+    with tarfile.open(archive) as file:
+        for info in file:
+            allowance.spend(info.size, name)
+            inside = _inside(info.name, name)
+            if info.isfile():
+                yield _Member(inside, partial(file.extractfile, info))
+            elif not info.isdir():
+                raise InputError(name, f"{info.name!r} is a link or a device", _UNPACK_IT)
+
+
+def _inside(member: str, name: str) -> str:
+    path = PurePosixPath(member.replace("\\", "/"))
+    if path.is_absolute() or ".." in path.parts or PureWindowsPath(member).drive:
+        problem = f"the member {member!r} would land outside the archive's folder"
+        raise InputError(name, problem, "Pack the files again, with relative names.")
+    return str(path)

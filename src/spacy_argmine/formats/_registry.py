@@ -1,0 +1,94 @@
+"""The formats that are known: ours, those of installed packages, and those of `--code` files."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats._losses import Feature
+from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.graph import Graph
+
+ENTRY_POINT_GROUP = "spacy_argmine_formats"
+# Where formats share a suffix, the earlier one is asked first, and is the one that is written.
+_BUILT_IN = (
+    *("jsonl", "docbin", "brat", "cdcp", "arggraph"),
+    *("aif", "xaif", "prodigy", "xmi", "argdown"),
+)
+
+
+@dataclass(frozen=True)
+class Format:
+    """A file format.
+
+    `read` yields the graphs of one file; its keyword-only parameters are the format's options.
+    `sniff` says whether a file with one of the `suffixes` is of this format. A format that holds
+    many documents in a file has `write`; one with files for each document has `render`, which
+    gives their text by suffix. `loses` names what the format cannot hold. `text_suffix` marks
+    standoff annotation: a text that lacks its annotation file is an unannotated document.
+    """
+
+    name: str
+    suffixes: tuple[str, ...]
+    read: Callable[..., Iterable[Graph]] | None = None
+    sniff: Callable[[Source], bool] | None = None
+    write: Callable[[Iterable[Graph], Target], None] | None = None
+    render: Callable[[Graph, Target], Mapping[str, str]] | None = None
+    loses: tuple[Feature, ...] = ()
+    text_suffix: str | None = None
+
+    @property
+    def options(self) -> set[str]:
+        parameters = inspect.signature(self.read).parameters.values() if self.read else ()
+        return {p.name for p in parameters if p.kind is p.KEYWORD_ONLY}
+
+    def suffix_of(self, name: str) -> str:
+        """The longest of the format's suffixes that ends this file name, or an empty string."""
+        return max(
+            (s for s in self.suffixes if name.lower().endswith(s.lower())), key=len, default=""
+        )
+
+
+_registered: dict[str, Format] = {}
+
+
+def register(format: Format) -> None:
+    """Make a format known. It goes before the built-in ones, and replaces one of its name."""
+    _registered[format.name] = format
+
+
+def readers() -> dict[str, Format]:
+    return {name: format for name, format in _known().items() if format.read}
+
+
+def writers() -> dict[str, Format]:
+    return {name: format for name, format in _known().items() if format.write or format.render}
+
+
+def choose(name: str, formats: Mapping[str, Format], verb: str) -> Format:
+    for known, format in formats.items():
+        if known.lower() == name.lower():
+            return format
+    raise ArgmineError(f"{name!r} is no format that can be {verb}. Use {', '.join(formats)}.")
+
+
+def _known() -> dict[str, Format]:
+    formats = dict(_registered)
+    for format in _installed():
+        formats.setdefault(format.name, format)
+    return formats
+
+
+@cache
+def _installed() -> list[Format]:
+    formats = []
+    for point in entry_points(group=ENTRY_POINT_GROUP):
+        if not isinstance(format := point.load(), Format):
+            raise ArgmineError(f"The entry point {point.value} must name a formats.Format.")
+        formats.append(format)
+    modules = (f"{__package__}._{name}" for name in _BUILT_IN)
+    return formats + [import_module(module).FORMAT for module in modules if find_spec(module)]

@@ -1,0 +1,141 @@
+"""What a reader and a writer are handed: a file, and the means to report on it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
+
+from spacy_argmine.errors import InputError
+from spacy_argmine.formats._parse import XmlElement, parse_json, parse_xml
+from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._text import open_text, read_head
+from spacy_argmine.graph import Graph, GraphError
+
+T = TypeVar("T")
+
+
+@dataclass
+class Reading:
+    """The state that the files of one input share."""
+
+    report: Report = field(default_factory=Report)
+    skip_broken: bool = False
+    files: dict[Path, list["Source"]] = field(default_factory=dict)
+    by_format: dict[str, list["Source"]] = field(default_factory=dict)
+    surveys: dict[Callable[..., Any], Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Source:
+    """A file to read.
+
+    `path` is where it lies, `name` is what the user calls it (`essays.zip/a/b.ann`), and `id` is
+    its path within the input, less its suffix (`a/b`): the id of a document that states none.
+    """
+
+    path: Path
+    name: str
+    id: str
+    _reading: Reading = field(default_factory=Reading, repr=False)
+    _format: str = ""
+
+    def head(self) -> str:
+        """The first 64 kB as text, whatever the file holds."""
+        return read_head(self.path)
+
+    def text(self, *, keep_bom: bool = False) -> str:
+        """The decoded text, with its line ends as they are."""
+        with self._open(keep_bom) as file:
+            return file.read()
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The number and text of each line that is not blank, without its line end."""
+        with self._open() as file:
+            for number, line in enumerate(file, 1):
+                # Files that were joined with `cat` keep a byte order mark at each seam.
+                if (line := line.lstrip("\ufeff").rstrip("\r\n")).strip():
+                    yield number, line
+
+    def json(self) -> Any:
+        return parse_json(self.text(), self.name)
+
+    def json_lines(self) -> Iterator[tuple[int, Any]]:
+        """The number and value of each line of a JSONL file."""
+        for number, line in self.lines():
+            with self.record(number):
+                value = parse_json(line, self.name, number)
+                yield number, value
+
+    def xml(self) -> XmlElement:
+        """The root element. Every element has a `line`."""
+        return parse_xml(self.text(), self.name)
+
+    def sibling(self, suffix: str) -> "Source | None":
+        """The file beside this one with the same `id` and this suffix, in any letter case."""
+        stem = self.id.rpartition("/")[2]
+        wanted = stem + suffix
+        files = self._reading.files.get(self.path.parent / wanted.casefold(), [])
+        return max(files, key=lambda file: file.path.name.startswith(stem), default=None)
+
+    def survey(self, function: Callable[[Sequence["Source"]], T]) -> T:
+        """`function` of all the input's files of this format, computed once."""
+        surveys = self._reading.surveys
+        if function not in surveys:
+            surveys[function] = function(self._reading.by_format.get(self._format, [self]))
+        result: T = surveys[function]
+        return result
+
+    def quietly(self) -> "Source":
+        """This file, with notes going nowhere: for a look ahead that must not count twice."""
+        return Source(self.path, self.name, self.id, Reading(files=self._reading.files))
+
+    def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
+        return InputError(self.name, problem, remedy, line)
+
+    def dropped(self, kind: str, line: int | None = None, detail: str = "") -> None:
+        self._reading.report.add("dropped", kind, self.name, line, detail)
+
+    def repaired(self, kind: str, line: int | None = None, detail: str = "") -> None:
+        self._reading.report.add("repaired", kind, self.name, line, detail)
+
+    @contextmanager
+    def record(self, line: int | None = None) -> Iterator[None]:
+        """Read one document inside this block. If it is broken, and the user asked for that,
+        it is skipped and counted, and the code after the block goes on.
+        """
+        try:
+            try:
+                yield
+            except GraphError as error:
+                raise self.error(str(error), "Correct the annotation.", line) from None
+        except InputError as error:
+            if not self._reading.skip_broken:
+                raise
+            kind = "broken file" if line is None else "broken document"
+            self._reading.report.add("skipped", kind, error.path, error.line, error.problem)
+
+    def _open(self, keep_bom: bool = False) -> TextIO:
+        try:
+            file = open_text(self.path, keep_bom=keep_bom)
+        except InputError as error:
+            raise self.error(error.problem, error.remedy, error.line) from None
+        except OSError as error:
+            raise self.error(f"it cannot be read ({error.strerror})", "Check it.") from None
+        if file.encoding == "cp1252":
+            self.repaired("not UTF-8, read as Windows-1252")
+        return file
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where to write. `path` is a draft, which takes the place of `name` once it is whole."""
+
+    path: Path
+    name: str
+    lang: str = "en"
+    _report: Report = field(default_factory=Report, repr=False)
+
+    def lost(self, kind: str, graph: Graph) -> None:
+        """Note that the format cannot hold something of this document."""
+        self._report.add("lost", kind, self.name, detail=graph.id or "")

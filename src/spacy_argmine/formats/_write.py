@@ -1,0 +1,149 @@
+"""Writing graphs to a file, or to a folder with files for each document."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, count, islice
+from os import PathLike
+from pathlib import Path
+
+from spacy_argmine._atomic import atomic_path
+from spacy_argmine.errors import InputError
+from spacy_argmine.formats._losses import features_of
+from spacy_argmine.formats._registry import Format, choose, writers
+from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._source import Target
+from spacy_argmine.graph import Graph
+
+_MANIFEST = ".argmine-checksums"
+_UNSAFE = re.compile(
+    r'[\x00-\x1f\x7f<>:"\\|?*]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.I
+)
+
+
+def write(
+    graphs: Iterable[Graph],
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    report: Report | None = None,
+    lang: str = "en",
+) -> None:
+    """Write every graph, in the format that the suffix of `path` names; without one, as brat.
+
+    A failure leaves what was at `path` as it was. What the format cannot hold goes to `report`.
+    `lang` chooses the tokenizer, for the formats that store tokens.
+    """
+    path = Path(path)
+    chosen = writer_for(path, format)
+    _check_target(path, chosen)
+    with atomic_path(path) as draft:
+        target = Target(draft, str(path), lang, report or Report())
+        graphs = _noting_losses(graphs, chosen, target)
+        if chosen.write:
+            chosen.write(graphs, target)
+        elif _is_folder(path, chosen):
+            _write_folder(graphs, chosen, target)
+            # The user may have gone on working in the folder meanwhile.
+            _check_target(path, chosen)
+        else:
+            _write_single(graphs, chosen, target)
+
+
+def writer_for(path: Path, name: str | None = None) -> Format:
+    formats = writers()
+    if name:
+        return choose(name, formats, "written")
+    best = max(formats.values(), key=lambda format: len(format.suffix_of(path.name)))
+    if best.suffix_of(path.name):
+        return best
+    if not path.suffix or path.is_dir():
+        return formats["brat"]
+    known = ", ".join(f"{format.suffixes[0]} ({format.name})" for format in formats.values())
+    remedy = f"End the name in {known}, or name the format with --to."
+    raise InputError(path, f"no format is written as {path.suffix!r}", remedy)
+
+
+def _is_folder(path: Path, format: Format) -> bool:
+    return not format.write and (path.is_dir() or not format.suffix_of(path.name))
+
+
+def _check_target(path: Path, format: Format) -> None:
+    if not _is_folder(path, format):
+        if path.is_dir():
+            remedy = f"Give a file name, such as {path / ('graphs' + format.suffixes[0])}."
+            raise InputError(path, f"this is a folder, and {format.name} is one file", remedy)
+    elif path.is_file():
+        raise InputError(path, f"this is a file, and {format.name} needs a folder", "Give another.")
+    elif path.is_dir() and not _is_as_we_left_it(path):
+        problem = "the folder holds files that argmine did not write, or that were edited since"
+        raise InputError(path, problem, "Give a new or empty folder.")
+
+
+def _is_as_we_left_it(folder: Path) -> bool:
+    written = {}
+    with suppress(OSError, ValueError):
+        written = dict(json.loads((folder / _MANIFEST).read_bytes()))
+    files = (path for path in folder.rglob("*") if not path.is_dir() and path != folder / _MANIFEST)
+    return all(
+        (checksum := written.get(path.relative_to(folder).as_posix()))
+        and checksum == _checksum(path.read_bytes())
+        for path in files
+    )
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _noting_losses(graphs: Iterable[Graph], format: Format, target: Target) -> Iterator[Graph]:
+    for graph in graphs:
+        for feature in features_of(graph, format.loses):
+            target.lost(feature, graph)
+        yield graph
+
+
+def _render(graph: Graph, format: Format, target: Target) -> Mapping[str, bytes]:
+    assert format.render is not None
+    return {suffix: text.encode() for suffix, text in format.render(graph, target).items()}
+
+
+def _write_folder(graphs: Iterable[Graph], format: Format, target: Target) -> None:
+    target.path.mkdir()
+    stems: set[str] = set()
+    checksums = {}
+    for number, graph in enumerate(graphs, 1):
+        stem = _unused_stem(graph.id or f"document-{number}", stems)
+        if graph.id and stem != graph.id and format.text_suffix:
+            target.lost("document ids that are no file names, or repeat", graph)
+        for suffix, content in _render(graph, format, target).items():
+            path = target.path / (stem + suffix)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            checksums[stem + suffix] = _checksum(content)
+    (target.path / _MANIFEST).write_text(json.dumps(checksums), encoding="utf-8")
+
+
+def _unused_stem(id_: str, taken: set[str]) -> str:
+    """A relative path that is valid, and distinct from the others, on every file system."""
+    parts = [
+        _UNSAFE.sub("_", part.encode()[:120].decode(errors="ignore")) for part in id_.split("/")
+    ]
+    # An id that is a web address or an absolute path names no folders.
+    base = "/".join(parts) if all(parts) and len(parts) <= 6 else "_".join(parts)[:60]
+    stems = chain([base], (f"{base}-{n}" for n in count(len(taken) + 1)))
+    stem = next(stem for stem in stems if stem.casefold() not in taken)
+    taken.add(stem.casefold())
+    return stem
+
+
+def _write_single(graphs: Iterable[Graph], format: Format, target: Target) -> None:
+    first = list(islice(graphs, 2))
+    files = _render(first[0], format, target) if len(first) == 1 else {}
+    if len(files) != 1:
+        problem = f"{format.name} has files for each document, and these do not fit in one file"
+        remedy = f"Give a folder, with --to {format.name}."
+        raise InputError(target.name, problem, remedy)
+    target.path.write_bytes(*files.values())
