@@ -12,7 +12,7 @@ import srsly
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph, GraphError, Link, Proposition
 
-_GENRES = ("essay",)
+_GENRES = ("essay", "comment", "abstract", "review", "debate")
 _LABELS = {"+": "support", "-": "attack"}
 _SPAN = re.compile(r"\[(?P<number>\d+)(?:(?P<sign>[+-])(?P<target>\d+))? +(?P<words>[^\[\]]+)\]")
 

@@ -38,14 +38,19 @@ museum-returns: >-
   artefacts must therefore be returned.]
 
   [4-3 Curators reply that the pieces are safer where they are.] [5-4 That is hard to believe,]
-  [6+5 given that their own storerooms have suffered floods and thefts.] How the transfers might be
-  organised is the subject of the next section.
+  [6+5 given that their own storerooms have suffered floods and thefts.] [7+3 Returning them would,
+  finally, cost the public very little,] [8+7 since the large collections own so much that most of
+  it has never been put on display.]
 
 four-day-week: >-
-  [1+2 Hardly anyone can concentrate for forty hours a week,] [2+5 so much of the time spent in
-  offices produces nothing.] [3+5 Firms that have dropped a day find it far easier to keep their
-  staff.] [4+5 Moreover, one commute fewer means less traffic for everybody.] [5 For these reasons,
-  the four-day week deserves to become the norm for desk work.]
+  [1+2 Hardly anyone can concentrate for forty hours a week,] [2+8 so much of the time spent in
+  offices produces nothing.] [3+8 Firms that have dropped a day find it far easier to keep their
+  staff.] [4+8 Moreover, one commute fewer means less traffic for everybody.]
+
+  [5+8 The benefits reach well beyond the workplace.] [6+5 Fathers with a free weekday take on more
+  of the childcare, which in turn lets mothers return to their careers sooner.] [7+5 Sports clubs
+  and charities, which have been short of volunteers for years, would gain millions of willing
+  hands.] [8 For these reasons, the four-day week deserves to become the norm for desk work.]
 
 narrator: >-
   The novel is told entirely by the housekeeper, some thirty years after the fire. [1 We are not
@@ -80,9 +85,12 @@ boredom: >-
   children be bored more often.]
 
 nuclear: >-
-  [1-4 Reactors are expensive and slow to build.] [2-4 They also leave waste that stays dangerous
-  for millennia.] [3+4 Still, they deliver carbon-free electricity on windless winter nights, when
-  little else does.] [4 On balance, nuclear power belongs in any serious climate plan.]
+  [1-7 Reactors are expensive and slow to build.] [2-7 They also leave waste that stays dangerous
+  for millennia.] [3+7 Still, they deliver carbon-free electricity on windless winter nights, when
+  little else does.] [4+7 A single station produces as much as hundreds of square kilometres of wind
+  turbines, leaving that land to farming or to nature.] [5+7 The safety record is also far better
+  than its reputation:] [6+5 for each unit of energy, coal kills hundreds of times as many people
+  through air pollution alone.] [7 On balance, nuclear power belongs in any serious climate plan.]
 
 empire-decline: >-
   Historians have long divided over why the river kingdom fell. [1+3 Tax rolls show harvests
@@ -172,13 +180,19 @@ olympic-hosts: >-
   town needs a permanent canoe slalom with twelve thousand seats.]
 
   [5-1 Boosters promise a flood of visitors.] [6-5 What they leave out is that the ordinary tourists
-  stay away that year.] The next round of bidding opens in the autumn.
+  stay away that year.] [7+1 The heaviest burden falls on the poorest residents.] [8+7 It is their
+  streets that are cleared for the athletes' village,] [9+7 and their clinics and libraries that are
+  cut during the decades it takes to pay off the debt.]
 
 anonymity: >-
-  The earliest online forums asked for nothing but a nickname. [1-5 No doubt a mask makes some
+  The earliest online forums asked for nothing but a nickname. [1-8 No doubt a mask makes some
   people crueller.] [2-1 But plenty of the worst abuse is posted proudly under real names.]
-  [3+5 Whistleblowers and dissidents can speak only if they cannot be traced.] [4+5 The same
-  protection lets a frightened teenager ask about her health.] [5 We must preserve the right to be
+  [3+8 Whistleblowers and dissidents can speak only if they cannot be traced.] [4+8 The same
+  protection lets a frightened teenager ask about her health.]
+
+  [5+8 A real-name rule would create dangers of its own.] [6+5 Every website would have to hold
+  copies of our passports, and sooner or later those copies would be stolen.] [7+5 People who had
+  fled a violent partner could be found with a single search.] [8 We must preserve the right to be
   anonymous on the internet.]
 
 dialect: >-
@@ -186,4 +200,5 @@ dialect: >-
   dialects have grammars every bit as regular as the standard one.] [2+3 Children who are mocked for
   their speech soon stop putting up their hands.] [3 Teachers ought to treat dialect as a second
   language to be proud of.] [4+3 Comparing the two forms is, in addition, an excellent way to teach
-  grammar itself.]
+  grammar itself.] [5+4 A pupil who can explain why she says one thing at home and writes another in
+  an exam has understood more about verbs than any worksheet could show her.]
