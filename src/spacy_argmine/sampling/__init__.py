@@ -1,0 +1,21 @@
+"""Choosing the unrelated pairs that a pair model trains on.
+
+Every `Language()` on the machine imports this package, so it loads no model library.
+"""
+
+from spacy_argmine.sampling._pairs import is_pair
+from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
+from spacy_argmine.sampling._propositions import Propositions
+from spacy_argmine.sampling._registry import get_sampler, samplers
+from spacy_argmine.sampling._thresholds import calibrate
+
+__all__ = [
+    "BlockPool",
+    "Pool",
+    "Propositions",
+    "Sampler",
+    "calibrate",
+    "get_sampler",
+    "is_pair",
+    "samplers",
+]

@@ -1,0 +1,70 @@
+"""A pair of propositions as a training Example: a small Doc that holds just the two."""
+
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from spacy_argmine.graph import Graph, Link, Proposition, set_graph
+from spacy_argmine.graph._segments import set_sentences
+from spacy_argmine.graph._storage import token_range
+
+_MARK = "argmine_pair"
+_SEPARATOR = "\n\n"
+
+
+class Wording(NamedTuple):
+    """A proposition's tokens, and whether a space follows each."""
+
+    words: list[str]
+    spaces: list[bool]
+
+    @property
+    def text(self) -> str:
+        return "".join(word + " " * space for word, space in zip(*self, strict=True))
+
+
+def is_pair(graph: Graph) -> bool:
+    """Is this a sampled pair? Then "source" -> "target" is its only candidate."""
+    return graph.meta.get(_MARK) is True
+
+
+def wording_of(doc: Doc, proposition: Proposition) -> Wording:
+    """The tokens of the proposition's fragments, joined by spaces as in `Graph.text_of`."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    for fragment in proposition.fragments:
+        tokens = doc[slice(*token_range(doc, fragment))]
+        words += [token.text for token in tokens]
+        spaces += [*(bool(token.whitespace_) for token in tokens[:-1]), True]
+    return Wording(words, [*spaces[:-1], False])
+
+
+def make_pair_example(
+    vocab: Vocab,
+    source: Wording,
+    label: str | None,
+    target: Wording,
+    relation_labels: tuple[str, ...] | None,
+) -> Example:
+    """An Example whose reference links `source` to `target`, unless `label` is None."""
+    first, second = source.text, target.text
+    text = first + _SEPARATOR + second
+    graph = Graph(
+        text,
+        propositions=(
+            Proposition("source", ((0, len(first)),)),
+            Proposition("target", ((len(text) - len(second), len(text)),)),
+        ),
+        links=() if label is None else (Link("link", ("source",), "target", label),),
+        layers={"propositions": "gold", "relations": "gold"},
+        assembled=True,
+        relation_labels=relation_labels,
+        meta={_MARK: True},
+    )
+    words = [*source.words, _SEPARATOR, *target.words]
+    spaces = [*source.spaces, False, *target.spaces]
+    reference = set_sentences(Doc(vocab, words=words, spaces=spaces))
+    set_graph(reference, graph)
+    return Example(Doc(vocab, words=words, spaces=spaces), reference)

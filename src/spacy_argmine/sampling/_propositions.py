@@ -1,0 +1,90 @@
+"""The propositions of one split, numbered, and which of them must never be paired as `none`."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy
+from numpy.typing import NDArray
+
+from spacy_argmine.graph import Graph, Proposition
+
+Indices = NDArray[numpy.int64]
+Mask = NDArray[numpy.bool_]
+
+_EDGE_MARKS = " .,;:!?\"'“”‘’"
+
+
+class Propositions:
+    """The explicit propositions of the graphs with gold relations, numbered in text order.
+
+    Other graphs are left out: where nobody looked for relations, no pair is known to be `none`.
+    `by_graph` holds each graph's numbers, and `related` each (source, label, target).
+    """
+
+    def __init__(self, graphs: Iterable[Graph]) -> None:
+        self.graphs = [g for g in graphs if g.layers.get("relations") == "gold" and g.extents]
+        self.texts: list[str] = []
+        self.by_graph: list[Indices] = []
+        self.related: list[tuple[int, str, int]] = []
+        self._places: list[tuple[Graph, Proposition]] = []
+        # More than `related`: a linked premise that the projection omits is still no negative.
+        linked: list[tuple[int, int]] = []
+        for graph in self.graphs:
+            numbers = self._add(graph)
+            self.related += [(numbers[p.source], p.label, numbers[p.target]) for p in graph.pairs]
+            linked += [
+                (numbers[source], numbers[link.target])
+                for link in graph.links
+                for source in link.sources
+                if source in numbers and link.target in numbers
+            ]
+        self._wordings = [_wording(text) for text in self.texts]
+        self._barred_targets = self._bar(linked)
+        self._barred_partners = self._bar(linked + [(b, a) for a, b in linked])
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, number: int) -> tuple[Graph, Proposition]:
+        return self._places[number]
+
+    def unrelated(self, sources: Indices, targets: Indices, *, ordered: bool) -> Mask:
+        """For each source (row) and distinct target (column): may this pair be labelled `none`?
+
+        Pairs are judged by their wording, so a link in one graph also bars its copies in the
+        others. Unless `ordered`, it bars its reverse too.
+        """
+        barred = self._barred_targets if ordered else self._barred_partners
+        column_of = numpy.full(len(self), -1)
+        column_of[targets] = numpy.arange(len(targets))
+        mask = numpy.ones((len(sources), len(targets)), dtype=bool)
+        for row, source in zip(mask, sources.tolist(), strict=True):
+            columns = column_of[barred[self._wordings[source]]]
+            row[columns[columns >= 0]] = False
+        return mask
+
+    def _add(self, graph: Graph) -> dict[str, int]:
+        numbers = {id_: number for number, id_ in enumerate(graph.extents, len(self))}
+        by_id = {p.id: p for p in graph.propositions}
+        self._places += [(graph, by_id[id_]) for id_ in numbers]
+        self.texts += [graph.text_of(by_id[id_]) for id_ in numbers]
+        self.by_graph.append(numpy.array(list(numbers.values())))
+        return numbers
+
+    def _bar(self, links: list[tuple[int, int]]) -> dict[str, Indices]:
+        """For each wording, the propositions that repeat it or a wording that it links to."""
+        copies = defaultdict(list)
+        for number, wording in enumerate(self._wordings):
+            copies[wording].append(number)
+        reached = {wording: {wording} for wording in copies}
+        for source, target in links:
+            reached[self._wordings[source]].add(self._wordings[target])
+        return {
+            wording: numpy.array([number for other in others for number in copies[other]])
+            for wording, others in reached.items()
+        }
+
+
+def _wording(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).strip(_EDGE_MARKS)

@@ -1,0 +1,72 @@
+"""The cosines above which two texts are similar (alpha), and below which dissimilar (beta)."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy
+from numpy.typing import NDArray
+
+from spacy_argmine.errors import InputError
+from spacy_argmine.sampling._embedding import Vectors, embed
+from spacy_argmine.sampling._propositions import Mask
+
+DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+DEFAULT_STSB = "corpus/stsb/train.jsonl"
+
+_GRID = numpy.arange(-20, 21) / 20
+_SIMILAR_FROM, _DISSIMILAR_UP_TO = 4, 1  # On STSb's scale of 0 to 5.
+_REMEDY = "Run `argmine prepare stsb`, or set the sampler's `alpha` and `beta`."
+
+
+class Thresholds(NamedTuple):
+    alpha: float
+    beta: float
+
+
+# What `calibrate` returns, kept so that the default encoder needs no STSb.
+CALIBRATED = {DEFAULT_ENCODER: Thresholds(alpha=0.8, beta=0.4)}
+
+
+def calibrate(
+    encoder: str = DEFAULT_ENCODER, stsb: str | PathLike[str] = DEFAULT_STSB
+) -> Thresholds:
+    """The thresholds, in steps of 0.05, that find STSb's similar and dissimilar pairs best."""
+    firsts, seconds, scores = _read_stsb(Path(stsb))
+    left, right = numpy.split(embed(encoder, firsts + seconds), 2)
+    return best_thresholds((left * right).sum(axis=1), scores)
+
+
+def best_thresholds(cosines: Vectors, scores: NDArray[numpy.float64]) -> Thresholds:
+    return Thresholds(
+        alpha=_best(cosines > _GRID[:, None], scores >= _SIMILAR_FROM),
+        beta=_best(cosines < _GRID[:, None], scores <= _DISSIMILAR_UP_TO),
+    )
+
+
+def _best(found: Mask, gold: Mask) -> float:
+    # True F1. The paper's Algorithm 1 never counts a missed pair, and so maximises precision.
+    f1 = 2 * (found & gold).sum(axis=1) / (found.sum(axis=1) + gold.sum())
+    return float(_GRID[f1.argmax()])
+
+
+def _read_stsb(path: Path) -> tuple[list[str], list[str], NDArray[numpy.float64]]:
+    if not path.is_file():
+        raise InputError(path, "STSb is needed to calibrate this encoder, and is missing", _REMEDY)
+    firsts, seconds, scores = [], [], []
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+            firsts.append(row["sentence1"].strip())
+            seconds.append(row["sentence2"].strip())
+            scores.append(float(row["score"]))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            problem = "expected UTF-8 JSON with the texts sentence1 and sentence2, and a score"
+            raise InputError(path, problem, _REMEDY, number) from error
+    if not scores or max(scores) < _SIMILAR_FROM or min(scores) > _DISSIMILAR_UP_TO:
+        problem = "calibration needs pairs that score 4 or more, and pairs that score 1 or less"
+        raise InputError(path, problem, _REMEDY)
+    return firsts, seconds, numpy.array(scores)

@@ -1,0 +1,169 @@
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+import spacy
+from spacy.schemas import ConfigSchemaTraining
+from spacy.training import Example
+from spacy.util import load_config_from_str, registry
+
+from sampling.maps import make_map, make_maps
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph, Link, Proposition, get_graph, make_doc
+from spacy_argmine.sampling import get_sampler, is_pair
+from spacy_argmine.sampling.batcher import make_pair_batcher
+
+NLP = spacy.blank("en")
+
+
+def examples_of(graphs):
+    return [Example(NLP.make_doc(graph.text), make_doc(NLP, graph)) for graph in graphs]
+
+
+def epoch(batcher, examples):
+    return [[get_graph(eg.reference) for eg in batch] for batch in batcher(examples)]
+
+
+def pairs_of(batches):
+    return [
+        (*graph.text.split("\n\n"), graph.pairs[0].label if graph.pairs else None)
+        for batch in batches
+        for graph in batch
+        if is_pair(graph)
+    ]
+
+
+def negatives_of(batches):
+    return {pair for pair in pairs_of(batches) if pair[2] is None}
+
+
+def test_an_epoch_has_every_related_pair_and_its_share_of_negatives():
+    batcher = make_pair_batcher(get_sampler("ub"), size=16, documents=False)
+    batches = epoch(batcher, examples_of(make_maps(7)))
+    pairs = pairs_of(batches)
+    assert [len(batch) for batch in batches] == [16, 16, 8]
+    assert Counter(label for *_, label in set(pairs)) == {"support": 7, "attack": 7, None: 26}
+    assert ("Point map3x2 of map3 holds.", "Point map3x0 of map3 holds.", "attack") in pairs
+    assert any(label is None for *_, label in pairs[:14])
+
+
+@pytest.mark.parametrize("streamed", [False, True])
+def test_negatives_are_fresh_until_the_pool_is_spent(streamed):
+    graphs = make_maps(5)  # 10 related pairs, and 50 in the pool.
+    examples = examples_of(graphs)
+    batcher = make_pair_batcher(get_sampler("scs"), negative_share=0.5)
+    seen = set()
+    for number in range(5):
+        random.Random(number).shuffle(examples)
+        seen |= negatives_of(epoch(batcher, iter(examples_of(graphs)) if streamed else examples))
+    assert len(seen) == 50
+
+
+def test_the_seed_decides_and_the_order_of_documents_does_not():
+    examples = examples_of(make_maps(4))
+
+    def run(seed, examples):
+        return epoch(make_pair_batcher(get_sampler("lcs"), size=8, seed=seed), examples)
+
+    assert run(0, examples) == run(0, examples[::-1]) != run(1, examples)
+
+
+def test_pairs_never_reach_into_another_split():
+    batcher = make_pair_batcher(get_sampler("ub"))
+    for name in ("train", "dev"):
+        pairs = pairs_of(epoch(batcher, examples_of(make_maps(3, name))))
+        assert pairs
+        assert all(name in source and name in target for source, target, _ in pairs)
+
+
+def test_a_split_is_embedded_once(embedded):
+    batcher = make_pair_batcher(get_sampler("sss", beta=0.7))
+    examples = examples_of(make_maps(3))
+    assert negatives_of(epoch(batcher, examples)) != negatives_of(epoch(batcher, examples))
+    assert len(embedded) == 1
+
+
+def test_documents_are_spread_evenly_without_their_relations():
+    graphs = [graph.with_claims(["proposition"]) for graph in make_maps(7)]
+    graphs.append(Graph("Only claims were marked here.", layers={"claims": "gold"}))
+    examples = examples_of(graphs)
+    batches = epoch(make_pair_batcher(get_sampler("scs"), size=16), examples)
+    whole = [[graph for graph in batch if not is_pair(graph)] for batch in batches]
+    assert sorted(map(len, whole)) == [2, 3, 3]
+    assert {g.text: g for batch in whole for g in batch} == {
+        g.text: g.without("relations") for g in graphs
+    }
+    assert [get_graph(eg.reference) for eg in examples] == graphs
+
+
+def test_a_pair_example_is_the_doc_that_make_doc_builds():
+    graph = Graph(
+        "Trams, I think, are quiet 🚋. So build one. Do it now.",
+        (Proposition("a", ((0, 5), (16, 28)), "premise"), Proposition("b", ((32, 53),), "claim")),
+        (Link("r", ("a",), "b", "reason"),),
+        layers={"propositions": "gold", "types": "gold", "relations": "gold"},
+        relation_labels=("reason",),
+    )
+    batcher = make_pair_batcher(get_sampler("scs"), negative_share=0, documents=False)
+    [[example]] = batcher(examples_of([graph]))
+    pair = get_graph(example.reference)
+    assert pair.text == "Trams are quiet 🚋.\n\nbuild one. Do it now." == example.predicted.text
+    assert [pair.text_of(p) for p in pair.propositions] == pair.text.split("\n\n")
+    assert pair.pairs == (("source", "reason", "target", None),)
+    assert pair.layers == {"propositions": "gold", "relations": "gold"}
+    assert (is_pair(pair), pair.assembled, pair.relation_labels) == (True, True, ("reason",))
+    assert example.reference.to_json() == make_doc(NLP, pair).to_json()
+    assert get_graph(example.predicted).layers == {}
+
+
+def test_a_pair_across_corpora_is_unrelated_under_every_label():
+    one, other = make_maps(2)
+    graphs = [replace(one, relation_labels=("support", "attack")), other]
+    [batch] = epoch(make_pair_batcher(get_sampler("lcs"), documents=False), examples_of(graphs))
+    assert {graph.relation_labels for graph in batch if not graph.pairs} == {None}
+
+
+@pytest.mark.parametrize(
+    ("graphs", "message"),
+    [([make_map(["a", "b"])], "has a gold relation"), (make_maps(1), "no unrelated pair")],
+)
+def test_a_corpus_that_cannot_fill_an_epoch_is_refused(graphs, message):
+    with pytest.raises(ArgmineError, match=message):
+        epoch(make_pair_batcher(get_sampler("lcs")), examples_of(graphs))
+
+
+@pytest.mark.parametrize("setting", [{"size": 0}, {"negative_share": 1}, {"seed": -1}])
+def test_bad_settings_are_refused(setting):
+    with pytest.raises(ArgmineError, match=next(iter(setting))):
+        make_pair_batcher(get_sampler("ub"), **setting)
+
+
+MIXED = """
+[batcher]
+@batchers = "argmine.PairBatcher.v1"
+negative_share = 0.5
+
+[batcher.sampler]
+@samplers = "argmine.MixedSampler.v1"
+weights = {"near": 3, "far": 1}
+
+[batcher.sampler.parts]
+
+[batcher.sampler.parts.near]
+@samplers = "argmine.ShortContextSampler.v1"
+
+[batcher.sampler.parts.far]
+@samplers = "argmine.LongContextSampler.v1"
+"""
+
+
+def test_a_training_config_is_filled_and_resolved():
+    config = NLP.config.interpolate()["training"]
+    config["batcher"] = load_config_from_str(MIXED)["batcher"]
+    filled = registry.fill(config, schema=ConfigSchemaTraining)
+    assert filled["batcher"]["size"] == 32
+    batcher = registry.resolve(filled, schema=ConfigSchemaTraining)["batcher"]
+    negatives = negatives_of(epoch(batcher, examples_of(make_maps(6))))
+    same_map = [source.split()[3] == target.split()[3] for source, target, _ in negatives]
+    assert Counter(same_map) == {True: 9, False: 3}

@@ -1,0 +1,122 @@
+import json
+import subprocess
+import sys
+
+import numpy
+import pytest
+from numpy.random import default_rng
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import BoW
+
+from sampling.maps import make_map
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.sampling import Propositions, calibrate, get_sampler
+from spacy_argmine.sampling._thresholds import best_thresholds
+
+# Under word counts, 0, 1 and 2 have cosines of 5/6 with each other, and 1/2 with 3.
+TEXTS = ["a b c d e f", "a b c d e g", "a b c d e h", "a b c x y z", "m", "n", "o"]
+PROPOSITIONS = Propositions([make_map(TEXTS, [(0, "support", 1), (4, "attack", 5)])])
+SIMILAR = {(0, 2), (1, 2)}
+DISSIMILAR = {(a, b) for b in (4, 5, 6) for a in range(b)} - {(4, 5)}
+
+
+def build(**settings):
+    return get_sampler("sss", **settings)(PROPOSITIONS, default_rng(0))
+
+
+def draw(pool, count):
+    return [tuple(sorted(pair)) for pair in pool.draw(count).tolist()]
+
+
+@pytest.fixture
+def stsb(tmp_path):
+    rows = [(TEXTS[0], TEXTS[1], 5), (TEXTS[0], "a b c d x y", 3), (TEXTS[0], "a u v w x y", 0)]
+    lines = (json.dumps({"sentence1": a, "sentence2": b, "score": score}) for a, b, score in rows)
+    path = tmp_path / "train.jsonl"
+    path.write_text("\r\n\r\n".join(lines), encoding="utf-8-sig")
+    return path
+
+
+def test_the_pool_is_the_pairs_above_alpha_or_below_beta(embedded):
+    pool = build()
+    assert {name: part.size for name, part in pool.parts.items()} == {
+        "similar": len(SIMILAR),
+        "dissimilar": len(DISSIMILAR),
+    }
+    assert sorted(draw(pool, pool.size)) == sorted(SIMILAR | DISSIMILAR)
+
+
+@pytest.mark.parametrize(
+    ("share", "count", "similar"), [(0, 4, 0), (0.25, 4, 1), (0.5, 10, 2), (1, 4, 4), (None, 8, 1)]
+)
+def test_the_similar_share_of_a_draw(embedded, share, count, similar):
+    pairs = draw(build(similar_share=share), count)
+    assert (len(pairs), sum(pair in SIMILAR for pair in pairs)) == (count, similar)
+
+
+def test_thresholds_maximise_f1_and_not_precision():
+    cosines = numpy.array([0.97, 0.83, 0.78, 0.77, 0.72, 0.52, 0.32, 0.22, 0.21, -0.2])
+    scores = numpy.array([5, 3, 4, 4.5, 2, 2, 1, 2, 0.5, 0])
+    assert best_thresholds(cosines, scores) == (0.75, 0.35)
+
+
+def test_another_encoder_is_calibrated_once(embedded, stsb):
+    sampler = get_sampler("sss", encoder="mine", stsb=str(stsb))
+    assert not embedded
+    assert sampler.thresholds == sampler.thresholds == (0.7, 0.2)
+    assert embedded == ["mine"]
+
+
+def test_a_given_threshold_is_kept(embedded, stsb):
+    assert get_sampler("sss", encoder="mine", stsb=str(stsb), beta=0.1).thresholds == (0.7, 0.1)
+    assert get_sampler("sss", alpha=0.9, stsb="missing").thresholds == (0.9, 0.4)
+
+
+def test_a_local_encoder_with_given_thresholds_needs_no_stsb(tmp_path):
+    words = BoW(sorted(set(" ".join(TEXTS).split())))
+    words.tokenizer.stop_words = set()
+    SentenceTransformer(modules=[words]).save(str(tmp_path), create_model_card=False)
+    pool = build(encoder=str(tmp_path), alpha=0.8, beta=0.4, stsb="missing")
+    assert sorted(draw(pool, pool.size)) == sorted(SIMILAR | DISSIMILAR)
+
+
+def test_an_encoder_that_does_not_load_is_named(tmp_path):
+    with pytest.raises(ArgmineError, match="cannot load the sentence encoder"):
+        build(encoder=str(tmp_path), alpha=0.8, beta=0.4)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "is missing"),
+        ('\n{"sentence1": "a", "score": 1}', "line 2: expected"),
+        ('{"sentence1": "a", "sentence2": 1, "score": 1}', "line 1: expected"),
+        ('{"sentence1": "a", "sentence2": "b", "score": 1}', "score 4 or more"),
+    ],
+)
+def test_a_bad_stsb_is_reported_before_any_embedding(embedded, tmp_path, content, message):
+    path = tmp_path / "train.jsonl"
+    if content is not None:
+        path.write_text(content)
+    with pytest.raises(InputError, match=f"{message}.*argmine prepare stsb"):
+        calibrate("mine", path)
+    assert not embedded
+
+
+@pytest.mark.parametrize(
+    "settings", [{"alpha": 2}, {"alpha": 0.2, "beta": 0.5}, {"alpha": 0.3}, {"similar_share": 1.5}]
+)
+def test_bad_settings_are_refused(embedded, settings):
+    with pytest.raises(ArgmineError, match=next(iter(settings))):
+        build(**settings)
+
+
+def test_a_config_resolves_without_importing_the_plugin_or_loading_a_model():
+    program = """
+import sys, spacy
+spacy.blank("en")
+sampler = {"@samplers": "argmine.SimilaritySampler.v1", "encoder": "nowhere"}
+spacy.registry.resolve({"batcher": {"@batchers": "argmine.PairBatcher.v1", "sampler": sampler}})
+assert "sentence_transformers" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
