@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 
 from spacy_argmine.graph import Graph, GraphError, Pair
 from spacy_argmine.graph._model import UNTYPED, Range
@@ -59,15 +59,21 @@ def tally_pairs(gold: Graph, predicted: Graph) -> Tally:
     if "relations" not in gold.layers:
         return Tally()
     gold_id = match(trimmed_extents(gold), trimmed_extents(predicted))
-    wanted = {(pair.source, pair.target): pair.label for pair in gold.pairs}
     found = {}
-    for pair in _annotated_pairs(gold, predicted):
+    for pair in predicted.pairs:
         if pair.source not in gold_id or pair.target not in gold_id:
             raise GraphError(
                 f"the predicted relation {pair.source!r} to {pair.target!r} does not join gold "
                 "propositions: predict on those, or use tally_relations"
             )
         found[gold_id[pair.source], gold_id[pair.target]] = pair.label
+    return tally_links(gold, found)
+
+
+def tally_links(gold: Graph, links: Mapping[tuple[str, str], str]) -> Tally:
+    """`tally_pairs` for the labels of (source, target) ids of gold propositions."""
+    wanted = {(pair.source, pair.target): pair.label for pair in gold.pairs}
+    found = {ends: label for ends, label in links.items() if is_judged(gold, label)}
     linked = wanted.keys() | found.keys()
     confusion = Counter((wanted.get(ends, NONE), found.get(ends, NONE)) for ends in linked)
     confusion[NONE, NONE] += len(gold.extents) * (len(gold.extents) - 1) - len(linked)
@@ -87,7 +93,8 @@ def tally_relations(
         return Tally()
     gold_extents = trimmed_extents(gold)
     gold_id = match(gold_extents, trimmed_extents(predicted), overlap=overlap)
-    wanted, found = list(gold.pairs), list(_annotated_pairs(gold, predicted))
+    wanted = list(gold.pairs)
+    found = [pair for pair in predicted.pairs if is_judged(gold, pair.label)]
     if not stances:
         majors = _stance_targets(gold)
         wanted = [pair for pair in wanted if pair.target not in majors]
@@ -98,6 +105,11 @@ def tally_relations(
         found = [pair for pair in found if pair.target not in majors]
     matched_extents = {id_: gold_extents[gold_id[id_]] for id_ in gold_id}
     return from_items(_edges(wanted, gold_extents), _edges(found, matched_extents))
+
+
+def is_judged(gold: Graph, label: str) -> bool:
+    """Whether gold can call a link wrong: it says nothing of a label that was not annotated."""
+    return gold.relation_labels is None or label in gold.relation_labels
 
 
 def _check_texts(gold: Graph, predicted: Graph) -> None:
@@ -111,12 +123,6 @@ def _extents_by_label(graph: Graph, typed: bool) -> dict[str, dict[str, Range]]:
     for id_, extent in trimmed_extents(graph).items():
         groups.setdefault(labels[id_], {})[id_] = extent
     return groups
-
-
-def _annotated_pairs(gold: Graph, predicted: Graph) -> Iterator[Pair]:
-    """The predicted pairs that gold can judge: it says nothing of a label it did not annotate."""
-    judged = gold.relation_labels
-    return (pair for pair in predicted.pairs if judged is None or pair.label in judged)
 
 
 def _stance_targets(graph: Graph) -> set[str]:
