@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
+from pathlib import Path
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._losses import Feature
@@ -28,7 +29,8 @@ class Format:
     `read` yields the graphs of one file; its keyword-only parameters are the format's options.
     `sniff` says whether a file with one of the `suffixes` is of this format. A format that holds
     many documents in a file has `write`; one with files for each document has `render`, which
-    gives their text by suffix. `loses` names what the format cannot hold. `text_suffix` marks
+    gives their text by suffix, and may have `configure`, which gives further files for the
+    finished folder by name. `loses` names what the format cannot hold. `text_suffix` marks
     standoff annotation: a text that lacks its annotation file is an unannotated document.
     """
 
@@ -38,6 +40,7 @@ class Format:
     sniff: Callable[[Source], bool] | None = None
     write: Callable[[Iterable[Graph], Target], None] | None = None
     render: Callable[[Graph, Target], Mapping[str, str]] | None = None
+    configure: Callable[[Path], Mapping[str, str]] | None = None
     loses: tuple[Feature, ...] = ()
     text_suffix: str | None = None
 

@@ -78,6 +78,13 @@ class Source:
         files = self._reading.files.get(self.path.parent / wanted.casefold(), [])
         return max(files, key=lambda file: file.path.name.startswith(stem), default=None)
 
+    def standoff_text(self, suffix: str = ".txt") -> str:
+        """The text that this file annotates. It keeps its byte order mark, which may be counted."""
+        if (text := self.sibling(suffix)) is None:
+            name = self.id.rpartition("/")[2] + suffix
+            raise self.error(f"its text, {name}, is missing", "Put that file beside it.")
+        return text.text(keep_bom=True)
+
     def survey(self, function: Callable[[Sequence["Source"]], T]) -> T:
         """`function` of all the input's files of this format, computed once."""
         surveys = self._reading.surveys

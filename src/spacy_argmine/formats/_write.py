@@ -105,24 +105,30 @@ def _noting_losses(graphs: Iterable[Graph], format: Format, target: Target) -> I
         yield graph
 
 
-def _render(graph: Graph, format: Format, target: Target) -> Mapping[str, bytes]:
+def _render(graph: Graph, format: Format, target: Target) -> Mapping[str, str]:
     assert format.render is not None
-    return {suffix: text.encode() for suffix, text in format.render(graph, target).items()}
+    return format.render(graph, target)
 
 
 def _write_folder(graphs: Iterable[Graph], format: Format, target: Target) -> None:
+    def save(name: str, text: str) -> None:
+        path = target.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+        checksums[name] = _checksum(text.encode())
+
     target.path.mkdir()
     stems: set[str] = set()
-    checksums = {}
+    checksums: dict[str, str] = {}
     for number, graph in enumerate(graphs, 1):
         stem = _unused_stem(graph.id or f"document-{number}", stems)
         if graph.id and stem != graph.id and format.text_suffix:
-            target.lost("document ids that are no file names, or repeat", graph)
-        for suffix, content in _render(graph, format, target).items():
-            path = target.path / (stem + suffix)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-            checksums[stem + suffix] = _checksum(content)
+            target.lost("document ids that repeat or are no file names", graph)
+        for suffix, text in _render(graph, format, target).items():
+            save(stem + suffix, text)
+    if format.configure:
+        for name, text in format.configure(target.path).items():
+            save(name, text)
     (target.path / _MANIFEST).write_text(json.dumps(checksums), encoding="utf-8")
 
 
@@ -146,4 +152,4 @@ def _write_single(graphs: Iterable[Graph], format: Format, target: Target) -> No
         problem = f"{format.name} has files for each document, and these do not fit in one file"
         remedy = f"Give a folder, with --to {format.name}."
         raise InputError(target.name, problem, remedy)
-    target.path.write_bytes(*files.values())
+    target.path.write_bytes("".join(files.values()).encode())

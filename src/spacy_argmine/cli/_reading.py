@@ -1,0 +1,98 @@
+"""The options of the commands that read annotations, and the printing of their report."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_argmine.errors import ArgmineError
+
+if TYPE_CHECKING:
+    from spacy_argmine.formats import Report
+    from spacy_argmine.formats._report import Note
+
+_PANEL = "Reading"
+# Control codes, and the marks that reorder what a terminal shows.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="FORMAT",
+        help="Read only this format: brat, aif, xaif, prodigy, xmi, arggraph, cdcp, docbin, "
+        "jsonl, or one of your own. By default it follows from each file.",
+        rich_help_panel=_PANEL,
+    ),
+]
+SkipBroken = Annotated[
+    bool,
+    typer.Option(
+        "--skip-broken",
+        help="Skip and count broken files, instead of stopping at the first.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Layer = Annotated[
+    str | None,
+    typer.Option("--layer", help="The XMI layer of the propositions.", rich_help_panel=_PANEL),
+]
+Annotator = Annotated[
+    str | None,
+    typer.Option("--annotator", help="Whose annotations to read.", rich_help_panel=_PANEL),
+]
+ReaderOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option",
+        "-O",
+        metavar="NAME=VALUE",
+        help="Any other option of a reader, such as spans_key=sc for a DocBin.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
+
+def reader_options(
+    layer: str | None = None, annotator: str | None = None, extra: list[str] | None = None
+) -> dict[str, str]:
+    """The options that were given, as keywords for `formats.read`."""
+    named = {"layer": layer, "annotator": annotator}
+    options = {name: value for name, value in named.items() if value is not None}
+    for option in extra or []:
+        name, equals, value = option.partition("=")
+        name = name.strip().replace("-", "_")
+        if not equals or not name or name in ("path", "format", "report", "skip_broken"):
+            raise ArgmineError(f"{option!r} is no reader option. Write --option NAME=VALUE.")
+        options[name] = value
+    return options
+
+
+def printable(text: object) -> str:
+    """Users' text on one line, with nothing in it that a terminal would act on."""
+    return _UNPRINTABLE.sub(lambda char: ascii(char[0])[1:-1], str(text))
+
+
+def print_report(report: "Report", *, examples: int | None = 3, err: bool = True) -> None:
+    """Each kind of note with its count and first `examples`. Every skipped file is named."""
+    for (action, kind), notes in report.by_kind().items():
+        if action == "lost":
+            documents = len({note.detail for note in notes if note.detail})
+            where = f" ({counted(documents, 'document')})" if documents else ""
+            typer.echo(f"Lost in writing: {printable(kind)}{where}", err=err)
+            continue
+        typer.echo(f"{action.capitalize()}: {printable(kind)} ({len(notes):,})", err=err)
+        shown = notes if action == "skipped" else notes[:examples]
+        for note in shown:
+            typer.echo(f"  {printable(_describe(note))}", err=err)
+        if len(shown) < len(notes):
+            typer.echo(f"  and {len(notes) - len(shown):,} more", err=err)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _describe(note: "Note") -> str:
+    place = note.path if note.line is None else f"{note.path}, line {note.line}"
+    return f"{place}: {note.detail}" if note.detail else place

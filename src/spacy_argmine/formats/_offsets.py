@@ -1,0 +1,79 @@
+"""The ways in which standoff annotations count the characters of their text."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from spacy_argmine.formats._text import BOM
+from spacy_argmine.graph._model import Range
+
+_UNITS: dict[str, Callable[[str], int]] = {
+    "": len,
+    "UTF-16 units": lambda char: 1 + (char > "\uffff"),
+    "UTF-8 bytes": lambda char: len(char.encode()),
+}
+_CR_ADDED, _CR_REMOVED = "CRLF as one character", "LF as two characters"
+_MARK_REMOVED = "a byte order mark that the text has lost"
+
+
+class Counting(NamedTuple):
+    """`name` says what is unusual about it; `offsets[i]` is what it calls character `i`."""
+
+    name: str
+    offsets: list[int] | range
+
+    def locate(self, start: int, end: int) -> Range | None:
+        """The characters that these offsets mean, unless they cut one or lie outside the text."""
+        offsets = self.offsets
+        # An offset that points at the byte order mark means the first character.
+        start = max(start, offsets[0]) if start == 0 else start
+        first, last = bisect_left(offsets, start), bisect_left(offsets, end)
+        fits = first <= last < len(offsets) and (offsets[first], offsets[last]) == (start, end)
+        return (first, last) if fits else None
+
+
+def countings(saved_text: str) -> Iterator[Counting]:
+    """Every way to count a text, the usual one first.
+
+    `saved_text` keeps its byte order mark; the characters that are found are those without it.
+    """
+    text = saved_text.removeprefix(BOM)
+    marked = text != saved_text
+    line_ends = ["", _CR_ADDED] if "\r\n" in text else ["", _CR_REMOVED]
+    for line_end, (unit, width), counts_mark in product(
+        line_ends, _UNITS.items(), (marked, not marked)
+    ):
+        start = width(BOM) if counts_mark else 0
+        lost_mark = _MARK_REMOVED if counts_mark and not marked else ""
+        name = " and ".join(filter(None, (unit, line_end, lost_mark)))
+        if not unit and not line_end:
+            yield Counting(name, range(start, start + len(text) + 1))
+        else:
+            yield Counting(name, list(accumulate(_widths(text, width, line_end), initial=start)))
+
+
+def trim(text: str, start: int, end: int) -> Range:
+    """The range without the white space at its edges; empty if that is all it holds."""
+    piece = text[start:end]
+    start += len(piece) - len(piece.lstrip())
+    return start, start + len(piece.strip())
+
+
+def merge(ranges: Iterable[Range], bridges: Callable[[Range], bool]) -> tuple[Range, ...]:
+    """The ranges in order, joined where they overlap or `bridges` accepts the gap."""
+    merged: list[Range] = []
+    for start, end in sorted(ranges):
+        if merged and (start < merged[-1][1] or bridges((merged[-1][1], start))):
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return tuple(merged)
+
+
+def _widths(text: str, width: Callable[[str], int], line_end: str) -> Iterator[int]:
+    for i, char in enumerate(text):
+        if line_end == _CR_ADDED and text.startswith("\r\n", i):
+            yield 0
+        else:
+            yield 2 if line_end == _CR_REMOVED and char == "\n" else width(char)
