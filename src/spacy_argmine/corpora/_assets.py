@@ -1,0 +1,88 @@
+"""Getting hold of a corpus's verified files: from a local copy, or else by downloading."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from spacy_argmine.corpora._download import DownloadError, download
+from spacy_argmine.corpora._source import Files, Source, WrongDataError, verified_files
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import Report
+
+ASSETS = Path("assets")
+
+
+class UnavailableError(ArgmineError):
+    """A corpus that cannot be had. The message names the file, and where to put it."""
+
+
+@contextmanager
+def unpacked(source: Source, offline: bool, report: Report) -> Iterator[Path]:
+    """A temporary folder with the data files. Copies that were passed over are reported."""
+    files = _obtain(source, offline or _offline_by_environment(), report)
+    with tempfile.TemporaryDirectory(prefix="argmine-") as scratch:
+        folder = Path(scratch, source.name)
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        yield folder
+
+
+def _offline_by_environment() -> bool:
+    return os.environ.get("ARGMINE_OFFLINE", "").lower() not in ("", "0", "false", "no", "off")
+
+
+def _obtain(source: Source, offline: bool, report: Report) -> Files:
+    shared = os.environ.get("ARGMINE_ASSETS")
+    folders = [Path(shared).expanduser(), ASSETS] if shared else [ASSETS]
+    target = ASSETS / source.saved_as[0]
+    bad_copies: dict[Path, str] = {}
+    files = _first_good_copy(source, folders, bad_copies)
+    faults = [f"{path} {fault}, so it was not used." for path, fault in bad_copies.items()]
+    if files is None:
+        if source.by_hand:
+            faults.append("Its licence leaves the download to you.")
+        elif target.exists():
+            faults.append(f"Remove {target} to have it downloaded again.")
+        elif offline:
+            faults.append("Downloads are switched off.")
+        else:
+            files = _downloaded(source, target, faults)
+    if files is None:
+        places = " or ".join(map(str, folders))
+        problem = f"{source.name} cannot be had: there is no good copy in {places}."
+        remedy = [f"Download {source.url}", f"and save it as {target.absolute()}"]
+        raise UnavailableError("\n  ".join([problem, *faults, *remedy]))
+    for path, fault in bad_copies.items():
+        report.add("skipped", f"copy that {fault}", path)
+    return files
+
+
+def _first_good_copy(source: Source, folders: list[Path], bad: dict[Path, str]) -> Files | None:
+    archives = [f"{source.name}.tar.gz", *source.saved_as]
+    # Some browsers unpack what they download.
+    names = [*archives, *(name.removesuffix(".tar.gz").removesuffix(".zip") for name in archives)]
+    for path in dict.fromkeys(folder / name for folder in folders for name in names):
+        if path.exists():
+            try:
+                return verified_files(source, path)
+            except WrongDataError as error:
+                bad[path] = str(error)
+    return None
+
+
+def _downloaded(source: Source, target: Path, faults: list[str]) -> Files | None:
+    try:
+        download(source.url, target)
+        return verified_files(source, target)
+    except DownloadError as error:
+        faults.append(f"The download failed: {error}.")
+    except OSError as error:
+        faults.append(f"The download could not be saved: {error}.")
+    except WrongDataError as error:
+        # Left in place, a proxy's error page would block every later try.
+        target.unlink()
+        faults.append(f"What the server sent {error}, so it was discarded.")
+    return None

@@ -1,0 +1,143 @@
+"""One way in for every corpus: the catalogue's, a registered one, a prepared folder, own files."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from spacy_argmine import formats
+from spacy_argmine.corpora._assets import unpacked
+from spacy_argmine.corpora._catalogue import CATALOGUE, Entry
+from spacy_argmine.corpora._corpus import Corpus, Splits
+from spacy_argmine.corpora._own import corpus_name, read_own
+from spacy_argmine.corpora._prepared import read_manifest, read_prepared
+from spacy_argmine.corpora._registry import build_registered, registered_names
+from spacy_argmine.corpora._relabel import relabel
+from spacy_argmine.corpora._scratch import shown_as
+from spacy_argmine.corpora._splits import complete
+from spacy_argmine.corpora._stamp import is_current
+from spacy_argmine.corpora._starter import read_starter
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats import Report
+from spacy_argmine.graph import Graph
+
+PREPARED = Path("corpus")
+
+
+def load(
+    name_or_path: str | PathLike[str],
+    *,
+    seed: int = 0,
+    format: str | None = None,
+    report: Report | None = None,
+    skip_broken: bool = False,
+    labels: Mapping[str, str] | None = None,
+    claim_labels: Collection[str] | None = None,
+    **options: Any,
+) -> Corpus:
+    """A corpus by name, or from a prepared folder, or from annotation files in any format.
+
+    Splits that exist are kept, and `seed` decides the others. `labels` renames proposition and
+    relation labels, and `claim_labels` says which propositions are claims. `format`,
+    `skip_broken` and `options` are those of `formats.read`. Whatever is left out goes to `report`.
+    """
+    report = report or Report()
+    found = locate(name_or_path)
+    if isinstance(found, Entry):
+        folder = PREPARED / found.name
+        if is_current(folder, seed) and (manifest := read_manifest(folder)):
+            corpus = read_prepared(folder, manifest)
+        else:
+            corpus = build(found, seed, report)
+    elif isinstance(found, str):
+        corpus = build_registered(found)
+        corpus = replace(corpus, splits=_usable(corpus.splits, found, seed, report))
+    elif manifest := read_manifest(found):
+        corpus = read_prepared(found, manifest)
+    else:
+        read = partial(
+            formats.read, format=format, report=report, skip_broken=skip_broken, **options
+        )
+        splits = _usable(read_own(found, read, report), str(found), seed, report)
+        corpus = Corpus(corpus_name(found), splits, title=corpus_name(found))
+    splits = relabel(corpus.splits, labels or {}, claim_labels or (), corpus.name, report)
+    return replace(corpus, splits=splits)
+
+
+def locate(name_or_path: str | PathLike[str]) -> Entry | str | Path:
+    """A catalogue entry, a registered name or a path. The string `./mtc` is a path; `mtc` never."""
+    name, path = str(name_or_path), Path(name_or_path)
+    if not isinstance(name_or_path, str) and path.exists():
+        return path
+    if name in CATALOGUE:
+        return CATALOGUE[name]
+    if name in registered_names():
+        return name
+    if name and path.exists():
+        return path
+    if name.casefold() in CATALOGUE:
+        return CATALOGUE[name.casefold()]
+    if path.name in CATALOGUE:
+        remedy = f"`argmine prepare {path.name} -o {path.parent}` makes it."
+    else:
+        remedy = f"Give a path, or one of {', '.join([*CATALOGUE, *registered_names()])}."
+    raise InputError(name, "there is no such corpus, file or folder", remedy)
+
+
+def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Corpus:
+    """A catalogue corpus, from its source."""
+    if entry.source is None:
+        given = {"train": read_starter()}
+    elif entry.read is None:
+        raise ArgmineError(
+            f"{entry.name} holds sentence pairs, not arguments. Give another corpus."
+        )
+    else:
+        with source_files(entry, report, offline) as folder:
+            given = entry.read(folder, report)
+    splits = _usable(given, entry.name, seed, report)
+    return Corpus(entry.name, splits, entry.title, entry.lang, entry.licence, entry.citation)
+
+
+@contextmanager
+def source_files(entry: Entry, report: Report, offline: bool) -> Iterator[Path]:
+    assert entry.source is not None
+    with (
+        unpacked(entry.source, offline, report) as folder,
+        shown_as(folder, entry.name, report),
+    ):
+        yield folder
+
+
+def _usable(given: Splits, name: str, seed: int, report: Report) -> Splits:
+    """Train, dev and test, with only annotated documents, and with none on two sides."""
+    annotated: Splits = {split: [] for split in given}
+    for split, graphs in given.items():
+        for graph in graphs:
+            if fault := _why_unusable(graph):
+                report.add("dropped", fault, name, detail=graph.id or "")
+            else:
+                annotated[split].append(graph)
+    if not any(annotated.values()):
+        count = sum(map(len, given.values()))
+        remedy = "Annotate some; predictions that nobody has corrected do not count."
+        raise InputError(name, f"none of its {count:,} documents is annotated", remedy)
+    try:
+        splits, leaking = complete(annotated, seed)
+    except ArgmineError as error:
+        raise ArgmineError(f"{name}: {error}") from None
+    for graph in leaking:
+        kind = "document whose text or group is also held out"
+        report.add("dropped", kind, name, detail=graph.id or "")
+    return splits
+
+
+def _why_unusable(graph: Graph) -> str | None:
+    if not graph.text.strip():
+        return "document without text"
+    if not graph.layers:
+        return "document without annotation"
+    return None if "gold" in graph.layers.values() else "document with predictions only"

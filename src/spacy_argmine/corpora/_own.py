@@ -1,0 +1,81 @@
+"""Reading a user's own files, in the splits that their folders name."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from spacy_argmine import formats
+from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.corpora._scratch import shown_as
+from spacy_argmine.formats import Report
+from spacy_argmine.formats._archives import Allowance, archive_suffix, unpack
+from spacy_argmine.graph import Graph
+
+_SPELLINGS = {
+    "train": "train|training",
+    "dev": "dev|devel|development|val|valid|validation",
+    "test": "test|testing",
+}
+# Only files of many documents can be a split: `test-scores.ann` is an essay.
+_COLLECTIONS = (".spacy", ".jsonl")
+
+_Read = Callable[[Path], Iterable[Graph]]
+
+
+def corpus_name(path: Path) -> str:
+    name = path.resolve().name if path.name in ("", "..") else path.name
+    suffix = archive_suffix(name) or path.suffix
+    return name if path.is_dir() or not suffix else name[: -len(suffix)]
+
+
+def read_own(path: Path, read: _Read, report: Report) -> Splits:
+    """The documents under `path` by split; all are `train` where it names no splits."""
+    if path.is_file() and archive_suffix(path.name):
+        with TemporaryDirectory(prefix="argmine-") as scratch:
+            folder = Path(scratch)
+            unpack(path, folder, str(path), Allowance.of(path))
+            with shown_as(folder, str(path), report):
+                if splits := _read_splits(folder, read, report):
+                    return splits
+    elif path.is_dir() and (splits := _read_splits(path, read, report)):
+        return splits
+    return {"train": list(read(path))}
+
+
+def _read_splits(folder: Path, read: _Read, report: Report) -> Splits | None:
+    entries = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "__MACOSX")))
+    named = {path: name for path in entries if (name := _split_name(path))}
+    # People leave an archive beside the folder that they unpacked it to.
+    twins = [p for p in named if p.is_file() and p.with_name(corpus_name(p)) in named]
+    if "train" not in named.values() or len(set(named.values())) < 2:
+        for path in named:
+            if named[path] != "train":
+                report.add("ignored", "split without a train beside it; all is split anew", path)
+        folders = [path for path in entries if path.is_dir()]
+        wraps = len(folders) == 1 and not any(map(_has_annotations, set(entries) - set(folders)))
+        return _read_splits(folders[0], read, report) if wraps else None
+
+    splits: Splits = {}
+    for path in entries:
+        if path in twins:
+            report.add("ignored", "file beside the folder of the same split", path)
+        elif path in named:
+            empty = path.is_dir() and not any(path.iterdir())
+            splits.setdefault(named[path], []).extend(() if empty else read(path))
+        elif _has_annotations(path):
+            report.add("dropped", "annotations outside train, dev and test", path)
+    return splits
+
+
+def _has_annotations(path: Path) -> bool:
+    return formats.detect(path) is not None
+
+
+def _split_name(path: Path) -> str | None:
+    if not (path.is_dir() or path.suffix.lower() in _COLLECTIONS or archive_suffix(path.name)):
+        return None
+    name = corpus_name(path).casefold()
+    if further := re.fullmatch(r"test[-_ ]([\w-]+)", name):
+        return f"test-{further[1]}"
+    return next((split for split, names in _SPELLINGS.items() if re.fullmatch(names, name)), None)

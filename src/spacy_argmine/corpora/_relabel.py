@@ -1,0 +1,95 @@
+"""Renaming labels, and saying which of them are claims."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import Report
+from spacy_argmine.graph import Graph, Link, Proposition
+from spacy_argmine.graph._model import CLAIM_TYPES, UNTYPED
+
+_Part = TypeVar("_Part", Proposition, Link)
+
+
+def relabel(
+    splits: Splits,
+    labels: Mapping[str, str],
+    claim_labels: Collection[str],
+    name: str,
+    report: Report,
+) -> Splits:
+    """Apply a user's choices to the corpus `name`. A label goes by its own or its source's name."""
+    if not labels and not claim_labels:
+        return splits
+    graphs = [graph for graphs in splits.values() for graph in graphs]
+    types = {name for graph in graphs for p in graph.propositions for name in _names(p)}
+    relations = {name for graph in graphs for link in graph.links for name in _names(link)}
+    _check_in_use(labels, types | relations, name, report)
+    new_types = {new for old, new in labels.items() if old in types}
+    _check_in_use(claim_labels, types | new_types, name, report)
+
+    def changed(old: Graph) -> Graph:
+        new = renamed(old, labels)
+        if "propositions" not in new.layers:
+            return new
+        if claim_labels:
+            pairs = zip(old.propositions, new.propositions, strict=True)
+            chosen = [b for a, b in pairs if not {*_names(a), b.label}.isdisjoint(claim_labels)]
+            return _with_claims(new, chosen)
+        if not new_types or "types" not in new.layers:
+            return new
+        return new.with_claims() if has_claims else new.without("claims")
+
+    has_claims = any(
+        _renamed(p, labels).label in CLAIM_TYPES for graph in graphs for p in graph.propositions
+    )
+    return {split: list(map(changed, graphs)) for split, graphs in splits.items()}
+
+
+def renamed(graph: Graph, labels: Mapping[str, str]) -> Graph:
+    """The graph with new labels. Each old one is kept as the source label; claims stay."""
+    propositions = tuple(_renamed(p, labels) for p in graph.propositions)
+    layers = dict(graph.layers)
+    if any(p.label != UNTYPED for p in propositions):
+        layers.setdefault("types", layers["propositions"])
+    annotated = graph.relation_labels
+    if annotated is not None:
+        now = [_renamed(link, labels).label for link in graph.links]
+        annotated = tuple(dict.fromkeys([*(labels.get(old, old) for old in annotated), *now]))
+    return replace(
+        graph,
+        propositions=propositions,
+        links=tuple(_renamed(link, labels) for link in graph.links),
+        layers=layers,
+        relation_labels=annotated,
+    )
+
+
+def _names(part: Proposition | Link) -> list[str]:
+    return [part.source_label, part.label] if part.source_label else [part.label]
+
+
+def _renamed(part: _Part, labels: Mapping[str, str]) -> _Part:
+    label = next((labels[name] for name in _names(part) if name in labels), part.label)
+    if label == part.label:
+        return part
+    return replace(part, label=label, source_label=part.source_label or part.label)
+
+
+def _with_claims(graph: Graph, chosen: list[Proposition]) -> Graph:
+    only_claims = replace(graph, propositions=tuple(chosen), links=())
+    only_claims = only_claims.with_claims({p.label for p in chosen})
+    return replace(graph, claims=only_claims.claims, layers=only_claims.layers)
+
+
+def _check_in_use(wanted: Collection[str], in_use: set[str], name: str, report: Report) -> None:
+    unused = [label for label in wanted if label not in in_use]
+    if unused and len(unused) == len(wanted):
+        raise ArgmineError(
+            f"{name} has no label {' or '.join(map(repr, unused))}. "
+            f"Its labels are {', '.join(map(repr, sorted(in_use)))}."
+        )
+    for label in unused:
+        report.add("ignored", f"the label {label!r}, which does not occur", name)

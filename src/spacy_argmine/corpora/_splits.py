@@ -1,0 +1,154 @@
+"""Splitting by document, so that nothing a model is tested on was seen in training."""
+
+import hashlib
+import unicodedata
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+
+from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph
+
+_SHARES = {"train": 70, "dev": 10, "test": 20}
+
+# The positions of documents that must stay together.
+_Unit = list[int]
+
+
+def split(graphs: Iterable[Graph], *, seed: int = 0) -> Splits:
+    """Train, dev and test at 70/10/20. A group, and the copies of a text, stay on one side.
+
+    Where a document goes depends on the seed and the documents, but not on their order.
+    """
+    return _divide(list(graphs), MAIN_SPLITS, seed)
+
+
+def folds(graphs: Iterable[Graph], k: int, *, seed: int = 0) -> Iterator[Splits]:
+    """`k` splits whose tests hold every document once. Dev is an eighth of the rest."""
+    documents = list(graphs)
+    if k < 2:
+        raise ArgmineError(f"Cross-validation needs at least 2 folds, not {k}.")
+    units = _shuffled_units(documents, seed)
+    _require(len(units), 4 if k == 2 else k, f"{k} folds")
+    parts = _deal(units, [1] * k)
+    # Uneven groups can leave a single unit outside a test, too few for both train and dev.
+    _require(len(units), max(map(len, parts)) + 2, f"{k} folds")
+
+    def fold(test: list[_Unit]) -> Splits:
+        held_out = {unit[0] for unit in test}
+        rest = [unit for unit in units if unit[0] not in held_out]
+        train, dev = _deal(rest, [_SHARES["train"], _SHARES["dev"]])
+        return _gather(documents, {"train": train, "dev": dev, "test": test})
+
+    return map(fold, parts)
+
+
+def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, list[Graph]]:
+    """The given splits, with a missing dev or test cut from train, and what had to go.
+
+    Tests stay whole: a document that shares its text or group with one leaves train or dev.
+    Where there are only further tests, `test` is all of them, with each text once.
+    """
+    documents = [(name, graph) for name, graphs in given.items() for graph in graphs]
+    precedence = [{"train": 0, "dev": 1}.get(name, 2) for name, _ in documents]
+    leaking: set[int] = set()
+    for unit in connected(_keys(graph) for _, graph in documents):
+        highest = max(precedence[i] for i in unit)
+        leaking.update(i for i in unit if precedence[i] < highest)
+
+    splits: Splits = {name: [] for name in (*MAIN_SPLITS, *given)}
+    for i, (name, graph) in enumerate(documents):
+        if i not in leaking:
+            splits[name].append(graph)
+    splits["test"] = splits["test"] or _each_once(splits)
+    missing = [name for name in ("dev", "test") if not splits[name]]
+    splits |= _divide(splits["train"], ["train", *missing], seed)
+    return splits, [documents[i][1] for i in sorted(leaking)]
+
+
+def connected(keys: Iterable[Iterable[Hashable]]) -> list[_Unit]:
+    """The positions of the items, in sets that are joined by a chain of shared keys."""
+    parents: list[int] = []
+    first: dict[Hashable, int] = {}
+
+    def root(i: int) -> int:
+        while parents[i] != i:
+            parents[i] = parents[parents[i]]
+            i = parents[i]
+        return i
+
+    for i, own in enumerate(keys):
+        parents.append(i)
+        for key in own:
+            parents[root(i)] = root(first.setdefault(key, i))
+    units: dict[int, _Unit] = {}
+    for i in range(len(parents)):
+        units.setdefault(root(i), []).append(i)
+    return list(units.values())
+
+
+def wording(text: str) -> str:
+    """What two copies of a text share, whatever their case, spacing and Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").casefold().split())
+
+
+def _keys(graph: Graph) -> list[str]:
+    group = [] if graph.group is None else [f"group {graph.group}"]
+    return [*group, f"text {wording(graph.text)}"]
+
+
+def _each_once(splits: Splits) -> list[Graph]:
+    texts: dict[str, Graph] = {}
+    for name, graphs in splits.items():
+        for graph in graphs if name not in MAIN_SPLITS else ():
+            texts.setdefault(wording(graph.text), graph)
+    return list(texts.values())
+
+
+def _divide(graphs: Sequence[Graph], names: Sequence[str], seed: int) -> Splits:
+    units = _shuffled_units(graphs, seed)
+    _require(len(units), len(names), f"a split into {', '.join(names)}")
+    parts = _deal(units, [_SHARES[name] for name in names])
+    return _gather(graphs, dict(zip(names, parts, strict=True)))
+
+
+def _require(found: int, needed: int, purpose: str) -> None:
+    if found < needed:
+        raise ArgmineError(
+            f"Too few documents for {purpose}: it takes at least {needed} that share neither "
+            f"text nor group, and there are {found}. Add annotated documents."
+        )
+
+
+def _shuffled_units(graphs: Sequence[Graph], seed: int) -> list[_Unit]:
+    keys = [_keys(graph) for graph in graphs]
+
+    # A group's name comes before any text, so a translation is split like its original.
+    def rank(unit: _Unit) -> bytes:
+        name = min(keys[i][0] for i in unit)
+        return hashlib.sha256(f"{seed} {name}".encode(errors="surrogatepass")).digest()
+
+    return sorted(connected(keys), key=rank)
+
+
+def _deal(units: list[_Unit], shares: Sequence[int]) -> list[list[_Unit]]:
+    """Give each unit to the part with the most room, and leave no part empty."""
+    total = sum(map(len, units))
+    room = [total * share / sum(shares) for share in shares]
+    bulky = max(1, min(room) / 2)
+    parts: list[list[_Unit]] = [[] for _ in shares]
+    # Bulky units go first, while there is room to even them out.
+    for unit in sorted(units, key=lambda unit: -len(unit) if len(unit) > bulky else 0):
+        roomiest = room.index(max(room))
+        parts[roomiest].append(unit)
+        room[roomiest] -= len(unit)
+    for part in parts:
+        if not part:
+            part.append(max(parts, key=len).pop())
+    return parts
+
+
+def _gather(graphs: Sequence[Graph], parts: Mapping[str, list[_Unit]]) -> Splits:
+    return {
+        name: [graphs[i] for i in sorted(i for unit in units for i in unit)]
+        for name, units in parts.items()
+    }
