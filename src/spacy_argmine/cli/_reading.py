@@ -75,6 +75,9 @@ def printable(text: object) -> str:
 
 def print_report(report: "Report", *, examples: int | None = 3, err: bool = True) -> None:
     """Each kind of note with its count and first `examples`. Every skipped file is named."""
+    if len(report.files) > 1:
+        found = ", ".join(f"{name} ({count:,})" for name, count in report.files.items())
+        typer.echo(f"Read files of several formats: {found}. --from reads only one.", err=err)
     for (action, kind), notes in report.by_kind().items():
         if action == "lost":
             documents = len({note.detail for note in notes if note.detail})

@@ -1,6 +1,9 @@
 """Unpacking zip and tar archives, within limits and never outside their folder."""
 
+import bz2
+import gzip
 import lzma
+import posixpath
 import tarfile
 import zipfile
 import zlib
@@ -9,18 +12,23 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from shutil import copyfileobj
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 from spacy_argmine.errors import InputError
 
 SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 MAX_BYTES = 1 << 30
-MAX_FILES = 200_000
+MAX_FILES = 100_000
 MAX_NESTING = 3
 # Annotations shrink some 10 to 50 times. Small archives are let off, whatever their ratio.
 MAX_RATIO = 200
 _ALWAYS_ALLOWED = 32 << 20
 _UNPACK_IT = "If you trust it, unpack it yourself and give the folder."
+_DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b\x08": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7z": lzma.open,
+}
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
 
 
@@ -39,14 +47,17 @@ class Allowance:
     def spend(self, size: int, name: str) -> None:
         self.size += size
         self.files += 1
-        if self.size > self.limit:
-            problem = (
-                f"the archive expands past its limit of {self.limit >> 20} MB "
-                f"({MAX_RATIO} times its size, and {MAX_BYTES >> 20} MB at most)"
-            )
-            raise InputError(name, problem, _UNPACK_IT)
+        self.check(self.size, name)
         if self.files > MAX_FILES:
             raise InputError(name, f"the archive has more than {MAX_FILES:,} files", _UNPACK_IT)
+
+    def check(self, size: int, name: str) -> None:
+        if size > self.limit:
+            problem = (
+                f"the archive expands past its limit of {self.limit >> 20} MB ({MAX_RATIO} times "
+                f"its size, but between {_ALWAYS_ALLOWED >> 20} and {MAX_BYTES >> 20} MB)"
+            )
+            raise InputError(name, problem, _UNPACK_IT)
 
 
 class _Member(NamedTuple):
@@ -58,21 +69,29 @@ def archive_suffix(name: str) -> str:
     return next((suffix for suffix in SUFFIXES if name.lower().endswith(suffix)), "")
 
 
-def unpack(archive: Path, folder: Path, name: str, allowance: Allowance) -> None:
-    """Unpack the plain files of `archive`, which the user knows as `name`, into `folder`."""
+def unpack(archive: Path, folder: Path, name: str, allowance: Allowance) -> list[str]:
+    """Unpack the plain files of `archive`, which the user knows as `name`, into `folder`.
+
+    Links are never made; their names are returned.
+    """
     members = _zip_members if archive_suffix(archive.name) == ".zip" else _tar_members
+    links = []
     try:
         for member in members(archive, name, allowance):
             path = folder / member.name
+            if (content := member.open()) is None:
+                links.append(member.name)
+                continue
             if path.exists():
                 raise InputError(name, f"it holds {member.name!r} twice", "Pack it again.")
             path.parent.mkdir(parents=True, exist_ok=True)
-            if content := member.open():
-                with content, path.open("wb") as file:
-                    copyfileobj(content, file)
+            with content, path.open("wb") as file:
+                copyfileobj(content, file)
     except (*_DAMAGE, NotImplementedError, UnicodeError) as error:
-        problem = f"the archive cannot be unpacked ({str(error).splitlines()[0].rstrip(':')})"
+        reason = str(error).partition("\n")[0].rstrip(":")
+        problem = f"the archive cannot be unpacked ({reason})"
         raise InputError(name, problem, "Download or pack it again.") from None
+    return links
 
 
 def _zip_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Member]:
@@ -83,6 +102,9 @@ def _zip_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Me
             allowance.spend(info.file_size, name)
             if info.flag_bits & 1:
                 raise InputError(name, "the archive needs a password", _UNPACK_IT)
+            # zipfile inflates the other methods without a bound.
+            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise InputError(name, "the archive is not compressed with Deflate", _UNPACK_IT)
             inside = _inside(_zip_name(info), name)
             if not info.filename.endswith(("/", "\\")):
                 members.append(_Member(inside, partial(file.open, info)))
@@ -98,19 +120,39 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
 
 
 def _tar_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Member]:
-    with tarfile.open(archive) as file:
+    with archive.open("rb") as raw:
+        magic = raw.read(3)
+    with (
+        _DECOMPRESSORS.get(magic, open)(archive, "rb") as stream,
+        tarfile.open(fileobj=cast(IO[bytes], _Bounded(stream, allowance, name)), mode="r|") as file,
+    ):
         for info in file:
             allowance.spend(info.size, name)
             inside = _inside(info.name, name)
             if info.isfile():
                 yield _Member(inside, partial(file.extractfile, info))
             elif not info.isdir():
-                raise InputError(name, f"{info.name!r} is a link or a device", _UNPACK_IT)
+                start = posixpath.dirname(inside) if info.issym() else ""
+                _inside(posixpath.normpath(posixpath.join(start, info.linkname)), name)
+                yield _Member(inside, lambda: None)
+
+
+@dataclass
+class _Bounded:
+    """A tar stream that stops at the limit, which also holds for oversized headers."""
+
+    stream: IO[bytes]
+    allowance: Allowance
+    name: str
+
+    def read(self, size: int) -> bytes:
+        self.allowance.check(self.stream.tell(), self.name)
+        return self.stream.read(size)
 
 
 def _inside(member: str, name: str) -> str:
     path = PurePosixPath(member.replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or PureWindowsPath(member).drive:
-        problem = f"the member {member!r} would land outside the archive's folder"
+        problem = f"{member!r} points outside the archive's folder"
         raise InputError(name, problem, "Pack the files again, with relative names.")
     return str(path)

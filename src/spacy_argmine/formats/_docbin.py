@@ -24,9 +24,9 @@ _CHUNK = 1 << 14
 def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
     docs = _load(source)
     # The labels of the whole file say which layers were annotated.
-    plain = {n: doc for n, doc in enumerate(docs) if "argmine" not in doc.spans}
-    key = _choose_key(plain.values(), spans_key, source)
-    labels = {span.label_ or UNTYPED for doc in plain.values() for span in doc.spans.get(key, ())}
+    plain = [doc for doc in docs if not stored_data(doc)]
+    key = _choose_key(plain, spans_key, source)
+    labels = {span.label_ or UNTYPED for doc in plain for span in doc.spans.get(key, ())}
     layers = gold_layers((proposition_label(label)[0] for label in labels), relations=False)
     for n, doc in enumerate(docs):
         with source.record():

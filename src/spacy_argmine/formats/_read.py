@@ -1,5 +1,6 @@
 """Reading any input: finding its files, telling their formats, and running the readers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -15,7 +16,7 @@ from spacy_argmine.formats._source import Reading, Source
 from spacy_argmine.formats._walk import walk
 from spacy_argmine.graph import Graph
 
-_ABOUT_THE_CORPUS = ("readme", "license", "licence", "copying", "changelog")
+_ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|copying)(\.\w+)?|.*\.(conf|dtd)", re.I)
 
 
 def read(
@@ -38,7 +39,7 @@ def read(
     reading = Reading(report or Report(), skip_broken)
     with walk(path, reading) as sources:
         if path.is_dir() or archive_suffix(path.name):
-            found = _assign(sources, formats, reading, forced=bool(format))
+            found = _assign(sources, formats, forced=bool(format))
         else:
             sources, found = _assign_one(sources[0], formats, forced=bool(format))
         if not found:
@@ -51,7 +52,7 @@ def read(
 def detect(path: str | PathLike[str]) -> str | None:
     """The format of a file, or of most files in a folder or archive. None: not annotations."""
     formats = list(readers().values())
-    with walk(Path(path), Reading()) as sources:
+    with walk(Path(path), Reading(skip_broken=True)) as sources:
         names = Counter(f.name for source in sources if (f := _recognise(source, formats)))
     return max(names, key=names.__getitem__, default=None)
 
@@ -80,13 +81,13 @@ def _recognise(source: Source, formats: Sequence[Format]) -> Format | None:
 
 
 def _assign(
-    sources: Sequence[Source], formats: Sequence[Format], reading: Reading, forced: bool
+    sources: Sequence[Source], formats: Sequence[Format], forced: bool
 ) -> dict[Source, Format]:
     """The format of each file of a folder that has one."""
     found = {source: format for source in sources if (format := _recognise(source, formats))}
     if forced and not found:
         return {source: formats[0] for source in sources if _candidates(source, formats)}
-    in_use = list({format.name: format for format in found.values()}.values())
+    in_use = list({format.name: format for format in found.values()}.values()) or formats
     for source in sources:
         # A file that is cut short may no longer look like its neighbours: let their reader say so.
         if source not in found and (fitting := _candidates(source, in_use)) and _is_broken(source):
@@ -128,25 +129,22 @@ def _read_all(
     options: Mapping[str, Any],
 ) -> Iterator[Graph]:
     for source, format in found.items():
-        if suffix := format.suffix_of(source.path.name):
-            source.id = (source.id + source.path.suffix)[: -len(suffix)]
-        source._format = format.name
-        reading.by_format.setdefault(format.name, []).append(source)
-    documents = {source.id.casefold() for source in found}
-    text_files = {(source.path.parent, format.text_suffix) for source, format in found.items()}
+        source._read_as(format.name, format.suffix_of(source.path.name))
+        reading.report.files[format.name] += 1
+    texts = {text.path for source in found if (text := source.sibling(".txt"))}
+    standoff = {(source.path.parent, format.text_suffix) for source, format in found.items()}
     for source in sources:
+        path = source.path
         with source.record():
             if source in found:
                 yield from _read_file(source, found[source], options)
-            elif source.id.casefold() in documents and source.path.suffix.lower() == ".txt":
+            elif path in texts or _ABOUT_THE_CORPUS.fullmatch(path.name):
                 continue
-            elif (source.path.parent, source.path.suffix.lower()) in text_files and not (
-                source.path.name.lower().startswith(_ABOUT_THE_CORPUS)
-            ):
+            elif (path.parent, path.suffix.lower()) in standoff:
                 source.repaired("text without annotation file, read as not annotated")
                 yield Graph(source.text(), id=source.id)
             else:
-                reading.report.add("ignored", "not in a known format", source.name)
+                reading.report.add("ignored", "file in no format that is read", source.name)
 
 
 def _read_file(source: Source, format: Format, options: Mapping[str, Any]) -> Iterator[Graph]:

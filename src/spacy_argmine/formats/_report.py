@@ -1,5 +1,6 @@
 """The record of everything that reading or writing did not carry over as it stood."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike
@@ -21,10 +22,12 @@ class Note(NamedTuple):
 @dataclass
 class Report:
     """Broken input that was `skipped`, annotations `dropped` or `repaired` in reading, files
-    `ignored` because they hold no annotations, and what was `lost` in writing.
+    `ignored` because they hold no annotations, and what was `lost` in writing. `files` counts
+    the annotation files that were found, by format.
     """
 
     notes: list[Note] = field(default_factory=list)
+    files: Counter[str] = field(default_factory=Counter)
 
     def add(
         self,

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
+from unicodedata import normalize
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._parse import XmlElement, parse_json, parse_xml
@@ -21,7 +22,7 @@ class Reading:
 
     report: Report = field(default_factory=Report)
     skip_broken: bool = False
-    files: dict[Path, list["Source"]] = field(default_factory=dict)
+    listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
     by_format: dict[str, list["Source"]] = field(default_factory=dict)
     surveys: dict[Callable[..., Any], Any] = field(default_factory=dict)
 
@@ -39,6 +40,7 @@ class Source:
     id: str
     _reading: Reading = field(default_factory=Reading, repr=False)
     _format: str = ""
+    _suffix: str | None = None
 
     def head(self) -> str:
         """The first 64 kB as text, whatever the file holds."""
@@ -73,15 +75,20 @@ class Source:
 
     def sibling(self, suffix: str) -> "Source | None":
         """The file beside this one with the same `id` and this suffix, in any letter case."""
-        stem = self.id.rpartition("/")[2]
-        wanted = stem + suffix
-        files = self._reading.files.get(self.path.parent / wanted.casefold(), [])
-        return max(files, key=lambda file: file.path.name.startswith(stem), default=None)
+        name, folder, listings = self._stem + suffix, self.path.parent, self._reading.listings
+        if not (path := folder / name).is_file():
+            if folder not in listings:
+                listings[folder] = {_folded(p.name): p for p in folder.iterdir() if p.is_file()}
+            if _folded(name) not in listings[folder]:
+                return None
+            path = listings[folder][_folded(name)]
+        shown = self.name.removesuffix(legible(self.path.name)) + legible(path.name)
+        return Source(path, shown, self.id, self._reading, _suffix=suffix)
 
     def standoff_text(self, suffix: str = ".txt") -> str:
         """The text that this file annotates. It keeps its byte order mark, which may be counted."""
         if (text := self.sibling(suffix)) is None:
-            name = self.id.rpartition("/")[2] + suffix
+            name = legible(self._stem + suffix)
             raise self.error(f"its text, {name}, is missing", "Put that file beside it.")
         return text.text(keep_bom=True)
 
@@ -95,7 +102,7 @@ class Source:
 
     def quietly(self) -> "Source":
         """This file, with notes going nowhere: for a look ahead that must not count twice."""
-        return Source(self.path, self.name, self.id, Reading(files=self._reading.files))
+        return replace(self, _reading=Reading(listings=self._reading.listings))
 
     def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
         return InputError(self.name, problem, remedy, line)
@@ -122,6 +129,17 @@ class Source:
             kind = "broken file" if line is None else "broken document"
             self._reading.report.add("skipped", kind, error.path, error.line, error.problem)
 
+    @property
+    def _stem(self) -> str:
+        return self.path.name[: -len(self._suffix)] if self._suffix else self.path.stem
+
+    def _read_as(self, format: str, suffix: str) -> None:
+        """Join the input's files of this format, whose suffix may be a double one."""
+        folder = self.id.removesuffix(legible(self._stem))
+        self._format, self._suffix = format, suffix or self._suffix
+        self.id = folder + legible(self._stem)
+        self._reading.by_format.setdefault(format, []).append(self)
+
     def _open(self, keep_bom: bool = False) -> TextIO:
         try:
             file = open_text(self.path, keep_bom=keep_bom)
@@ -146,3 +164,13 @@ class Target:
     def lost(self, kind: str, graph: Graph) -> None:
         """Note that the format cannot hold something of this document."""
         self._report.add("lost", kind, self.name, detail=graph.id or "")
+
+
+def legible(name: str) -> str:
+    """A name that is not UTF-8 on disk cannot be printed or stored as it is."""
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def _folded(name: str) -> str:
+    """macOS stores accents decomposed, and neither it nor Windows minds letter case."""
+    return normalize("NFC", name).casefold()

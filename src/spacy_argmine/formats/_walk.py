@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._archives import MAX_NESTING, Allowance, archive_suffix, unpack
-from spacy_argmine.formats._source import Reading, Source
+from spacy_argmine.formats._source import Reading, Source, legible
 
 
 @contextmanager
@@ -23,10 +23,6 @@ def walk(path: Path, reading: Reading) -> Iterator[list[Source]]:
         elif archive_suffix(path.name):
             yield list(walker.archive(path, str(path), ""))
         else:
-            stem = path.name.partition(".")[0].casefold()
-            for other in path.parent.iterdir():
-                if other != path and other.name.casefold().startswith(stem):
-                    walker.file(other, str(other), other.name)
             yield [walker.file(path, str(path), path.name)]
 
 
@@ -37,11 +33,7 @@ class _Walker:
         self.open_archives: list[Allowance] = []
 
     def file(self, path: Path, name: str, inner: str) -> Source:
-        source = Source(
-            path, _legible(name), _legible(inner).removesuffix(path.suffix), self.reading
-        )
-        self.reading.files.setdefault(path.with_name(path.name.casefold()), []).append(source)
-        return source
+        return Source(path, legible(name), legible(inner.removesuffix(path.suffix)), self.reading)
 
     def folder(self, folder: Path, name: str, prefix: str) -> Iterator[Source]:
         if folder.resolve() in self.visited:
@@ -58,7 +50,7 @@ class _Walker:
                 if path.with_name(path.name[: -len(suffix)]).is_dir():
                     self.reading.report.add("ignored", "archive beside its unpacked folder", shown)
                     continue
-                with Source(path, shown, inner, self.reading).record():
+                with self.file(path, shown, inner).record():
                     yield from self.archive(path, shown, f"{inner[: -len(suffix)]}/")
             else:
                 yield self.file(path, shown, inner)
@@ -69,7 +61,8 @@ class _Walker:
             raise InputError(name, problem, "Unpack the outer ones yourself.")
         allowance = self.open_archives[-1] if self.open_archives else Allowance.of(path)
         folder = Path(self.cleanup.enter_context(TemporaryDirectory(prefix="argmine-")))
-        unpack(path, folder, name, allowance)
+        for link in unpack(path, folder, name, allowance):
+            self.reading.report.add("ignored", "not a plain file", legible(f"{name}/{link}"))
         # A packed folder gives the same ids as the folder itself.
         if len(entries := _entries(folder)) == 1 and entries[0].is_dir():
             folder, name = entries[0], f"{name}/{entries[0].name}"
@@ -87,8 +80,3 @@ def _entries(folder: Path) -> list[Path]:
 
 def _natural(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold())
-
-
-def _legible(name: str) -> str:
-    """A name that is not UTF-8 on disk cannot be printed or stored as it is."""
-    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
