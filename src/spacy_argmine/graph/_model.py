@@ -105,7 +105,7 @@ class Graph:
 
     @cached_property
     def pairs(self) -> tuple[Pair, ...]:
-        """The links as ordered pairs of distinct explicit propositions; a pair's first link wins."""
+        """The links as ordered pairs of explicit propositions; a pair's first link wins."""
         pairs: dict[tuple[str, str], Pair] = {}
         for link in self.links:
             for source in link.sources:

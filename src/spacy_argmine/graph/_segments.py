@@ -1,9 +1,10 @@
 """Paragraphs and sentences, drawn the same way for gold and for raw text."""
 
 import re
+from itertools import pairwise
 
 import numpy
-from spacy.attrs import SENT_START
+from spacy.attrs import IS_SPACE, SENT_START
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Token
 
@@ -14,20 +15,33 @@ _SENTENCIZER = Sentencizer()
 
 def paragraph_starts(doc: Doc) -> list[int]:
     """The index of the first word of each paragraph after the first."""
-    return [token.i + 1 for token in doc[1:-1] if token.is_space and _ends_paragraph(token)]
+    spaces = numpy.flatnonzero(doc.to_array(IS_SPACE)).tolist()
+    return [i + 1 for i in spaces if 0 < i < len(doc) - 1 and _ends_paragraph(doc[i])]
+
+
+def sentence_ranges(doc: Doc) -> list[tuple[int, int]]:
+    """The token range of each sentence that `set_sentences` would leave. The Doc is untouched."""
+    return list(pairwise([*numpy.flatnonzero(_marks(doc) == 1).tolist(), len(doc)]))
 
 
 def set_sentences(doc: Doc) -> Doc:
     """Mark sentences by punctuation and paragraph breaks, keeping boundaries already set."""
     if len(doc) == 0 or doc.has_annotation("DEP"):
         return doc
-    guesses = _SENTENCIZER.predict([doc])[0]
-    starts = {_first_word(doc, i) for i, guess in enumerate(guesses) if guess and i}
-    starts.update(paragraph_starts(doc))
     # In one array, because each write to `Token.is_sent_start` scans the whole Doc.
+    return doc.from_array([SENT_START], _marks(doc).astype("uint64"))
+
+
+def _marks(doc: Doc) -> numpy.ndarray:
     marks = doc.to_array(SENT_START).astype("int64")
-    found = numpy.array([1 if i == 0 or i in starts else -1 for i in range(len(doc))])
-    return doc.from_array([SENT_START], numpy.where(marks == 0, found, marks).astype("uint64"))
+    marks[:1] = 1
+    if marks.all() or doc.has_annotation("DEP"):
+        return marks
+    guesses = _SENTENCIZER.predict([doc])[0]
+    found = numpy.full(len(doc) + 1, -1)
+    found[[_first_word(doc, i) for i, guess in enumerate(guesses) if guess and i]] = 1
+    found[paragraph_starts(doc)] = 1
+    return numpy.where(marks == 0, found[:-1], marks)
 
 
 def _ends_paragraph(space: Token) -> bool:

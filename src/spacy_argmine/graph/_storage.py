@@ -84,8 +84,28 @@ def token_range(doc: Doc, extent: Range) -> Range:
     return start, max(span.end if span is not None else 0, start + 1)
 
 
+def word_range(doc: Doc, extent: Range) -> Range:
+    """`token_range`, less any white space at its edges."""
+    return _stripped(doc, token_range(doc, extent))
+
+
+def char_range(doc: Doc, tokens: Range) -> Range | None:
+    """The characters of a token range, less white space at its edges; None if that is all."""
+    start, end = _stripped(doc, tokens)
+    return None if doc[start].is_space else (doc[start].idx, doc[end - 1].idx + len(doc[end - 1]))
+
+
 def fresh_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
     return (id_ for n in count(1) if (id_ := f"{prefix}{n}") not in taken)
+
+
+def _stripped(doc: Doc, tokens: Range) -> Range:
+    start, end = tokens
+    while end - start > 1 and doc[start].is_space:
+        start += 1
+    while end - start > 1 and doc[end - 1].is_space:
+        end -= 1
+    return start, end
 
 
 def _listed(doc: Doc) -> Iterator[tuple[str, str, Range]]:
@@ -96,8 +116,8 @@ def _listed(doc: Doc) -> Iterator[tuple[str, str, Range]]:
     """
     for packed in srsly.msgpack_loads(doc.spans[SPANS_KEY].to_bytes())["spans"]:
         id_, _, label, _, _, start, end = struct.unpack(">QQQllll", packed)
-        strings = doc.vocab.strings
-        yield strings[id_] if id_ in strings else "", strings[label] or UNTYPED, (start, end)
+        name = doc.vocab.strings[id_] if id_ in doc.vocab.strings else str(id_)  # noqa: SIM401
+        yield name, doc.vocab.strings[label] or UNTYPED, (start, end)
 
 
 def _take_in_edits(graph: Graph, doc: Doc) -> Graph:

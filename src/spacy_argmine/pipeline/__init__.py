@@ -1,0 +1,1 @@
+"""The spaCy components. Configs and `nlp.add_pipe` reach them by their factories' names."""

@@ -1,4 +1,100 @@
-import spacy_argmine.graph  # noqa: F401
+"""The factories and their default settings.
 
-make_sentencizer = make_transformer = make_claim_classifier = None
-make_proposition_finder = make_relation_classifier = None
+Every `Language()` on the machine imports this module, so each component's own code is imported
+only when one is made.
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from thinc.api import Model
+
+import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
+from spacy_argmine.graph._segments import set_sentences
+
+_LISTENER = {"@architectures": "argmine.TransformerListener.v1"}
+
+
+@Language.factory("argmine_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
+def make_sentencizer(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    return set_sentences
+
+
+@Language.factory(
+    "argmine_transformer",
+    default_config={
+        "frozen": True,
+        "model": {
+            "@architectures": "argmine.WindowedTransformer.v1",
+            "name": "sentence-transformers/all-MiniLM-L6-v2",
+        },
+    },
+)
+def make_transformer(nlp: Language, name: str, model: Model, frozen: bool) -> TrainablePipe:
+    from spacy_argmine.pipeline.transformer import Transformer
+
+    return Transformer(nlp.vocab, model, name, frozen=frozen)
+
+
+@Language.factory(
+    "argmine_claim_classifier",
+    assigns=["span._.is_claim", "span._.claim_score"],
+    default_config={
+        "model": {"@architectures": "argmine.ContextClaimModel.v1", "tok2vec": _LISTENER},
+        "scorer": {"@scorers": "argmine.ClaimScorer.v1"},
+    },
+    default_score_weights={"claims_f": 1.0},
+)
+def make_claim_classifier(
+    nlp: Language, name: str, model: Model, scorer: Callable | None
+) -> TrainablePipe:
+    from spacy_argmine.pipeline.claim_classifier import ClaimClassifier
+
+    return ClaimClassifier(nlp.vocab, model, name, scorer=scorer)
+
+
+@Language.factory(
+    "argmine_proposition_finder",
+    assigns=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "argmine.PropositionTagger.v1", "tok2vec": _LISTENER},
+        "scorer": {"@scorers": "argmine.PropositionScorer.v1"},
+    },
+    default_score_weights={"propositions_f": 1.0},
+)
+def make_proposition_finder(
+    nlp: Language, name: str, model: Model, scorer: Callable | None
+) -> TrainablePipe:
+    from spacy_argmine.pipeline.proposition_finder import PropositionFinder
+
+    return PropositionFinder(nlp.vocab, model, name, scorer=scorer)
+
+
+@Language.factory(
+    "argmine_relation_classifier",
+    requires=["doc.spans"],
+    assigns=["doc._.arg_relations"],
+    default_config={
+        "max_distance": 24,
+        "structure": "auto",
+        "model": {"@architectures": "argmine.ContextRelationModel.v1", "tok2vec": _LISTENER},
+        "scorer": {"@scorers": "argmine.RelationScorer.v1"},
+    },
+    default_score_weights={"relations_ap": 1.0, "relations_macro_f": 0.0, "relations_f": 0.0},
+)
+def make_relation_classifier(
+    nlp: Language,
+    name: str,
+    model: Model,
+    max_distance: int | None,
+    structure: Literal["auto", "forest", "acyclic", "any"],
+    scorer: Callable | None,
+) -> TrainablePipe:
+    from spacy_argmine.pipeline.relation_classifier import RelationClassifier
+
+    return RelationClassifier(
+        nlp.vocab, model, name, max_distance=max_distance, structure=structure, scorer=scorer
+    )

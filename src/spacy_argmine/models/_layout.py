@@ -1,0 +1,63 @@
+"""Where a batch's units and pairs lie among its tokens, with all documents joined end to end."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import accumulate
+
+import numpy
+import torch
+from spacy.tokens import Doc
+from torch import Tensor
+
+from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges
+from spacy_argmine.models._query import Query
+
+
+class Layout:
+    def __init__(self, queries: list[Query], device: torch.device) -> None:
+        self._queries, self._device = queries, device
+        self.unit_counts = [len(query.units) for query in queries]
+        self._offsets = [0, *accumulate(len(query.doc) for query in queries)][:-1]
+
+    @cached_property
+    def units(self) -> Tensor:
+        """The first token and the end of each unit."""
+        starts = zip(self._queries, self._offsets, strict=True)
+        return self._join(numpy.array(query.units).reshape(-1, 2) + at for query, at in starts)
+
+    @cached_property
+    def pairs(self) -> Tensor:
+        offsets = accumulate(self.unit_counts, initial=0)
+        return self._join(q.pairs + at for q, at in zip(self._queries, offsets, strict=False))
+
+    @cached_property
+    def document_starts(self) -> Tensor:
+        """For each unit, the first token of its document."""
+        return self._join([numpy.repeat(self._offsets, self.unit_counts)])
+
+    @cached_property
+    def paragraphs(self) -> Tensor:
+        """For each unit, the number of its paragraph in its document."""
+        return self._numbers(paragraph_starts)
+
+    @cached_property
+    def sentences(self) -> Tensor:
+        return self._numbers(lambda doc: [start for start, _ in sentence_ranges(doc)[1:]])
+
+    @cached_property
+    def places(self) -> Tensor:
+        """For each unit, one bit each for being first or last in its paragraph or document."""
+        counts = torch.tensor(self.unit_counts, device=self._device)
+        opens_document = torch.zeros_like(self.paragraphs, dtype=torch.bool)
+        opens_document[(counts.cumsum(0) - counts)[counts > 0]] = True
+        opens = opens_document | (self.paragraphs != self.paragraphs.roll(1))
+        return opens + 2 * opens.roll(-1) + 4 * opens_document + 8 * opens_document.roll(-1)
+
+    def _numbers(self, breaks: Callable[[Doc], list[int]]) -> Tensor:
+        return self._join(
+            numpy.searchsorted(breaks(query.doc), [start for start, _ in query.units], "right")
+            for query in self._queries
+        )
+
+    def _join(self, arrays: Iterable[numpy.ndarray]) -> Tensor:
+        return torch.as_tensor(numpy.concatenate(list(arrays)), device=self._device).long()

@@ -1,0 +1,18 @@
+"""What a component asks its model."""
+
+from dataclasses import dataclass, field
+
+import numpy
+from spacy.tokens import Doc
+
+
+@dataclass(frozen=True)
+class Query:
+    """`units` are token ranges of `doc` in text order: its sentences, or its propositions.
+
+    For relations, each row of `pairs` holds the indices of a source unit and a target unit.
+    """
+
+    doc: Doc
+    units: list[tuple[int, int]]
+    pairs: numpy.ndarray = field(default_factory=lambda: numpy.zeros((0, 2), dtype="int64"))

@@ -1,0 +1,29 @@
+"""Our claim model: each sentence in its document."""
+
+from functools import partial
+
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+from torch import Tensor, nn
+
+from spacy_argmine.models._head import Head, build_head
+from spacy_argmine.models._layout import Layout
+from spacy_argmine.models._modules import Network, UnitReader, mean_of
+
+
+@registry.architectures("argmine.ContextClaimModel.v1")
+def build_context_claim_model(tok2vec: Model[list[Doc], list[Floats2d]], width: int = 128) -> Head:
+    """One row of scores for each unit."""
+    return build_head("context_claim_model", tok2vec, partial(_Network, width))
+
+
+class _Network(Network):
+    def __init__(self, width: int, n_in: int, n_out: int) -> None:
+        super().__init__(n_in, n_out)
+        self.reader = UnitReader(n_in, width, self.dropout)
+        self.output = nn.Linear(2 * width, n_out)
+
+    def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
+        return self.output(self.reader(self.scale(mean_of(tokens, *layout.units.T)), layout))

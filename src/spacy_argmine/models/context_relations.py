@@ -1,0 +1,69 @@
+"""Our relation model: the document is encoded once, and each pair is scored within it."""
+
+from functools import partial
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+from torch import Tensor, nn
+from torch.nn import functional
+
+from spacy_argmine.models._head import Head, build_head
+from spacy_argmine.models._layout import Layout
+from spacy_argmine.models._modules import Network, UnitReader, pool_units, small_embedding
+
+_REACHES = (10, 3, 3)  # How far distances are told apart, in propositions, sentences, paragraphs.
+_PAIRS_AT_ONCE = 8192
+
+
+@registry.architectures("argmine.ContextRelationModel.v1")
+def build_context_relation_model(
+    tok2vec: Model[list[Doc], list[Floats2d]], width: int = 192
+) -> Head:
+    """One row of scores for each pair. The first column is for no relation."""
+    return build_head("context_relation_model", tok2vec, partial(_Network, width))
+
+
+class _Network(Network):
+    def __init__(self, width: int, n_in: int, n_out: int) -> None:
+        super().__init__(n_in, n_out)
+        self.reader = UnitReader(3 * n_in, width, self.dropout)
+        self.as_source = nn.Linear(2 * width, 2 * width)
+        self.as_target = nn.Linear(2 * width, 2 * width)
+        self.match = nn.Linear(width, width)
+        self.distances = nn.ModuleList(small_embedding(2 * n + 1, width) for n in _REACHES)
+        self.similarity = nn.Linear(1, width)
+        self.link = nn.Linear(width, 1)
+        self.rivalry = nn.Parameter(torch.ones(1))
+        self.output = nn.Linear(width, n_out - 1)
+
+    def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
+        pooled = self.scale(pool_units(tokens, layout))
+        units = self.reader(pooled.flatten(1), layout)
+        sources, targets = self.as_source(units), self.as_target(units)
+        topics = functional.normalize(pooled[:, 0], dim=-1)
+        positions = torch.arange(len(units), device=units.device), layout.sentences, layout.paragraphs
+
+        links, labels = [], []
+        for i, j in (pairs.T for pairs in layout.pairs.split(_PAIRS_AT_ONCE)):
+            (source, query), (target, key) = sources[i].chunk(2, -1), targets[j].chunk(2, -1)
+            hidden = source + target + self.match(query * key)
+            hidden = hidden + self.similarity((topics[i] * topics[j]).sum(-1, keepdim=True))
+            for embed, at, reach in zip(self.distances, positions, _REACHES, strict=True):
+                hidden = hidden + embed((at[j] - at[i]).clamp(-reach, reach) + reach)
+            hidden = self.dropout(functional.gelu(hidden))
+            links.append(self.link(hidden))
+            labels.append(self.output(hidden).log_softmax(-1))
+
+        link = torch.cat(links)
+        link = link + self.rivalry * _log_share(link, layout.pairs[:, 0], len(units))
+        return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)
+
+
+def _log_share(scores: Tensor, sources: Tensor, n_units: int) -> Tensor:
+    """Each score against those of its source's other targets: most have one target or none."""
+    scores = scores.clamp(max=50)
+    totals = scores.new_ones(n_units, 1).index_add(0, sources, scores.exp())
+    return scores - totals[sources].log()

@@ -1,0 +1,121 @@
+"""One vector for each token of a document of any length."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, cast
+
+import numpy
+from spacy.attrs import IDX, LENGTH
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from spacy_argmine.models._backbone import Backbone
+
+Encoder = Model[list[Doc], list[Floats2d]]
+
+
+class _Window(NamedTuple):
+    """Token `tokens[i]` of document `doc` gets `weights[i]` of the piece at `positions[i]`."""
+
+    doc: int
+    ids: list[int]
+    tokens: Any
+    positions: Any
+    weights: Any
+
+
+@registry.architectures("argmine.WindowedTransformer.v1")
+def build_windowed_transformer(
+    name: str,
+    window: int = 512,
+    depth: float = 1.0,
+    top_layers: int = 1,
+    lr_scale: float = 0.02,
+    mixed_precision: bool = False,
+) -> Encoder:
+    """A transformer over overlapping windows of at most `window` wordpieces.
+
+    It keeps the lower `depth` of the layers, and averages the `top_layers` of those.
+    """
+    return Model(
+        "windowed_transformer",
+        _forward,
+        init=_init,
+        dims={"nO": None},
+        attrs={"window": window},
+        shims=[Backbone(name, depth, top_layers, lr_scale, mixed_precision)],
+    )
+
+
+def _init(model: Encoder, X: Any = None, Y: Any = None) -> None:
+    backbone = cast(Backbone, model.shims[0])
+    backbone.load()
+    model.set_dim("nO", backbone.width)
+
+
+def _forward(model: Encoder, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+    backbone, ops = cast(Backbone, model.shims[0]), model.ops
+    windows = [w for i, doc in enumerate(docs) for w in _windows(model, i, doc)]
+    inputs = [{"input_ids": w.ids, "attention_mask": [1] * len(w.ids)} for w in windows]
+    vectors = [ops.alloc2f(len(doc), backbone.width) for doc in docs]
+    passes = []
+    for done in backbone.run(inputs, is_train):
+        for row, states in zip(done.rows, done.states, strict=True):
+            w = windows[row]
+            ops.scatter_add(vectors[w.doc], w.tokens, states[w.positions] * w.weights)
+        if is_train:
+            passes.append(done)
+
+    def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
+        for done in passes:
+            d_states = ops.alloc3f(*done.states.shape)
+            for i, w in enumerate(windows[row] for row in done.rows):
+                ops.scatter_add(d_states[i], w.positions, d_vectors[w.doc][w.tokens] * w.weights)
+            done.backprop(d_states)
+        return []
+
+    return vectors, backprop
+
+
+def _windows(model: Encoder, index: int, doc: Doc) -> Iterator[_Window]:
+    """Windows are cut in wordpieces, so that no token is too long for one."""
+    backbone, ops = cast(Backbone, model.shims[0]), model.ops
+    encoding = backbone.tokenizer(
+        doc.text,
+        return_offsets_mapping=True,
+        return_special_tokens_mask=True,
+        split_special_tokens=True,
+        verbose=False,
+    )
+    text = numpy.flatnonzero(numpy.array(encoding["special_tokens_mask"]) == 0)
+    if len(text) == 0:
+        return
+    ids, first, stop = encoding["input_ids"], text[0], text[-1] + 1
+    opening, pieces, closing = ids[:first], ids[first:stop], ids[stop:]
+    tokens, positions, weights = _align(doc, numpy.array(encoding["offset_mapping"][first:stop]))
+
+    room = min(model.attrs["window"], backbone.max_length) - len(opening) - len(closing)
+    margin = room // 16 if len(pieces) > room else 0
+    step = math.ceil(len(pieces) / math.ceil(len(pieces) / (room - 2 * margin)))
+    for start in range(0, len(pieces), step):
+        left = max(0, start - margin)
+        own = slice(*numpy.searchsorted(positions, [start, start + step]))
+        yield _Window(
+            index,
+            [*opening, *pieces[left : start + step + margin], *closing],
+            ops.asarray1i(tokens[own]),
+            ops.asarray1i(positions[own] - left + len(opening)),
+            ops.asarray2f(weights[own, None]),
+        )
+
+
+def _align(doc: Doc, offsets: numpy.ndarray) -> tuple[Any, Any, Any]:
+    """Each token and piece that share a character, by piece, and the piece's share of the token."""
+    starts, lengths = doc.to_array([IDX, LENGTH]).astype("int64").T
+    first = numpy.searchsorted(starts + lengths, offsets[:, 0], side="right")
+    counts = numpy.maximum(numpy.searchsorted(starts, offsets[:, 1]) - first, 0)
+    positions = numpy.repeat(numpy.arange(len(offsets)), counts)
+    tokens = numpy.arange(len(positions)) + (first - counts.cumsum() + counts)[positions]
+    return tokens, positions, 1 / numpy.bincount(tokens)[tokens]

@@ -1,0 +1,46 @@
+"""The proposition finder's model: each token among its neighbours, its sentence in its document."""
+
+from functools import partial
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+from torch import Tensor, nn
+from torch.nn import functional
+
+from spacy_argmine.models._head import Head, build_head
+from spacy_argmine.models._layout import Layout
+from spacy_argmine.models._modules import Network, UnitReader, mean_of, small_embedding
+
+
+@registry.architectures("argmine.PropositionTagger.v1")
+def build_proposition_tagger(tok2vec: Model[list[Doc], list[Floats2d]], width: int = 128) -> Head:
+    """One row of scores for each token. The units are sentences, and cover the document."""
+    return build_head("proposition_tagger", tok2vec, partial(_Network, width))
+
+
+class _Network(Network):
+    def __init__(self, width: int, n_in: int, n_out: int) -> None:
+        super().__init__(n_in, n_out)
+        self.project = nn.Linear(n_in, width)
+        self.edge = small_embedding(4, width)
+        self.reader = UnitReader(n_in, width, self.dropout)
+        self.context = nn.Linear(2 * width, width)
+        self.mixers = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(2))
+        self.output = nn.Linear(width, n_out)
+
+    def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
+        starts, ends = layout.units.T
+        opens = torch.zeros(len(tokens), dtype=torch.bool, device=tokens.device)
+        opens[starts] = True
+        closes = opens.roll(-1)
+        sentences = self.reader(self.scale(mean_of(tokens, starts, ends)), layout)
+        hidden = functional.gelu(self.project(self.scale(tokens))) + self.edge(opens + 2 * closes)
+        hidden = self.dropout(hidden) + self.context(sentences).repeat_interleave(ends - starts, 0)
+        for mixer in self.mixers:
+            # Masked at sentence edges, so that nothing passes between documents.
+            before, after = hidden.roll(1, 0) * ~opens[:, None], hidden.roll(-1, 0) * ~closes[:, None]
+            hidden = hidden + functional.gelu(mixer(torch.cat([before, hidden, after], -1)))
+        return self.output(hidden)

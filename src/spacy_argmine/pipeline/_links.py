@@ -1,0 +1,60 @@
+"""Which pairs are candidates, and which of the scored ones make a well-formed graph."""
+
+from collections import defaultdict
+from typing import Literal
+
+import numpy
+
+from spacy_argmine.graph import Graph
+
+Structure = Literal["forest", "acyclic", "any"]
+_USUALLY = 0.95
+
+
+def candidate_pairs(count: int, max_distance: int | None) -> numpy.ndarray:
+    """Every ordered pair of `count` propositions that are at most this many places apart."""
+    reach = count - 1 if max_distance is None else min(max_distance, count - 1)
+    steps = numpy.array([step for step in range(-reach, reach + 1) if step], dtype="int64")
+    sources = numpy.repeat(numpy.arange(count), len(steps))
+    pairs = numpy.stack([sources, sources + numpy.tile(steps, count)], axis=1)
+    return pairs[(pairs[:, 1] >= 0) & (pairs[:, 1] < count)]
+
+
+def choose_labels(pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure) -> numpy.ndarray:
+    """The class of each pair, 0 for none. The surest links go first; the rest must fit them."""
+    classes = scores.argmax(1)
+    if structure == "any":
+        return classes
+    rows = numpy.flatnonzero(classes)
+    targets: dict[int, list[int]] = defaultdict(list)
+    for row in rows[numpy.argsort(scores[rows, 0] - scores[rows].max(1), kind="stable")]:
+        source, target = pairs[row].tolist()
+        if (structure == "forest" and targets[source]) or _reaches(targets, target, source):
+            classes[row] = 0
+        else:
+            targets[source].append(target)
+    return classes
+
+
+def usual_structure(graphs: list[Graph]) -> Structure:
+    """The strictest structure that nearly all gold links fit."""
+    total, structures = sum(len(graph.pairs) for graph in graphs), ("forest", "acyclic")
+    fits = (s for s in structures if sum(_fitting(g, s) for g in graphs) >= _USUALLY * total)
+    return next(fits, "any")
+
+
+def _fitting(graph: Graph, structure: Structure) -> int:
+    index = {id_: i for i, id_ in enumerate(graph.extents)}
+    pairs = numpy.array([(index[pair.source], index[pair.target]) for pair in graph.pairs])
+    return int(choose_labels(pairs, numpy.tile([0, 1], (len(pairs), 1)), structure).sum())
+
+
+def _reaches(targets: dict[int, list[int]], start: int, goal: int) -> bool:
+    stack, seen = [start], {start}
+    while stack:
+        if (node := stack.pop()) == goal:
+            return True
+        ahead = set(targets[node]) - seen
+        stack += ahead
+        seen |= ahead
+    return False

@@ -1,0 +1,35 @@
+"""Spans as token tags, and the best well-formed spans for a table of tag scores."""
+
+import numpy
+
+OUT, FIRST, INSIDE, LAST, SINGLE = TAGS = range(5)
+
+
+def tags_of(start: int, end: int) -> list[int]:
+    return [SINGLE] if end - start == 1 else [FIRST, *[INSIDE] * (end - start - 2), LAST]
+
+
+def best_spans(scores: numpy.ndarray) -> list[tuple[int, int]]:
+    """Viterbi over two states: between spans, and within one. -inf forbids a tag."""
+    between, within, opened = 0.0, -numpy.inf, 0
+    closings: list[int | None] = []  # The start of the span that best ends at each token.
+    for i, (out, first, inside, last, single) in enumerate(scores.tolist()):
+        best, start = between + out, None
+        if between + single > best:
+            best, start = between + single, i
+        if within + last > best:
+            best, start = within + last, opened
+        closings.append(start)
+        within += inside
+        if between + first > within:
+            within, opened = between + first, i
+        between = best
+
+    spans, end = [], len(closings)
+    while end:
+        if (start := closings[end - 1]) is None:
+            end -= 1
+        else:
+            spans.append((start, end))
+            end = start
+    return spans[::-1]

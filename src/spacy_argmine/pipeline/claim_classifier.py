@@ -1,0 +1,61 @@
+"""Which sentences make a claim."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_argmine.graph import Claim, Graph, get_graph, set_graph
+from spacy_argmine.graph._segments import sentence_ranges
+from spacy_argmine.graph._storage import char_range
+from spacy_argmine.models import Query
+from spacy_argmine.pipeline._calibration import fit_bias
+from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax, rounded
+
+
+class ClaimClassifier(Classifier):
+    """Sets `span._.is_claim` and `span._.claim_score` on sentences."""
+
+    layer = "claims"
+
+    def set_annotations(
+        self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
+    ) -> None:
+        bias = numpy.array([0.0, self.cfg["bias"].get("claim", 0.0)])
+        for doc, answer in zip(docs, scores, strict=True):
+            claims = []
+            if answer is not None:
+                chances = numpy.exp(log_softmax(answer[1] + bias)[:, 1])
+                for unit, chance in zip(answer[0].units, chances, strict=True):
+                    if extent := char_range(doc, unit):
+                        claims.append(Claim(*extent, bool(chance > 0.5), rounded(chance)))
+            graph = get_graph(doc)
+            layers = {**graph.layers, "claims": "predicted"}
+            set_graph(doc, replace(graph, claims=tuple(claims), layers=layers))
+
+    def calibrate(self, examples: Iterable[Example]) -> None:
+        """Set the decision threshold for the best macro-F1 on held-out examples."""
+        if lessons := self._lessons((eg.predicted, get_graph(eg.reference)) for eg in examples):
+            scores = numpy.concatenate(self._scores([lesson.query for lesson in lessons]))
+            truth = numpy.concatenate([lesson.allowed.argmax(1) for lesson in lessons])
+            (self.cfg["bias"]["claim"],) = fit_bias(lambda b: (scores + b).argmax(1), truth, 2)
+
+    def _labels_in(self, graphs: list[Graph]) -> set[str]:
+        return {"claim"}
+
+    def _query(self, doc: Doc) -> Query | None:
+        return Query(doc, sentence_ranges(doc)) if len(doc) else None
+
+    def _rows(self, query: Query) -> int:
+        return len(query.units)
+
+    def _lesson(self, doc: Doc, gold: Graph) -> Lesson:
+        claimed = numpy.zeros(len(gold.text), dtype=bool)
+        for claim in gold.claims:
+            claimed[claim.start : claim.end] = claim.is_claim
+        units = sentence_ranges(doc)
+        extents = (char_range(doc, unit) or (0, 0) for unit in units)
+        truth = numpy.array([claimed[start:end].any() for start, end in extents])
+        return Lesson(Query(doc, units), numpy.stack([~truth, truth], axis=1))

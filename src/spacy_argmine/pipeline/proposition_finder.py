@@ -1,0 +1,102 @@
+"""Which spans are propositions, and of what type."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast
+
+import numpy
+from spacy.attrs import IS_SPACE
+from spacy.tokens import Doc
+
+from spacy_argmine.graph import Graph, Proposition, get_graph, set_graph
+from spacy_argmine.graph._model import UNTYPED, Range
+from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges
+from spacy_argmine.graph._storage import char_range, fresh_ids, word_range
+from spacy_argmine.models import Query
+from spacy_argmine.pipeline._classifier import (
+    Classifier,
+    Lesson,
+    cross_entropy,
+    log_softmax,
+    rounded,
+)
+from spacy_argmine.pipeline._spans import FIRST, INSIDE, LAST, OUT, SINGLE, TAGS, best_spans, tags_of
+
+_TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
+_TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.
+
+
+class PropositionFinder(Classifier):
+    """Fills `doc.spans["propositions"]`.
+
+    A Doc whose propositions all came from the caller is left as it is. Otherwise earlier
+    predictions are replaced, and any spans that the caller added among them are kept.
+    """
+
+    layer = "propositions"
+
+    def set_annotations(
+        self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
+    ) -> None:
+        for doc, answer in zip(docs, scores, strict=True):
+            graph = get_graph(doc)
+            if graph.layers.get("propositions") == "gold":
+                continue
+            given = [p for p in graph.propositions if p.score is None]
+            found = [] if answer is None else self._decode(doc, answer[1], given)
+            graph = graph.without("propositions")
+            layers = {**graph.layers, "propositions": "predicted"}
+            if self.labels != (UNTYPED,):
+                layers["types"] = "predicted"
+            propositions = tuple(sorted(given + found, key=lambda p: p.fragments))
+            set_graph(doc, replace(graph, propositions=propositions, layers=layers))
+
+    def _decode(self, doc: Doc, scores: numpy.ndarray, given: list[Proposition]) -> list[Proposition]:
+        tags, types = log_softmax(scores[:, :_TYPES]), log_softmax(scores[:, _TYPES:])
+        legal = tags.copy()
+        legal[numpy.ix_(doc.to_array(IS_SPACE) == 1, [FIRST, LAST, SINGLE])] = -numpy.inf
+        legal[numpy.ix_(paragraph_starts(doc), [INSIDE, LAST])] = -numpy.inf
+        for fragment in (fragment for p in given for fragment in p.fragments):
+            legal[slice(*word_range(doc, fragment)), OUT + 1 :] = -numpy.inf
+
+        ids, found = fresh_ids("p", {p.id for p in given}), []
+        for start, end in best_spans(legal):
+            path = tags[numpy.arange(start, end), tags_of(start, end)]
+            score = rounded(numpy.exp((path[0] + path.mean() + path[-1]) / 3))
+            label = self.labels[types[start:end].mean(0).argmax()]
+            extent = cast(Range, char_range(doc, (start, end)))
+            found.append(Proposition(next(ids), (extent,), label, score))
+        return found
+
+    def _labels_in(self, graphs: list[Graph]) -> set[str]:
+        typed = (graph for graph in graphs if "types" in graph.layers and not graph.assembled)
+        return {p.label for graph in typed for p in graph.propositions if p.fragments} or {UNTYPED}
+
+    def _query(self, doc: Doc) -> Query | None:
+        if len(doc) == 0 or get_graph(doc).layers.get("propositions") == "gold":
+            return None
+        return Query(doc, sentence_ranges(doc))
+
+    def _rows(self, query: Query) -> int:
+        return len(query.doc)
+
+    def _lesson(self, doc: Doc, gold: Graph) -> Lesson | None:
+        if gold.assembled:
+            return None
+        tags = numpy.full(len(doc), OUT)
+        types = numpy.ones((len(doc), len(self.labels)), dtype=bool)
+        labels = {p.id: p.label for p in gold.propositions}
+        # Tags cannot overlap, so the longer of two spans wins.
+        for id_, extent in sorted(gold.extents.items(), key=lambda item: item[1][0] - item[1][1]):
+            start, end = word_range(doc, extent)
+            if (tags[start:end] == OUT).all():
+                tags[start:end] = tags_of(start, end)
+                if "types" in gold.layers and labels[id_] in self.labels:
+                    types[start:end] = [label == labels[id_] for label in self.labels]
+        allowed = numpy.hstack([numpy.eye(_TYPES, dtype=bool)[tags], types])
+        return Lesson(Query(doc, sentence_ranges(doc)), allowed)
+
+    def _loss(self, scores: numpy.ndarray, allowed: numpy.ndarray) -> tuple[float, numpy.ndarray]:
+        tag_loss, d_tags = cross_entropy(scores[:, :_TYPES], allowed[:, :_TYPES])
+        type_loss, d_types = cross_entropy(scores[:, _TYPES:], allowed[:, _TYPES:])
+        return tag_loss + _TYPE_WEIGHT * type_loss, numpy.hstack([d_tags, _TYPE_WEIGHT * d_types])

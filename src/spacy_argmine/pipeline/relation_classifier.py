@@ -1,0 +1,148 @@
+"""Which proposition supports or attacks which."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph, Link, get_graph, set_graph
+from spacy_argmine.graph._storage import fresh_ids, word_range
+from spacy_argmine.models import Query
+from spacy_argmine.pipeline._calibration import fit_bias
+from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax, rounded
+from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
+from spacy_argmine.sampling import is_pair
+
+
+class RelationClassifier(Classifier):
+    """Sets `doc._.arg_relations` between the spans of `doc.spans["propositions"]`."""
+
+    layer = "relations"
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        max_distance: int | None,
+        structure: Structure | Literal["auto"],
+        scorer: Callable | None,
+    ) -> None:
+        super().__init__(vocab, model, name, scorer=scorer)
+        if max_distance is not None and max_distance < 1:
+            raise ArgmineError(f"max_distance is {max_distance}. Give 1 or more, or null.")
+        self.max_distance, self.structure = max_distance, structure
+
+    def set_annotations(
+        self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
+    ) -> None:
+        for doc, answer in zip(docs, scores, strict=True):
+            set_graph(doc, self._linked(get_graph(doc), answer))
+
+    def calibrate(self, examples: Iterable[Example]) -> None:
+        """Set each label's threshold for the best all-pairs macro-F1 on held-out examples."""
+        lessons = self._lessons((eg.predicted, get_graph(eg.reference)) for eg in examples)
+        if not lessons:
+            return
+        scores = numpy.concatenate(self._scores([lesson.query for lesson in lessons]))
+        allowed = numpy.concatenate([lesson.allowed for lesson in lessons])
+        offsets = numpy.cumsum([0, *(len(lesson.query.units) for lesson in lessons)])
+        pairs = numpy.concatenate([x.query.pairs + offsets[i] for i, x in enumerate(lessons)])
+        truth = allowed.argmax(1)
+
+        def decide(bias: numpy.ndarray) -> numpy.ndarray:
+            classes = self._choose(pairs, scores + bias)
+            return numpy.where(allowed[numpy.arange(len(classes)), classes], truth, classes)
+
+        bias = fit_bias(decide, truth, scores.shape[1])
+        self.cfg["bias"] = dict(zip(self.labels, bias, strict=True))
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """`spacy evaluate` gives raw text only, so this predicts again on the gold spans."""
+        examples = [eg for eg in examples if "relations" in get_graph(eg.reference).layers]
+        if self.scorer is None or not examples:
+            return {}
+        golds = [get_graph(eg.reference) for eg in examples]
+        queries = [self._pairs_of(eg.predicted, g) for eg, g in zip(examples, golds, strict=True)]
+        answers = self._answers(queries)
+        on_gold_spans = [self._linked(g, answer) for g, answer in zip(golds, answers, strict=True)]
+        precision = self._average_precision(golds, answers)
+        return {**self.scorer(examples, on_gold_spans=on_gold_spans), "relations_ap": precision}
+
+    def _average_precision(
+        self, golds: list[Graph], answers: list[tuple[Query, numpy.ndarray] | None]
+    ) -> float | None:
+        """The mean over labels. It needs no threshold, so it ranks uncalibrated checkpoints."""
+        known = [(self._allowed(a[0], g), a[1]) for g, a in zip(golds, answers, strict=True) if a]
+        if not known:
+            return None
+        allowed, scores = map(numpy.concatenate, zip(*known, strict=True))
+        scores, precisions = log_softmax(scores), []
+        for column in range(1, scores.shape[1]):
+            rows = ~(allowed[:, 0] & allowed[:, column])
+            ranks = numpy.flatnonzero(allowed[rows, column][numpy.argsort(-scores[rows, column])])
+            if len(ranks):
+                precisions.append(numpy.mean(numpy.arange(1, len(ranks) + 1) / (ranks + 1)))
+        return float(numpy.mean(precisions)) if precisions else None
+
+    def _linked(self, graph: Graph, answer: tuple[Query, numpy.ndarray] | None) -> Graph:
+        links = []
+        if answer is not None:
+            bias = numpy.array([0.0, *(self.cfg["bias"].get(label, 0.0) for label in self.labels)])
+            pairs, scores = answer[0].pairs, log_softmax(answer[1] + bias)
+            ends, ids = list(graph.extents), fresh_ids("r", {p.id for p in graph.propositions})
+            classes = self._choose(pairs, scores)
+            for row in numpy.flatnonzero(classes):
+                (source, target), label = pairs[row], self.labels[classes[row] - 1]
+                score = rounded(numpy.exp(scores[row, classes[row]]))
+                links.append(Link(next(ids), (ends[source],), ends[target], label, score))
+        layers = {**graph.layers, "relations": "predicted"}
+        return replace(graph, links=tuple(links), layers=layers, relation_labels=None)
+
+    def _choose(self, pairs: numpy.ndarray, scores: numpy.ndarray) -> numpy.ndarray:
+        structure = self.cfg["structure"] if self.structure == "auto" else self.structure
+        return choose_labels(pairs, scores, structure)
+
+    def _observe(self, graphs: list[Graph]) -> None:
+        self.cfg["structure"] = usual_structure(graphs)
+
+    def _labels_in(self, graphs: list[Graph]) -> set[str]:
+        return {pair.label for graph in graphs for pair in graph.pairs}
+
+    def _query(self, doc: Doc) -> Query | None:
+        return self._pairs_of(doc, get_graph(doc))
+
+    def _pairs_of(self, doc: Doc, graph: Graph) -> Query | None:
+        units = [word_range(doc, extent) for extent in graph.extents.values()]
+        if len(units) < 2:
+            return None
+        if is_pair(graph):
+            return Query(doc, units, numpy.array([[0, 1]]))
+        return Query(doc, units, candidate_pairs(len(units), self.max_distance))
+
+    def _rows(self, query: Query) -> int:
+        return len(query.pairs)
+
+    def _lesson(self, doc: Doc, gold: Graph) -> Lesson | None:
+        query = self._pairs_of(doc, gold)
+        return None if query is None else Lesson(query, self._allowed(query, gold))
+
+    def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
+        """An unlinked pair may still have a label that its corpus did not annotate."""
+        annotated = self.labels if gold.relation_labels is None else gold.relation_labels
+        unlinked = [True, *(label not in annotated for label in self.labels)]
+        allowed = numpy.tile(unlinked, (len(query.pairs), 1))
+        index = {id_: i for i, id_ in enumerate(gold.extents)}
+        rows = {(source, target): row for row, (source, target) in enumerate(query.pairs.tolist())}
+        for pair in gold.pairs:
+            row = rows.get((index[pair.source], index[pair.target]))
+            if row is not None and pair.label in self.labels:
+                allowed[row] = [False, *(label == pair.label for label in self.labels)]
+        return allowed

@@ -1,0 +1,61 @@
+"""Saving a pipeline together with what it was trained on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+
+from spacy_argmine._atomic import atomic_path
+from spacy_argmine.corpora import Corpus
+from spacy_argmine.errors import InputError
+
+META_VERSION = 1
+SCORES_FILE = "scores.json"
+_ALWAYS_SAVED = {"config.cfg", "meta.json", "tokenizer", "vocab", SCORES_FILE, ".DS_Store"}
+
+
+def check_replaceable(output: Path) -> None:
+    """Only an earlier pipeline is ever replaced, and only if it holds nothing else."""
+    if not output.exists():
+        return
+    if not output.is_dir():
+        raise InputError(output, "this is a file", "Give -o a folder for the pipeline.")
+    try:
+        ours = _ALWAYS_SAVED | set(srsly.read_json(output / "meta.json")["components"])
+    except (ValueError, KeyError, TypeError):
+        ours = {".DS_Store"}
+    if foreign := sorted({path.name for path in output.iterdir()} - ours):
+        problem = f"the pipeline would replace this folder, which holds {foreign[0]!r}"
+        raise InputError(output, problem, "Give -o a new folder, or move those files away.")
+
+
+def credits_of(corpora: Sequence[Corpus], earlier: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The corpora that a pipeline has learned from, those of its starting point included."""
+    own = [
+        {"name": c.name, "licence": c.licence, "citation": c.citation, "documents": len(c.splits["train"])}
+        for c in corpora
+    ]
+    return [*(c for c in earlier if c["name"] not in {corpus.name for corpus in corpora}), *own]
+
+
+def export(
+    nlp: Language, output: Path, credits: list[dict[str, Any]], scores: Mapping[str, Any]
+) -> None:
+    nlp.meta.update(
+        name=re.sub(r"\W+", "_", output.resolve().name, flags=re.ASCII).lower(),
+        version="1.0.0",
+        description="Argument mining: claims, propositions, and the relations between them.",
+        license="Subject to its training data: " + "; ".join(f"{c['name']}: {c['licence']}" for c in credits),
+        requirements=[f"spacy-argmine>={version('spacy-argmine')}"],
+        sources=[{"name": c["name"], "author": c["citation"], "license": c["licence"]} for c in credits],
+        argmine={"version": META_VERSION, "corpora": credits},
+    )
+    check_replaceable(output)
+    with atomic_path(output) as draft:
+        nlp.to_disk(draft)
+        if scores:
+            srsly.write_json(draft / SCORES_FILE, scores)

@@ -1,0 +1,60 @@
+"""The registered functions that the shipped configs use under stock `spacy train`."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.training import Corpus, Example
+from spacy.util import registry, resolve_dot_names
+
+from spacy_argmine.errors import ArgmineError, InputError
+
+
+@registry.readers("argmine.Corpus.v1")
+def make_reader(path: str | None) -> Callable[[Language], Iterator[Example]]:
+    """Whole documents from a DocBin or a folder of them; or from several, with commas between."""
+    return partial(_read, path)
+
+
+@registry.callbacks("argmine.Calibrate.v1")
+def make_calibrate() -> Callable[[Language], Language]:
+    """For `training.before_to_disk`: set the classifiers' thresholds on the dev corpus."""
+    return calibrate
+
+
+@registry.callbacks("argmine.StartFrom.v1")
+def make_start_from(pipeline: str) -> Callable[[Language], Language]:
+    """For `initialize.before_init`: begin with the weights of a pipeline of the same config."""
+    return partial(_start_from, pipeline)
+
+
+def calibrate(nlp: Language) -> Language:
+    config = nlp.config.interpolate()
+    (read_dev,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
+    examples = list(read_dev(nlp))
+    for name, pipe in nlp.pipeline:
+        if hasattr(pipe, "calibrate") and name not in config["training"]["frozen_components"]:
+            pipe.calibrate(examples)
+    return nlp
+
+
+def _read(path: str | None, nlp: Language) -> Iterator[Example]:
+    if not path:
+        raise ArgmineError("the config names no corpus: give --paths.train and --paths.dev")
+    parts = [path] if Path(path).exists() else [part.strip() for part in path.split(",")]
+    for part in parts:
+        if not Path(part).exists():
+            remedy = "Run `argmine prepare`, or set --paths.train and --paths.dev."
+            raise InputError(part, "no such corpus file", remedy)
+    for part in parts:
+        yield from Corpus(part)(nlp)
+
+
+def _start_from(pipeline: str, nlp: Language) -> Language:
+    for name, trained in spacy.load(pipeline).pipeline:
+        if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
+            pipe: spacy.pipeline.TrainablePipe = nlp.get_pipe(name)
+            pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+    return nlp

@@ -1,0 +1,36 @@
+"""No test reaches the network: a tiny random BERT stands in for every encoder."""
+
+import os
+import re
+
+import pytest
+
+os.environ["ARGMINE_OFFLINE"] = "1"
+os.environ["HF_HUB_OFFLINE"] = "1"
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    from spacy_argmine.corpora._starter import read_starter
+
+    text = " ".join(graph.text for graph in read_starter()).lower()
+    letters = "abcdefghijklmnopqrstuvwxyz0123456789"
+    words = {*re.findall(r"\w+|[^\w\s]", text), *letters, *(f"##{c}" for c in letters)}
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(words)]
+    folder = tmp_path_factory.mktemp("tiny-encoder")
+    BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=64,
+        max_position_embeddings=130,
+        hidden_dropout_prob=0.0,
+    )
+    BertModel(config).save_pretrained(folder)
+    return str(folder)
