@@ -1,0 +1,29 @@
+# `make` trains the pipelines, and `make test` checks the code. Both set up .venv first.
+# Project variables go in VARS: make VARS="--vars.corpora mtc,mtc2 --vars.seed 1"
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
+EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo "[gpu]")
+
+.PHONY: all compare package test setup
+
+all compare package: setup
+	$(BIN)/python -m spacy project run $@ . $(VARS)
+
+test: .venv/test-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed. Name one: make PYTHON=python3.11')"
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(INSTALL) -e ".$(EXTRAS)"
+	touch $@
+
+.venv/test-installed: .venv/installed
+	$(INSTALL) -e ".[test]"
+	touch $@

@@ -1,0 +1,131 @@
+title: spacy-argmine
+description: >-
+  Trains pipelines that map the arguments in raw text: claims, propositions, and support and
+  attack links. Set a variable like this: `spacy project run all . --vars.seed 1`.
+
+vars:
+  # `auto` takes as many of the default corpora as can be had. Corpora that you name, with commas
+  # between them, must all be there, and both kinds of pipeline then train on them.
+  corpora: auto
+  # Encoders, by hub name or folder. `auto` is the one in the config.
+  backbone: auto
+  pair_backbone: auto
+  seed: 0
+  # `auto` takes a usable GPU, and then fine-tunes the encoder. Or a GPU's number, or -1.
+  gpu: auto
+  # Further arguments of `argmine train` and `argmine sample`, such as "--set vars.epochs=20".
+  train_args: ""
+  pair_args: ""
+  sample_args: ""
+  # The pipeline under training/ that `package` builds a wheel of.
+  pipeline: argmine
+
+directories: [assets, corpus, training, metrics]
+
+workflows:
+  all: [prepare, sample, train, train-sss, evaluate, evaluate-sss, example, summary]
+  compare: [prepare, train-ub, train-lcs, train-scs, train-sss, compare-samplers]
+
+commands:
+  - name: prepare
+    help: "Fetch, verify and split the corpora."
+    script:
+      - python -m spacy_argmine prepare "${vars.corpora}"
+    # It skips finished corpora itself, and must notice one that has become available.
+    no_skip: true
+
+  - name: sample
+    help: "Count and show the unrelated pairs that each sampler finds."
+    script:
+      - >-
+        python -m spacy_argmine sample corpus --examples 1 --seed ${vars.seed}
+        -o metrics/pools.json ${vars.sample_args}
+    deps: [corpus]
+    outputs: [metrics/pools.json]
+
+  - name: train
+    help: "Train the recommended pipeline: our context models."
+    script:
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/argmine
+        --backbone "${vars.backbone}" --seed ${vars.seed} --gpu-id ${vars.gpu}
+        --cache training/cache --no-test ${vars.train_args}
+    deps: [corpus, configs/argmine.cfg, configs/argmine-gpu.cfg, configs/multilingual.cfg]
+    outputs: [training/argmine]
+
+  - name: train-ub
+    help: "Train the pair model on random pairs."
+    script:
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-ub
+        --config configs/relation-ub.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+    deps: [corpus, configs/relation-ub.cfg]
+    outputs: [training/relation-ub]
+
+  - name: train-lcs
+    help: "Train the pair model on pairs across two documents."
+    script:
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-lcs
+        --config configs/relation-lcs.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+    deps: [corpus, configs/relation-lcs.cfg]
+    outputs: [training/relation-lcs]
+
+  - name: train-scs
+    help: "Train the pair model on pairs within a document."
+    script:
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-scs
+        --config configs/relation-scs.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+    deps: [corpus, configs/relation-scs.cfg]
+    outputs: [training/relation-scs]
+
+  - name: train-sss
+    help: "Train the pair model on very similar or very dissimilar pairs."
+    script:
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-sss
+        --config configs/relation-sss.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+    deps: [corpus, configs/relation-sss.cfg]
+    outputs: [training/relation-sss]
+
+  - name: evaluate
+    help: "Score the recommended pipeline on the test sets of its corpora."
+    script:
+      - python -m spacy_argmine evaluate training/argmine -o metrics/argmine.json
+    deps: [corpus, training/argmine]
+    outputs: [metrics/argmine.json]
+
+  - name: evaluate-sss
+    help: "Score the pair model on the test sets of its corpora."
+    script:
+      - python -m spacy_argmine evaluate training/relation-sss -o metrics/relation-sss.json
+    deps: [corpus, training/relation-sss]
+    outputs: [metrics/relation-sss.json]
+
+  - name: compare-samplers
+    help: "Score the four pair models side by side, on the same test pairs."
+    script:
+      - >-
+        python -m spacy_argmine evaluate
+        training/relation-ub,training/relation-lcs,training/relation-scs,training/relation-sss
+        -o metrics/samplers.json
+
+  - name: example
+    help: "Print the argument graph of an example text."
+    script:
+      - python -m spacy_argmine analyze training/argmine docs/example.txt
+
+  - name: summary
+    help: "Say what each pipeline was trained on, and how it scores."
+    script:
+      - python scripts/summary.py training/argmine training/relation-sss
+
+  - name: package
+    help: "Build a wheel of a pipeline, with its model card, under packages/."
+    script:
+      - python scripts/package.py "training/${vars.pipeline}" packages
