@@ -23,10 +23,11 @@ _STATEMENTS = ("I", "EN")
 _DIALOGUE = ("L", "YA", "TA")
 
 
-def graph_of(aif: AifMap, source: Source) -> Graph:
+def graph_of(aif: AifMap, source: Source, known_text: str = "") -> Graph:
     statements = list(_statements(aif, source))
     explicit = [node for node in statements if node.type == "I"]
-    text, propositions, assembled = place(aif, explicit, _transcript(aif, source), source)
+    transcript = Transcript(known_text) if known_text else _transcript(aif, source)
+    text, propositions, assembled = place(aif, explicit, transcript, source)
     propositions += tuple(
         Proposition(node.id, (), implicit_text=node.text.strip())
         for node in statements

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from spacy_argmine.formats._own_key import OWN_KEY
 from spacy_argmine.formats._parse import parse_json
 from spacy_argmine.formats._source import Source
 
-OWN_KEY = "argmine"
 _EXPORT_AGAIN = "Correct it, or export the map again."
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 

@@ -1,0 +1,167 @@
+"""One Prodigy task: its shape, and its spans and relations in characters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from spacy_argmine.formats._offsets import Counting, countings
+from spacy_argmine.formats._prodigy_view import Arc, Mark, View
+from spacy_argmine.formats._source import Source
+from spacy_argmine.graph._model import UNTYPED, Range
+
+
+@dataclass
+class Span:
+    """A span or a token. `end` is exclusive, and `token_end` is inclusive."""
+
+    start: int | None = None
+    end: int | None = None
+    token_start: int | None = None
+    token_end: int | None = None
+    label: str | None = None
+    text: str | None = None
+    answer: str | None = None
+
+
+@dataclass
+class Relation:
+    """`head` and `child` are the last token of the source and of the target."""
+
+    label: str | None = None
+    head: int | None = None
+    child: int | None = None
+    head_span: Span | None = None
+    child_span: Span | None = None
+
+
+@dataclass
+class Task:
+    text: str
+    tokens: list[Span] | None = None
+    spans: list[Span] | None = None
+    relations: list[Relation] | None = None
+    answer: str | None = None
+    meta: dict[str, Any] | None = field(default_factory=dict)
+    argmine: dict[str, Any] | None = None
+    _view_id: str | None = None
+    _annotator_id: str | None = None
+    _session_id: str | None = None
+
+    @property
+    def interface(self) -> str | None:
+        return self._view_id
+
+    @property
+    def annotator(self) -> str | None:
+        return self._annotator_id or self._session_id
+
+
+class ViewReader:
+    """Reads by characters, and by tokens only where a span or a relation gives nothing else."""
+
+    def __init__(self, task: Task, source: Source, line: int | None) -> None:
+        self.task, self.source, self.line = task, source, line
+        self.counting = self._find_counting()
+
+    def read(self) -> View:
+        marks = self._distinct(list(self._marks()), "repeated span")
+        arcs = self._distinct(list(self._arcs(marks)), "repeated relation")
+        return View(sorted(marks), sorted(arcs))
+
+    def _marks(self) -> Iterator[Mark]:
+        for span in self.task.spans or ():
+            start, end = self._range(span)
+            if span.answer and span.answer.lower() != "accept":
+                self.source.dropped("span that was not accepted", self.line, f"{start}-{end}")
+            elif start == end:
+                self.source.dropped("empty span", self.line, f"{start}-{end}")
+            else:
+                yield Mark((start, end), span.label or UNTYPED)
+
+    def _arcs(self, marks: list[Mark]) -> Iterator[Arc]:
+        for relation in self.task.relations or ():
+            if not relation.label:
+                self.source.dropped("relation without a label", self.line)
+                continue
+            head = self._end(relation.head_span, relation.head, marks)
+            child = self._end(relation.child_span, relation.child, marks)
+            if head and child:
+                marks += [end for end in dict.fromkeys((head, child)) if end not in marks]
+                yield Arc(head.range, child.range, relation.label)
+            else:
+                self.source.dropped("relation whose span is gone", self.line, relation.label)
+
+    def _end(self, span: Span | None, token: int | None, marks: list[Mark]) -> Mark | None:
+        """The span at one end of a relation. It may be one that only the relation names."""
+        span = span or Span(token_start=token, token_end=token)
+        start, end = self._range(span)
+        around = [m for m in marks if m.range[0] <= start and end <= m.range[1]]
+        if span.label:
+            around = [m for m in around if m.range == (start, end)]
+        if around:
+            return min(around, key=lambda m: (m.range[1] - end, start - m.range[0]))
+        if start == end or (span.label and self.task.spans is not None):
+            return None
+        self.source.repaired("end of a relation that is no span, read as one", self.line)
+        return Mark((start, end), span.label or UNTYPED)
+
+    def _range(self, span: Span) -> Range:
+        start, end, tokens = span.start, span.end, self.task.tokens or []
+        first, last = span.token_start, span.token_end
+        if None in (start, end) and first is not None and last is not None:
+            if not 0 <= first <= last < len(tokens):
+                problem = f"token {last} is named, but the task has {len(tokens)} tokens"
+                raise self.source.error(problem, 'Restore the task\'s "tokens".', self.line)
+            start, end = tokens[first].start, tokens[last].end
+        if start is None or end is None:
+            problem = "a span or the end of a relation has no position"
+            raise self.source.error(problem, 'Give its "start" and "end".', self.line)
+        if (range_ := self.counting.locate(start, end)) is None:
+            problem = f"{start}-{end} is no range in a text of {len(self.task.text)} characters"
+            raise self.source.error(problem, "Correct the offsets.", self.line)
+        return range_
+
+    def _find_counting(self) -> Counting:
+        """The way of counting under which spans and tokens quote the text.
+
+        Word pieces quote it under none, so tokens only choose among those that the spans allow.
+        """
+        spans, tokens = self.task.spans or [], self.task.tokens or []
+        # A mark that the text starts with is a character like any other here.
+        usual = Counting("", range(len(self.task.text) + 1))
+        if not self._misquotes([*spans, *tokens], usual):
+            return usual
+        others = [] if self.task.text.startswith("\ufeff") else list(countings(self.task.text))
+        allowed = [c for c in (usual, *others) if not self._misquotes(spans, c)]
+        if not allowed:
+            span = self._misquotes(spans, usual)[0]
+            problem = (
+                f"the span {span.start}-{span.end} quotes {span.text!r}, unlike the text there"
+            )
+            raise self.source.error(problem, "Restore the text that was annotated.", self.line)
+        counting = min(allowed, key=lambda c: len(self._misquotes(tokens, c)))
+        if len(self._misquotes(tokens, counting)) > len(tokens) / 2:
+            problem = "most tokens do not match the text at their offsets"
+            raise self.source.error(problem, "Restore the text that was annotated.", self.line)
+        if counting.name:
+            self.source.repaired(f"offsets that count {counting.name}", self.line)
+        return counting
+
+    def _misquotes(self, spans: list[Span], counting: Counting) -> list[Span]:
+        def fits(span: Span) -> bool:
+            if span.text is None or span.start is None or span.end is None:
+                return True
+            range_ = counting.locate(span.start, span.end)
+            return bool(range_ and _letters(self.task.text[slice(*range_)]) == _letters(span.text))
+
+        return [span for span in spans if not fits(span)]
+
+    def _distinct(self, items: list[Any], kind: str) -> list[Any]:
+        distinct = list(dict.fromkeys(items))
+        for _ in range(len(items) - len(distinct)):
+            self.source.dropped(kind, self.line)
+        return distinct
+
+
+def _letters(text: str) -> str:
+    return " ".join(text.lower().removeprefix("##").split())

@@ -1,0 +1,91 @@
+"""Graphs as tasks for Prodigy's `rel.manual` and `spans.manual`."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.language import Language
+
+from spacy_argmine.formats._docbin import blank
+from spacy_argmine.formats._jsonl import _LINE_SEPARATORS
+from spacy_argmine.formats._losses import Feature
+from spacy_argmine.formats._own_key import OWN_KEY, note_private, private
+from spacy_argmine.formats._prodigy_view import shown, view_of
+from spacy_argmine.formats._source import Target
+from spacy_argmine.graph import Graph, make_doc
+from spacy_argmine.graph._codec import encode
+from spacy_argmine.graph._model import Range
+
+TEXT_HASH = "text_sha256"
+_PRIVATE: tuple[Feature, ...] = (
+    "fragments",
+    "implicit propositions",
+    "claim verdicts",
+    "linked premises",
+    "undercuts",
+    "scores",
+    "speakers",
+    "annotation metadata",
+)
+
+
+def write(graphs: Iterable[Graph], target: Target) -> None:
+    nlp = blank(target.lang)
+    with target.path.open("w", encoding="utf-8", newline="\n") as file:
+        for graph in graphs:
+            note_private(graph, target, _PRIVATE)
+            if len(shown(graph)) < len(graph.extents):
+                target.lost(private("overlapping propositions"), graph)
+            line = json.dumps(_task(graph, nlp), ensure_ascii=False)
+            file.write(line.translate(_LINE_SEPARATORS) + "\n")
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _task(graph: Graph, nlp: Language) -> dict[str, Any]:
+    tokens = [
+        {
+            "text": t.text,
+            "start": t.idx,
+            "end": t.idx + len(t),
+            "id": t.i,
+            "ws": bool(t.whitespace_),
+        }
+        for t in make_doc(nlp, graph)
+    ]
+    first = {token["start"]: token["id"] for token in tokens}
+    last = {token["end"]: token["id"] for token in tokens}
+    view = view_of(graph)
+    spans: dict[Range, dict[str, Any]] = {
+        (start, end): {
+            "start": start,
+            "end": end,
+            "token_start": first[start],
+            "token_end": last[end],
+            "label": label,
+        }
+        for (start, end), label in view.marks
+    }
+    # Prodigy shows `meta` beside the task.
+    meta = {"id": graph.id, **graph.meta} if graph.id else dict(graph.meta)
+    task = {"text": graph.text, "meta": meta, "spans": list(spans.values())}
+    if "relations" in graph.layers:
+        task["relations"] = [
+            {
+                "head": spans[head]["token_end"],
+                "child": spans[child]["token_end"],
+                "head_span": spans[head],
+                "child_span": spans[child],
+                "label": label,
+            }
+            for head, child, label in view.arcs
+        ]
+    # A prediction has no answer until somebody gives it one.
+    if "propositions" in graph.layers and "predicted" not in graph.layers.values():
+        task["answer"] = "accept"
+    stored = encode(graph)
+    stored[TEXT_HASH] = text_hash(stored.pop("text"))
+    return {**task, "tokens": tokens, OWN_KEY: stored}
