@@ -1,0 +1,182 @@
+"""Placing boxes and routing edges. This module knows nothing of arguments.
+
+The layout is Graphviz's `dot`, which the wheels of PyGraphviz bundle. It takes each box's size,
+handles cycles, and routes edges around boxes. It only ever sees numbers, never users' text.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import pairwise
+from typing import NamedTuple
+
+from pygraphviz import AGraph
+
+Point = tuple[float, float]
+Size = tuple[float, float]
+
+_MAX_EDGES = 300  # Larger pieces are cut up, as dot's time grows much faster than their size.
+_WIDE = 1200  # Past this width, see whether top-down is narrower than left-to-right.
+_MARGIN = 6
+_RANK_GAP = 20
+_BOX_GAP = 14
+_PORT_GAP = 13
+_RUN_IN = 9  # The straight end of an edge, under its arrowhead.
+
+
+class Edge(NamedTuple):
+    """`head` comes `span` ranks before `tail`. The greater `pull`, the straighter the edge."""
+
+    tail: str
+    head: str
+    span: int
+    pull: int
+    owner: str
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+class Piece(NamedTuple):
+    """A connected drawing. A route is a start point, then three points for each Bézier curve."""
+
+    width: float
+    height: float
+    boxes: dict[str, Box]
+    routes: list[tuple[Edge, list[Point]]]
+
+
+def lay_out(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Iterator[Piece]:
+    """The pieces in the order of `sizes`. Where one is cut up, the boxes on the cut repeat."""
+    for component in _components(sizes, edges):
+        for start in range(0, len(component), _MAX_EDGES):
+            part = component[start : start + _MAX_EDGES]
+            own = {key: sizes[key] for edge in part for key in (edge.head, edge.tail)}
+            piece = _left_to_right(own, part)
+            if piece.width > _WIDE:
+                turned = _left_to_right({key: (h, w) for key, (w, h) in own.items()}, part)
+                piece = _transposed(turned) if turned.height < piece.width else piece
+            yield piece
+
+
+def _components(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Iterator[list[Edge]]:
+    """Connected edges. Those of a large component come depth first, so that cuts are few."""
+    touching = defaultdict(list)
+    for number, edge in enumerate(edges):
+        touching[edge.head].append(number)
+        touching[edge.tail].append(number)
+    for key in sizes:
+        found: dict[int, Edge] = {}
+        pending = touching.pop(key, [])[::-1]
+        while pending:
+            number = pending.pop()
+            edge = found[number] = edges[number]
+            pending += touching.pop(edge.head, [])[::-1] + touching.pop(edge.tail, [])[::-1]
+        if found:
+            yield [found[n] for n in (found if len(found) > _MAX_EDGES else sorted(found))]
+
+
+def _left_to_right(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Piece:
+    boxes, splines = _run_dot(sizes, edges)
+    curves = _curves_between_neighbours(boxes, edges)
+    routes = [curves.get(number, spline) for number, spline in enumerate(splines)]
+    corners = [p for b in boxes.values() for p in ((b.x, b.y), (b.x + b.width, b.y + b.height))]
+    xs, ys = zip(*corners, *(point for route in routes for point in route), strict=True)
+    dx, dy = _MARGIN - min(xs), _MARGIN - min(ys)
+    return Piece(
+        max(xs) + dx + _MARGIN,
+        max(ys) + dy + _MARGIN,
+        {key: box._replace(x=box.x + dx, y=box.y + dy) for key, box in boxes.items()},
+        [(e, [(x + dx, y + dy) for x, y in r]) for e, r in zip(edges, routes, strict=True)],
+    )
+
+
+def _transposed(piece: Piece) -> Piece:
+    boxes = {key: Box(b.y, b.x, b.height, b.width) for key, b in piece.boxes.items()}
+    routes = [(edge, [(y, x) for x, y in route]) for edge, route in piece.routes]
+    return Piece(piece.height, piece.width, boxes, routes)
+
+
+def _run_dot(
+    sizes: Mapping[str, Size], edges: Sequence[Edge]
+) -> tuple[dict[str, Box], list[list[Point]]]:
+    """Dot keeps siblings in the given order when it works top-down, so its result is turned."""
+
+    def turned(position: str) -> Point:
+        x, y = position.split(",")
+        return -float(y), float(x)
+
+    names = {key: number for number, key in enumerate(sizes)}
+    lines = [
+        f"ranksep={_RANK_GAP / 72:.3f} nodesep={_BOX_GAP / 72:.3f} nslimit=20 mclimit=0.5",
+        'node [shape=box fixedsize=true label=""] edge [dir=none]',
+        *(f"{names[k]} [width={h / 72:.3f} height={w / 72:.3f}]" for k, (w, h) in sizes.items()),
+        *(
+            f"{names[e.head]} -> {names[e.tail]} [key={n} minlen={e.span} weight={e.pull}]"
+            for n, e in enumerate(edges)
+        ),
+    ]
+    with closing(AGraph(string=f"digraph {{ {' '.join(lines)} }}")) as graph:
+        graph.layout("dot")
+        boxes = {}
+        for key, (width, height) in sizes.items():
+            x, y = turned(graph.get_node(names[key]).attr["pos"])
+            boxes[key] = Box(x - width / 2, y - height / 2, width, height)
+        splines = []
+        for number, edge in enumerate(edges):
+            found = graph.get_edge(names[edge.head], names[edge.tail], str(number)).attr["pos"]
+            tail, head = boxes[edge.tail].centre, boxes[edge.head].centre
+            # Dot gives up on an edge now and then; a straight line is better than none.
+            splines.append(
+                [*map(turned, found.split())][::-1] if found else [tail, tail, head, head]
+            )
+    return boxes, splines
+
+
+def _curves_between_neighbours(
+    boxes: Mapping[str, Box], edges: Sequence[Edge]
+) -> dict[int, list[Point]]:
+    """Even curves from side to side, by edge number: dot aims at centres and so hits corners."""
+    widths: dict[int, float] = defaultdict(float)
+    column = {key: round(box.centre[0]) for key, box in boxes.items()}
+    for key, box in boxes.items():
+        widths[column[key]] = max(widths[column[key]], box.width)
+    neighbours = set(pairwise(sorted(widths)))
+    arriving = defaultdict(list)
+    for number, edge in enumerate(edges):
+        if (column[edge.head], column[edge.tail]) in neighbours:
+            arriving[edge.head].append((boxes[edge.tail].centre[1], number))
+
+    curves = {}
+    for key, arrivals in arriving.items():
+        head = boxes[key]
+        ports = _ports(head, sorted(y for y, _ in arrivals))
+        for (y, number), port in zip(sorted(arrivals), ports, strict=True):
+            tail = edges[number].tail
+            start, end = (boxes[tail].x, y), (head.x + head.width, port)
+            # Only the gap between the two columns is sure to be free of boxes.
+            leave = column[tail] - widths[column[tail]] / 2, y
+            enter = column[key] + widths[column[key]] / 2 + _RUN_IN, port
+            middle = (leave[0] + enter[0]) / 2
+            bend = [(middle, y), (middle, port), enter]
+            curves[number] = [start, start, leave, leave, *bend, enter, end, end]
+    return curves
+
+
+def _ports(box: Box, origins: Sequence[float]) -> list[float]:
+    """Spots on the side of a box. If there is room, an edge from straight ahead stays straight."""
+    middle, reach = box.centre[1], max(box.height / 2 - 10, 0)
+    step = min(_PORT_GAP, 2 * reach / max(len(origins) - 1, 1))
+    ahead = min(range(len(origins)), key=lambda i: abs(origins[i] - middle))
+    first = min(
+        max(middle - ahead * step, middle - reach), middle + reach - (len(origins) - 1) * step
+    )
+    return [first + i * step for i in range(len(origins))]

@@ -1,0 +1,52 @@
+"""A document's text in HTML, with its statements highlighted."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from spacy_argmine.display._drawing import Palette
+from spacy_argmine.display._markup import Markup, classes, join, tag
+from spacy_argmine.display._scene import Scene, Statement, Underline
+
+
+def highlight(scene: Scene, palette: Palette) -> Markup:
+    """Statements may overlap, so the text is cut at every edge and each stretch lists its own."""
+    opening: dict[int, list[tuple[int, Statement]]] = defaultdict(list)
+    for statement in scene.statements.values():
+        for start, end in statement.fragments:
+            opening[start].append((end, statement))
+    underlines = {underline.extent[0]: underline for underline in scene.underlines}
+    edges = {0, len(scene.text), *opening}
+    edges.update(end for opened in opening.values() for end, _ in opened)
+    edges.update(edge for underline in scene.underlines for edge in underline.extent)
+
+    parts: list[str] = []
+    active: list[tuple[int, Statement]] = []
+    underline: Underline | None = None
+    for start, end in pairwise(sorted(edges)):
+        active = [item for item in active if item[0] > start] + opening[start]
+        underline = underlines.get(start, underline)
+        words = scene.text[start:end]
+        part = words.lstrip() if start == 0 else words
+        if active:
+            part = _mark(part, active, [s.key for _, s in opening[start]], palette)
+        if underline and start < underline.extent[1]:
+            style = classes("sentence", underline.verdict)
+            part = tag("span", part, class_=style, data_score=underline.score)
+        parts.append(part)
+    return join(*parts)
+
+
+def _mark(
+    words: str, active: list[tuple[int, Statement]], numbers: list[str], palette: Palette
+) -> Markup:
+    # The statement that ends first is the innermost: it gives the colour and takes the pointer.
+    statements = [statement for _, statement in sorted(active, key=lambda item: item[0])]
+    scores = [s.score for s in statements if s.score is not None]
+    return tag(
+        "mark",
+        words,
+        class_=classes(palette.tone(statements[0]), "overlap" if len(statements) > 1 else None),
+        data_keys=" ".join(statement.key for statement in statements),
+        data_number=",".join(numbers) or None,
+        data_score=max(scores) if len(scores) == len(statements) else None,
+    )

@@ -1,0 +1,133 @@
+"""The argument as an indented tree for the terminal."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy_argmine.display._scene import Arrow, Scene, Statement, scene_of
+from spacy_argmine.display._text import columns, wrap
+from spacy_argmine.graph import Graph
+
+_MAX_DEPTH = 10  # A deeper branch starts again at the margin.
+_MIN_TEXT_WIDTH = 24
+_SIGNS = {"support": "+", "attack": "-", "other": "~"}
+
+
+def to_tree(graph: Graph, *, width: int | None = None) -> str:
+    """Each conclusion, with its reasons and objections indented below it, as plain text.
+
+    Lines are wrapped to `width` columns if that is given.
+    """
+    scene = scene_of(graph)
+    blocks = ["\n".join(_lines(root, width)) for root in _Forest(scene).roots()]
+    if scene.unlinked:
+        lines = ["Not linked:"] if blocks else []
+        for statement in scene.unlinked:
+            lines += _lines(_Branch(_statement(scene, statement), []), width)
+        blocks.append("\n".join(lines))
+    if scene.remark:
+        blocks.append("\n".join(_wrapped(scene.remark, width)))
+    return "\n\n".join(blocks)
+
+
+class _Branch(NamedTuple):
+    text: str
+    children: list["_Branch"]
+
+
+class _Forest:
+    """Unfolds a graph into trees in which each statement is expanded once."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.seen: set[str] = set()
+        self.postponed: deque[str] = deque()
+
+    def roots(self) -> Iterator[_Branch]:
+        scene = self.scene
+        conclusions = [k for k in scene.statements if scene.incoming[k] and not scene.outgoing[k]]
+        for key in (*conclusions, *scene.arrows):
+            while key not in self.seen:
+                self.postponed.append(self._summit(key))
+                while self.postponed:
+                    yield self._expand(self.postponed.popleft(), ())
+
+    def _summit(self, key: str) -> str:
+        """Follow the arrows to where they end or come round, for a cycle has no conclusion."""
+        path: dict[str, int] = {}
+        while key not in path:
+            path[key] = len(path)
+            if key in self.scene.arrows:
+                key = self.scene.arrows[key].target
+            elif self.scene.outgoing[key]:
+                key = self.scene.outgoing[key][0].key
+        cycle = list(path)[path[key] :]
+        # A cycle that holds an undercut is best entered at a statement that is argued about.
+        return next(
+            (k for k in cycle if k in self.scene.statements and self.scene.incoming[k]), key
+        )
+
+    def _expand(self, key: str, above: tuple[str, ...]) -> _Branch:
+        self.seen.add(key)
+        if key in self.scene.arrows:
+            return self._arrow(self.scene.arrows[key], above)
+        text = _statement(self.scene, self.scene.statements[key])
+        return self._with_replies(_Branch(text, []), key, above)
+
+    def _arrow(self, arrow: Arrow, above: tuple[str, ...]) -> _Branch:
+        head = f"{_SIGNS[arrow.kind]} {_scored(self.scene.role(arrow), arrow.score)}"
+        sources = [self._source(key, (*above, arrow.key)) for key in arrow.sources]
+        if len(sources) == 1:
+            branch = _Branch(f"{head}: {sources[0].text}", sources[0].children)
+        else:
+            linked = [_Branch(f"& {source.text}", source.children) for source in sources]
+            branch = _Branch(f"{head}, from these together:", linked)
+        return self._with_replies(branch, arrow.key, above)
+
+    def _source(self, key: str, above: tuple[str, ...]) -> _Branch:
+        if key in self.scene.arrows:
+            return _Branch(f"the link {self.scene.route(self.scene.arrows[key])}", [])
+        if key not in self.seen:
+            return self._expand(key, above)
+        opening = next(wrap(text := self.scene.statements[key].text, 40, columns))
+        where = "circular, see above" if key in above else "see above"
+        return _Branch(f"[{key}] {opening}{'' if opening == text else '…'} ({where})", [])
+
+    def _with_replies(self, branch: _Branch, key: str, above: tuple[str, ...]) -> _Branch:
+        for arrow in self.scene.incoming[key]:
+            if arrow.key in self.seen:
+                continue
+            # Statements and arrows alternate on the way down, two to a level.
+            if len(above) >= 2 * _MAX_DEPTH:
+                self.postponed.append(key if key in self.scene.statements else arrow.key)
+                if key in self.scene.statements:
+                    return _Branch(branch.text, [_Branch("… continued below", [])])
+            else:
+                branch.children.append(self._expand(arrow.key, (*above, key)))
+        return branch
+
+
+def _statement(scene: Scene, statement: Statement) -> str:
+    details = [_scored(statement.type_name, statement.score), *scene.remarks_on(statement)]
+    speaker = f"{statement.speaker}: " if statement.speaker else ""
+    return f"[{statement.key}] {speaker}{statement.text} ({', '.join(details)})"
+
+
+def _scored(name: str, score: float | None) -> str:
+    return name if score is None else f"{name} {score:.2f}"
+
+
+def _wrapped(text: str, width: int | None, indent: int = 0) -> list[str]:
+    if width is None:
+        return [text]
+    return list(wrap(text, max(width - indent, _MIN_TEXT_WIDTH), columns))
+
+
+def _lines(branch: _Branch, width: int | None, twig: str = "", stem: str = "") -> Iterator[str]:
+    hanging = stem + ("│ " if branch.children else "  ")
+    first, *rest = _wrapped(branch.text, width, len(hanging))
+    yield twig + first
+    yield from (hanging + line for line in rest)
+    for number, child in enumerate(branch.children, 1):
+        fork, trunk = ("└─ ", "   ") if number == len(branch.children) else ("├─ ", "│  ")
+        yield from _lines(child, width, stem + fork, stem + trunk)
