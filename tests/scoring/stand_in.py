@@ -47,11 +47,6 @@ class Encoder:
         return set_sentences(doc)
 
 
-def clean(doc):
-    del doc.user_data["encoded"]
-    return doc
-
-
 def classify_claims(doc):
     claims = tuple(Claim(s.start_char, s.end_char, "should" in s.text, 0.9) for s in doc.sents)
     return annotate(doc, ["claims"], claims=claims)
@@ -93,7 +88,6 @@ Language.factory("stand_in_encoder", func=lambda nlp, name: Encoder())
 Language.factory("stand_in_relater", func=lambda nlp, name, label: Relater(label))
 Language.component("stand_in_claims", func=classify_claims)
 Language.component("stand_in_finder", func=find_propositions)
-Language.component("stand_in_cleaner", func=clean)
 
 
 def pipeline(*, without=(), relater="relation_classifier", label="support"):
@@ -102,7 +96,6 @@ def pipeline(*, without=(), relater="relation_classifier", label="support"):
     nlp.add_pipe("stand_in_claims", "claim_classifier")
     nlp.add_pipe("stand_in_finder", "proposition_finder")
     nlp.add_pipe("stand_in_relater", relater, config={"label": label})
-    nlp.add_pipe("stand_in_cleaner", "doc_cleaner")
     for name in without:
         nlp.remove_pipe(name)
     return nlp

@@ -8,6 +8,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring import _predict
 from spacy_argmine.scoring.report import compare, evaluate, predict, score
+from toy import GRAPHS, build, examples_of
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +50,24 @@ def test_each_text_is_encoded_once_and_the_pipeline_is_left_as_it_was(nlp, monke
     assert not nlp.disabled
 
 
+def test_the_real_encoder_reads_each_text_once_for_both_predictions(tiny_encoder, monkeypatch):
+    nlp = build(tiny_encoder)
+    nlp.initialize(lambda: examples_of(nlp))
+    nlp.batch_size = 1
+    transformer, encoded = nlp.get_pipe("transformer"), []
+    compute = transformer._compute
+
+    def counting(docs, is_train):
+        encoded.extend(doc.text for doc in docs.values())
+        return compute(docs, is_train)
+
+    monkeypatch.setattr(transformer, "_compute", counting)
+    predictions = predict(nlp, GRAPHS)
+    assert encoded == [graph.text for graph in GRAPHS]
+    assert [p.paired.extents for p in predictions] == [graph.extents for graph in GRAPHS]
+    assert score(predictions)["scores"]["pairs"]["gold"] == 2 + 2 + 6
+
+
 def test_gold_propositions_survive_tokens_that_do_not_break_at_their_edges(nlp):
     gold = argument("Close it.", "because it leaks", joiner="")
     assert "it.because" in [token.text for token in nlp.tokenizer(gold.text)]
@@ -74,7 +93,7 @@ def test_a_pipe_is_known_by_its_factory(monkeypatch):
     ("without", "tasks"),
     [
         (["proposition_finder", "relation_classifier"], {"claims"}),
-        (["proposition_finder", "claim_classifier", "doc_cleaner"], {"pairs"}),
+        (["proposition_finder", "claim_classifier"], {"pairs"}),
     ],
 )
 def test_a_task_that_the_pipeline_lacks_is_left_out(without, tasks):
@@ -92,6 +111,12 @@ def test_a_task_that_gold_lacks_is_left_out(nlp):
 def test_no_documents_and_empty_ones(nlp):
     assert evaluate(nlp, [])["scores"] == {}
     assert evaluate(nlp, [Graph(""), argument(edges=())])["scores"] == {}
+
+
+def test_unknown_types_are_counted_where_types_are_scored(nlp, monkeypatch):
+    monkeypatch.setattr(nlp.get_pipe("proposition_finder"), "labels", ["claim"], raising=False)
+    graphs = [*arguments(1), replace(arguments(1)[0], assembled=True)]
+    assert evaluate(nlp, graphs)["unknown_labels"]["types"] == {"premise": 2}
 
 
 def test_links_that_gold_cannot_judge_are_counted():

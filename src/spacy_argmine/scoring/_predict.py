@@ -64,8 +64,8 @@ def predict(
 
 def _run(nlp: Language, batch: Sequence[Graph]) -> Iterator[tuple[Graph, Graph, Graph, int, float]]:
     start = time.perf_counter()
-    # The cleaner would drop the encoder's output, which the second prediction reads again.
-    docs = list(nlp.pipe((gold.text for gold in batch), disable=_pipes(nlp, "doc_cleaner")))
+    # As one batch: the encoder keeps only its latest, which the second prediction reads again.
+    docs = list(nlp.pipe((gold.text for gold in batch), batch_size=len(batch)))
     seconds = time.perf_counter() - start
     raw = [get_graph(doc) for doc in docs]
     words = [sum(not (token.is_space or token.is_punct) for token in doc) for doc in docs]

@@ -54,7 +54,7 @@ def score(predictions: Iterable[Prediction], *, seed: int = 0) -> dict[str, Any]
             for task in ("claims", "pairs")
             if task in tallies
         },
-        "unknown_labels": _unknown_labels(predictions),
+        "unknown_labels": _unknown_labels(predictions, typed="types" in tallies),
         "unjudged_links": _counts(
             pair.label
             for p in predictions
@@ -147,12 +147,13 @@ def _baselines(predictions: Sequence[Prediction], task: str, seed: int) -> dict[
     }
 
 
-def _unknown_labels(predictions: Sequence[Prediction]) -> dict[str, dict[str, int]]:
-    """How often gold has each label that the pipeline cannot give."""
+def _unknown_labels(predictions: Sequence[Prediction], typed: bool) -> dict[str, dict[str, int]]:
+    """How often gold has each label that the pipeline cannot give, where that is scored."""
     unknown: dict[str, list[str]] = {"types": [], "relations": []}
     for p in predictions:
+        scored = p.gold.propositions if typed and not p.gold.assembled else ()
         in_gold = {
-            "types": [x.label for x in p.gold.propositions if x.fragments],
+            "types": [x.label for x in scored if x.fragments],
             "relations": [pair.label for pair in p.gold.pairs],
         }
         for layer, known in p.known_labels.items():

@@ -1,0 +1,209 @@
+"""Reports of `scoring.report` as tables, for `evaluate` and `train`."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from spacy_argmine.cli._reading import counted, printable
+
+Report = Mapping[str, Any]
+
+_STARTER_CAVEAT = (
+    "The starter corpus is model-written and model-labelled: its scores are no evidence of quality."
+)
+_TITLES = {
+    "pairs": "All pairs, macro-F1",
+    "relations": "Relations, end to end",
+    "relations_overlap": "  at 50% overlap",
+    "relations_no_stance": "  without stances",
+    "relations_no_stance_overlap": "  without stances, 50%",
+    "propositions": "Propositions",
+    "propositions_overlap": "  at 50% overlap",
+    "types": "Typed propositions",
+    "types_overlap": "  at 50% overlap",
+    "claims": "Claims, macro-F1",
+}
+_MACRO_TASKS = ("pairs", "claims")
+_TITLE_WIDTH, _GUTTER, _PAGE_WIDTH = 24, 2, 100
+
+
+class _Score(NamedTuple):
+    f: float
+    interval: Sequence[float] | None
+    p: float | None = None
+    r: float | None = None
+    gold: int | None = None
+
+
+def caveat(test: str) -> str | None:
+    """What to bear in mind about the test named CORPUS or CORPUS/SPLIT."""
+    return _STARTER_CAVEAT if test.split("/")[0] == "starter" else None
+
+
+def print_scores(tests: Mapping[str, Mapping[str, Report]]) -> None:
+    """Print the reports of each test, by pipeline, and a summary where there are several tests."""
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.width = min(console.width, _PAGE_WIDTH)
+    for test, reports in tests.items():
+        documents = next(iter(reports.values()))["documents"]
+        console.print(f"{printable(test)}: {counted(documents, 'document')}", style="bold")
+        if not any(report["scores"] for report in reports.values()):
+            console.print("No scores: the pipeline predicts no layer that these documents have.")
+        elif len(reports) == 1:
+            console.print(_details(*reports.values()))
+        else:
+            for names in _pages(list(reports), reports.values(), console):
+                console.print(_side_by_side({name: reports[name] for name in names}))
+        for note in dict.fromkeys(_notes(test, reports)):
+            _print_note(f"- {note}", console)
+        console.print()
+    if len(tests) > 1:
+        _print_summary(tests, console)
+
+
+def _scores(report: Report) -> dict[tuple[str, int, str], _Score]:
+    """The rows of a report, by task, rank within the task, and title."""
+    rows = {}
+    for task, scores in report["scores"].items():
+        rows[task, 0, _TITLES[task]] = _headline(task, scores)
+        if task in (*_MACRO_TASKS, "relations", "types"):
+            for label, values in scores["labels"].items():
+                rows[task, 1, f"  {printable(label)}"] = _prf(values)
+        for name, values in report["baselines"].get(task, {}).items():
+            rows[task, 2, f"  {name} baseline"] = _headline(task, values)
+    return rows
+
+
+def _headline(task: str, scores: Report) -> _Score:
+    if task in _MACRO_TASKS:
+        return _Score(scores["macro_f1"], scores["macro_f1_interval"])
+    return _prf(scores)
+
+
+def _prf(scores: Report) -> _Score:
+    return _Score(scores["f"], scores["f_interval"], scores["p"], scores["r"], scores["gold"])
+
+
+def _row_order(key: tuple[str, int, str]) -> tuple[int, int, bool, str]:
+    task, rank, title = key
+    return list(_TITLES).index(task), rank, title.strip() == "none", title
+
+
+def _details(report: Report) -> Table:
+    table = _table("", "P", "R", "F1", "95% interval", "in gold")
+    rows = _scores(report)
+    for key in sorted(rows, key=_row_order):
+        score = rows[key]
+        table.add_row(
+            key[2],
+            *map(_percent, (score.p, score.r, score.f)),
+            " - ".join(f"{_percent(bound):>5}" for bound in score.interval or ()),
+            "" if score.gold is None else f"{score.gold:,}",
+            style="" if key[2].startswith(" ") else "bold",
+        )
+    return table
+
+
+def _side_by_side(reports: Mapping[str, Report]) -> Table:
+    table = _table("F1 (95% interval)", *reports)
+    columns = [_scores(report) for report in reports.values()]
+    for key in sorted({key for column in columns for key in column}, key=_row_order):
+        cells = (_brief(column.get(key)) for column in columns)
+        table.add_row(key[2], *cells, style="" if key[2].startswith(" ") else "bold")
+    table.add_row("Words a second", *map(_speed, reports.values()))
+    return table
+
+
+def _print_summary(tests: Mapping[str, Mapping[str, Report]], console: Console) -> None:
+    names = list(dict.fromkeys(name for reports in tests.values() for name in reports))
+    if len(names) == 1:
+        tasks = {"pairs": "all pairs", "relations": "end to end"}
+        tasks |= {"propositions": "propositions", "claims": "claims"}
+        heading, pages = "F1", [{title: (names[0], task) for task, title in tasks.items()}]
+    else:
+        heading = "all-pairs macro-F1"
+        every = [report for reports in tests.values() for report in reports.values()]
+        pages = [{name: (name, "pairs") for name in page} for page in _pages(names, every, console)]
+    console.print(f"Summary: {heading} (95% interval)", style="bold")
+    for columns in pages:
+        table = _table("", *columns)
+        for test, reports in tests.items():
+            cells = []
+            for name, task in columns.values():
+                scores = reports[name]["scores"].get(task) if name in reports else None
+                cells.append(_brief(scores and _headline(task, scores)))
+            table.add_row(printable(test) + (" *" if caveat(test) else ""), *cells)
+        console.print(table)
+    if any(map(caveat, tests)):
+        _print_note(f"* {_STARTER_CAVEAT}", console)
+
+
+def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
+    if warning := caveat(test):
+        yield warning
+    for name, report in reports.items():
+        if difference := report.get("difference"):
+            bounds = " to ".join(f"{100 * x:+.1f}" for x in difference["macro_f1_interval"] or ())
+            yield (
+                f"All pairs, {name} minus {difference['from']}: "
+                f"{100 * difference['macro_f1']:+.1f}" + (f" ({bounds})" if bounds else "")
+            )
+    for name, report in reports.items():
+        if count := report["predicted_gold"]:
+            yield f"The annotations of {counted(count, 'document')} are predictions, not gold."
+        for layer, labels in report["unknown_labels"].items():
+            if labels:
+                yield f"Gold {layer} that {name} does not know, scored as missed: {_list(labels)}."
+        if labels := report["unjudged_links"]:
+            yield f"Links from {name} that gold does not annotate, read as none: {_list(labels)}."
+        if len(reports) == 1 and report["words_per_second"]:
+            yield f"Speed: {_speed(report)} words a second."
+    for report in reports.values():
+        for task, baselines in sorted(report["baselines"].items(), reverse=True):
+            if "position" not in baselines:
+                yield f"More baselines for {task} need a train split with {task}."
+            for name in ("position", "similarity"):
+                if rules := baselines.get(name, {}).get("rules"):
+                    rule = rules[0] if len(rules) == 1 else f"{len(rules)} rules, by fold"
+                    yield f"{name.capitalize()} baseline for {task}: {rule}."
+
+
+def _print_note(note: str, console: Console) -> None:
+    console.print(textwrap.fill(printable(note), console.width, subsequent_indent="  "))
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    for i, heading in enumerate(headings):
+        table.add_column(printable(heading), justify="right" if i else "left", overflow="fold")
+    return table
+
+
+def _pages(names: list[str], reports: Iterable[Report], console: Console) -> list[list[str]]:
+    """The pipelines in groups that fit side by side."""
+    cells = [_brief(score) for report in reports for score in _scores(report).values()]
+    size = max(1, (console.width - _TITLE_WIDTH) // (max(map(len, names + cells)) + _GUTTER))
+    return [names[i : i + size] for i in range(0, len(names), size)]
+
+
+def _brief(score: _Score | None) -> str:
+    if score is None:
+        return "-"
+    bounds = "-".join(f"{100 * bound:.0f}" for bound in score.interval or ())
+    return f"{_percent(score.f)} {f'({bounds})' if bounds else '':<7}"
+
+
+def _percent(value: float | None) -> str:
+    return "" if value is None else f"{100 * value:.1f}"
+
+
+def _speed(report: Report) -> str:
+    return f"{report['words_per_second'] or 0:,.0f}"
+
+
+def _list(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{label} ({count:,})" for label, count in counts.items())
