@@ -14,7 +14,9 @@ def relations(doc):
     return [(r.source.text, r.label, r.target.text) for r in doc._.arg_relations]
 
 
-@pytest.mark.parametrize("text", ["", " ", "\n\n", "\u200b", "[SEP]", "🙂", "x" * 3000, "a. " * 400])
+@pytest.mark.parametrize(
+    "text", ["", " ", "\n\n", "\u200b", "[SEP]", "🙂", "x" * 3000, "a. " * 400]
+)
 def test_odd_texts_give_a_whole_graph(trained, text):
     for doc in (trained(text), *trained.pipe([text, "", text])):
         graph = get_graph(doc)
@@ -36,7 +38,9 @@ def test_the_callers_propositions_are_kept_and_related(trained):
     doc.spans["propositions"] = [doc[5:10], doc[0:5]]
     doc = trained(doc)
     assert [span.label_ for span in doc.spans["propositions"]] == ["proposition"] * 2
-    assert relations(doc) == [("Children need more sleep.", "support", "Schools should start later.")]
+    assert relations(doc) == [
+        ("Children need more sleep.", "support", "Schools should start later.")
+    ]
 
 
 def test_nothing_is_added_to_the_callers_propositions(trained):
@@ -92,7 +96,10 @@ def test_gold_spans_inside_a_raw_token_still_count(trained):
 
 def test_a_relation_beyond_max_distance_counts_as_missed(trained):
     gold = annotated("[We agree.] " + "{It is old.} " * 30, (30, "attack", 0))
-    assert trained.evaluate(examples_of(trained, [gold]))["cats_f_per_type"]["attack (all pairs)"]["r"] == 0
+    assert (
+        trained.evaluate(examples_of(trained, [gold]))["cats_f_per_type"]["attack (all pairs)"]["r"]
+        == 0
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -17,8 +16,7 @@ def _root() -> None:
 
 
 for _name in ("analyze", "train", "evaluate", "prepare", "inspect", "convert", "sample"):
-    if find_spec(f"{__name__}.{_name}"):
-        app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
+    app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
 
 
 def main() -> None:

@@ -116,7 +116,7 @@ def _listed(doc: Doc) -> Iterator[tuple[str, str, Range]]:
     """
     for packed in srsly.msgpack_loads(doc.spans[SPANS_KEY].to_bytes())["spans"]:
         id_, _, label, _, _, start, end = struct.unpack(">QQQllll", packed)
-        name = doc.vocab.strings[id_] if id_ in doc.vocab.strings else str(id_)  # noqa: SIM401
+        name = doc.vocab.strings[id_] if id_ in doc.vocab.strings else str(id_)
         yield name, doc.vocab.strings[label] or UNTYPED, (start, end)
 
 

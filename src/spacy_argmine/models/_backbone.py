@@ -49,6 +49,14 @@ class Backbone(HFShim):
         self.name, self.depth, self.top_layers, self.lr_scale = name, depth, top_layers, lr_scale
         _survive_fork()
 
+    def __getstate__(self) -> tuple[dict[str, Any], bytes]:
+        # A model that has run holds local hooks, which a spawned worker could not be sent.
+        return {**vars(self), "_model": None, "_hfmodel": None}, self.to_bytes()
+
+    def __setstate__(self, state: tuple[dict[str, Any], bytes]) -> None:
+        vars(self).update(state[0])
+        self.from_bytes(state[1])
+
     @property
     def tokenizer(self) -> Any:
         if self._model is None:

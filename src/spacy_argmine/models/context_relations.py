@@ -44,7 +44,11 @@ class _Network(Network):
         units = self.reader(pooled.flatten(1), layout)
         sources, targets = self.as_source(units), self.as_target(units)
         topics = functional.normalize(pooled[:, 0], dim=-1)
-        positions = torch.arange(len(units), device=units.device), layout.sentences, layout.paragraphs
+        positions = (
+            torch.arange(len(units), device=units.device),
+            layout.sentences,
+            layout.paragraphs,
+        )
 
         links, labels = [], []
         for i, j in (pairs.T for pairs in layout.pairs.split(_PAIRS_AT_ONCE)):

@@ -41,6 +41,9 @@ class _Network(Network):
         hidden = self.dropout(hidden) + self.context(sentences).repeat_interleave(ends - starts, 0)
         for mixer in self.mixers:
             # Masked at sentence edges, so that nothing passes between documents.
-            before, after = hidden.roll(1, 0) * ~opens[:, None], hidden.roll(-1, 0) * ~closes[:, None]
+            before, after = (
+                hidden.roll(1, 0) * ~opens[:, None],
+                hidden.roll(-1, 0) * ~closes[:, None],
+            )
             hidden = hidden + functional.gelu(mixer(torch.cat([before, hidden, after], -1)))
         return self.output(hidden)

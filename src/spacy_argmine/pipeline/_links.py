@@ -20,7 +20,9 @@ def candidate_pairs(count: int, max_distance: int | None) -> numpy.ndarray:
     return pairs[(pairs[:, 1] >= 0) & (pairs[:, 1] < count)]
 
 
-def choose_labels(pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure) -> numpy.ndarray:
+def choose_labels(
+    pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure
+) -> numpy.ndarray:
     """The class of each pair, 0 for none. The surest links go first; the rest must fit them."""
     classes = scores.argmax(1)
     if structure == "any":

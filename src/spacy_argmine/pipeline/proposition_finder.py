@@ -20,7 +20,16 @@ from spacy_argmine.pipeline._classifier import (
     log_softmax,
     rounded,
 )
-from spacy_argmine.pipeline._spans import FIRST, INSIDE, LAST, OUT, SINGLE, TAGS, best_spans, tags_of
+from spacy_argmine.pipeline._spans import (
+    FIRST,
+    INSIDE,
+    LAST,
+    OUT,
+    SINGLE,
+    TAGS,
+    best_spans,
+    tags_of,
+)
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
 _TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.
@@ -51,7 +60,9 @@ class PropositionFinder(Classifier):
             propositions = tuple(sorted(given + found, key=lambda p: p.fragments))
             set_graph(doc, replace(graph, propositions=propositions, layers=layers))
 
-    def _decode(self, doc: Doc, scores: numpy.ndarray, given: list[Proposition]) -> list[Proposition]:
+    def _decode(
+        self, doc: Doc, scores: numpy.ndarray, given: list[Proposition]
+    ) -> list[Proposition]:
         tags, types = log_softmax(scores[:, :_TYPES]), log_softmax(scores[:, _TYPES:])
         legal = tags.copy()
         legal[numpy.ix_(doc.to_array(IS_SPACE) == 1, [FIRST, LAST, SINGLE])] = -numpy.inf

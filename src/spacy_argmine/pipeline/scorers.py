@@ -69,7 +69,9 @@ def _score_relations(
 
 
 def _total(tally: Callable[[Graph, Graph], Tally], examples: Iterable[Example]) -> Tally:
-    return sum((tally(get_graph(eg.reference), get_graph(eg.predicted)) for eg in examples), Tally())
+    return sum(
+        (tally(get_graph(eg.reference), get_graph(eg.predicted)) for eg in examples), Tally()
+    )
 
 
 def _prefixed(prefix: str, scores: dict[str, float]) -> dict[str, float]:

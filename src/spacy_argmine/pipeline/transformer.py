@@ -56,6 +56,14 @@ class Transformer(TrainablePipe):
         listener.upstream = self
         self.listener_map.setdefault(component_name, []).append(listener)
 
+    def remove_listener(self, listener: Listener, component_name: str) -> bool:
+        if listener not in (group := self.listener_map.get(component_name, [])):
+            return False
+        group.remove(listener)
+        if not group:
+            del self.listener_map[component_name]
+        return True
+
     def find_listeners(self, component: Any) -> None:
         model = getattr(component, "model", None)
         for node in model.walk() if isinstance(model, Model) else ():

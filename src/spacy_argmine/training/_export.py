@@ -33,10 +33,17 @@ def check_replaceable(output: Path) -> None:
         raise InputError(output, problem, "Give -o a new folder, or move those files away.")
 
 
-def credits_of(corpora: Sequence[Corpus], earlier: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def credits_of(
+    corpora: Sequence[Corpus], earlier: Sequence[dict[str, Any]]
+) -> list[dict[str, Any]]:
     """The corpora that a pipeline has learned from, those of its starting point included."""
     own = [
-        {"name": c.name, "licence": c.licence, "citation": c.citation, "documents": len(c.splits["train"])}
+        {
+            "name": c.name,
+            "licence": c.licence,
+            "citation": c.citation,
+            "documents": len(c.splits["train"]),
+        }
         for c in corpora
     ]
     return [*(c for c in earlier if c["name"] not in {corpus.name for corpus in corpora}), *own]
@@ -49,9 +56,12 @@ def export(
         name=re.sub(r"\W+", "_", output.resolve().name, flags=re.ASCII).lower(),
         version="1.0.0",
         description="Argument mining: claims, propositions, and the relations between them.",
-        license="Subject to its training data: " + "; ".join(f"{c['name']}: {c['licence']}" for c in credits),
+        license="Subject to its training data: "
+        + "; ".join(f"{c['name']}: {c['licence']}" for c in credits),
         requirements=[f"spacy-argmine>={version('spacy-argmine')}"],
-        sources=[{"name": c["name"], "author": c["citation"], "license": c["licence"]} for c in credits],
+        sources=[
+            {"name": c["name"], "author": c["citation"], "license": c["licence"]} for c in credits
+        ],
         argmine={"version": META_VERSION, "corpora": credits},
     )
     check_replaceable(output)

@@ -23,7 +23,9 @@ from spacy_argmine.training.hooks import calibrate
 _CHECKPOINTS = 5
 
 
-def fit(config: Config, splits: Mapping[str, Sequence[Graph]], scratch: Path, gpu_id: int) -> Language:
+def fit(
+    config: Config, splits: Mapping[str, Sequence[Graph]], scratch: Path, gpu_id: int
+) -> Language:
     """Train on `splits["train"]`. Every choice is made on `splits["dev"]`."""
     config, blank = config.copy(), spacy.blank(config["nlp"]["lang"])
     for split in ("train", "dev"):
@@ -50,7 +52,9 @@ def _set_length(nlp: Language) -> None:
 def _train(nlp: Language) -> None:
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"], schema=ConfigSchemaTraining)
-    read_train, read_dev = resolve_dot_names(config, [settings[f"{s}_corpus"] for s in ("train", "dev")])
+    read_train, read_dev = resolve_dot_names(
+        config, [settings[f"{s}_corpus"] for s in ("train", "dev")]
+    )
     evaluate = loop.create_evaluation_callback(nlp, read_dev, settings["score_weights"])
     # spaCy scores the untrained model too, which only costs time.
     evaluations = chain([lambda: (0.0, {})], repeat(evaluate))
@@ -65,11 +69,15 @@ def _train(nlp: Language) -> None:
     best = _BestWeights(nlp, settings["score_weights"])
     pace = 0.1 if sys.stderr.isatty() else 15
     total = settings["max_steps"] + 1 if settings["max_steps"] else None
-    with tqdm(steps, "Training", total, unit="step", mininterval=pace, maxinterval=pace) as progress:
+    with tqdm(
+        steps, "Training", total, unit="step", mininterval=pace, maxinterval=pace
+    ) as progress:
         for _, info, _ in progress:
             if scores := info["other_scores"]:
                 best.offer(scores)
-                progress.set_postfix({key: f"{scores[key]:.3f}" for key in best.keys & scores.keys()})
+                progress.set_postfix(
+                    {key: f"{scores[key]:.3f}" for key in best.keys & scores.keys()}
+                )
     best.restore()
 
 

@@ -59,7 +59,9 @@ class Run:
                     pooled[f"{corpus.name}/{k} folds"] += _predict_test(nlp, corpus)
             self.say("The final pipeline")
             whole = [
-                replace(c, splits={"train": _documents(c, ("train", "test")), "dev": c.splits["dev"]})
+                replace(
+                    c, splits={"train": _documents(c, ("train", "test")), "dev": c.splits["dev"]}
+                )
                 for c in corpora
             ]
             scores = {name: score(predictions) for name, predictions in pooled.items()}
