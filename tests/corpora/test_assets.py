@@ -41,6 +41,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.delenv("ARGMINE_ASSETS", raising=False)
     monkeypatch.delenv("ARGMINE_OFFLINE", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(_download, "_paused_until", {})
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.finished = [], threading.Event()
         server.source = lambda path="/ok": buses_source(
@@ -83,6 +84,18 @@ def test_a_failed_download_is_tried_once_and_leaves_nothing(server, monkeypatch,
     assert str(Path("assets/buses-1a2b.tar.gz").absolute()) in str(caught.value)
     assert server.asked == [path]
     assert not list(Path().glob("assets/*"))
+
+
+def test_a_silent_server_is_waited_for_once_and_asked_again_later(server, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(UnavailableError, match="in time"):
+        patch.setattr(_download, "READ_SECONDS", 0.2)
+        obtain(server.source("/silent"))
+    with pytest.raises(UnavailableError, match="not asked again"):
+        obtain(server.source())
+    assert "/ok" not in server.asked
+    for host in _download._paused_until:
+        _download._paused_until[host] -= _download.PAUSE_SECONDS
+    assert obtain(server.source()) == BUSES
 
 
 def test_a_download_has_a_size_limit(server, monkeypatch):

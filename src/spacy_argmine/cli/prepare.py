@@ -56,6 +56,8 @@ def prepare(
 ) -> None:
     """Fetch, verify and split corpora, and write each as corpus/NAME/{train,dev,test}.spacy."""
     from spacy_argmine.corpora._plan import plan
+    from spacy_argmine.formats._read import _checked
+    from spacy_argmine.formats._registry import readers
 
     if not corpora:
         _list_corpora()
@@ -68,9 +70,10 @@ def prepare(
         "claim_labels": claim_labels or (),
         "format": format,
         "skip_broken": skip_broken,
-        **reader_options(layer, annotator, options),
+        # Checked here, or `-O seed=1` would pass for one of the settings above.
+        **_checked(reader_options(layer, annotator, options), list(readers().values())),
     }
-    jobs = plan(corpora, output, name)
+    jobs = plan(corpora, output, name, lang)
     ready = [job.folder.name for job in jobs if _run(job, settings)]
     if len(jobs) > 1:
         _say(f"Ready in {output}: {', '.join(ready)}.")

@@ -37,7 +37,7 @@ class _Unit:
 
     id: str
     name: str
-    tag: str
+    label: str
     attributes: dict[str, str]
     speaker: str | None
     line: int
@@ -87,10 +87,12 @@ def _scan(markup: str) -> _Thread:
         if tag in ("claim", "premise") and match["closing"]:
             open_units.pop().end = len(thread.text)
         elif tag in ("claim", "premise"):
-            name = "title" if post == "title" else attributes.get("id", "")
+            # Relations call the title's first claim "title".
+            name = attributes.get("id", "") if thread.units else "title"
+            label = "major_claim" if post == "title" else tag
             line = markup.count("\n", 0, position) + 1
             id_ = f"T{len(thread.units) + 1}"
-            open_units.append(_Unit(id_, name, tag, attributes, speaker, line, len(thread.text)))
+            open_units.append(_Unit(id_, name, label, attributes, speaker, line, len(thread.text)))
             thread.units.append(open_units[-1])
         elif tag:
             post = tag
@@ -113,7 +115,7 @@ def _proposition(unit: _Unit, text: str) -> Proposition:
     return Proposition(
         unit.id,
         ((start, start + len(words.strip())),),
-        "major_claim" if unit.name == "title" else unit.tag,
+        unit.label,
         speaker=unit.speaker,
         meta={key: unit.attributes[key] for key in ("id", "type") if key in unit.attributes},
     )
@@ -126,7 +128,7 @@ def _links(units: list[_Unit], path: Path, report: Report) -> tuple[Link, ...]:
         for name in unit.attributes.get("ref", "").split("_"):
             targets = [other for other in units if other.name == name and other is not unit]
             if not targets:
-                report.add("dropped", "relation without a target", path, unit.line, name)
+                report.add("dropped", "relation to no other unit", path, unit.line, name)
                 continue
             if len(targets) > 1:
                 report.add("repaired", "repeated id, read as the nearest", path, unit.line, name)

@@ -60,16 +60,17 @@ def _read_splits(folder: Path, read: _Read, report: Report) -> Splits | None:
     for path in entries:
         if path in twins:
             report.add("ignored", "file beside the folder of the same split", path)
+        elif named.get(path, "train") != "train" and path.is_dir() and not _has_annotations(path):
+            report.add("ignored", "split without annotations", path)
         elif path in named:
-            empty = path.is_dir() and not any(path.iterdir())
-            splits.setdefault(named[path], []).extend(() if empty else read(path))
+            splits.setdefault(named[path], []).extend(read(path))
         elif _has_annotations(path):
             report.add("dropped", "annotations outside train, dev and test", path)
     return splits
 
 
 def _has_annotations(path: Path) -> bool:
-    return formats.detect(path) is not None
+    return path.exists() and formats.detect(path) is not None
 
 
 def _split_name(path: Path) -> str | None:

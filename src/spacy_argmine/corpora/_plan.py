@@ -20,7 +20,7 @@ class Job(NamedTuple):
     optional: bool
 
 
-def plan(arguments: Iterable[str], output: Path, name: str | None = None) -> list[Job]:
+def plan(arguments: Iterable[str], output: Path, name: str | None, lang: str | None) -> list[Job]:
     words = [word for argument in arguments for word in _words(argument)]
     named = [locate(word) for word in words if word != "auto"]
     automatic = [CATALOGUE[word] for word in AUTO] if "auto" in words else []
@@ -29,6 +29,8 @@ def plan(arguments: Iterable[str], output: Path, name: str | None = None) -> lis
         raise ArgmineError("No corpus is named. `argmine prepare` lists the catalogue.")
     if name is not None and sum(isinstance(corpus, Path) for corpus in wanted) != 1:
         raise ArgmineError("--name names your own corpus, so give exactly one path with it.")
+    if lang is not None and all(isinstance(corpus, Entry) for corpus in wanted):
+        raise ArgmineError("--lang is for your own corpus. The catalogue's have their language.")
     if output.is_file():
         raise InputError(output, "this is a file", "Give -o a folder.")
 

@@ -1,0 +1,73 @@
+"""The real corpora, against the table in the manual. They are read from ARGMINE_ASSETS."""
+
+import os
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from spacy_argmine.corpora import UnavailableError
+from spacy_argmine.corpora._catalogue import CATALOGUE
+from spacy_argmine.corpora._corpus import MAIN_SPLITS
+from spacy_argmine.corpora._load import build
+from spacy_argmine.corpora._splits import wording
+from spacy_argmine.formats import Report
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "corpora.md").read_text(encoding="utf-8")
+COUNTS = MANUAL.partition("\n## Counts\n")[2].partition("\n#")[0]
+# Read on import, as other tests change the environment.
+ASSETS = os.environ.get("ARGMINE_ASSETS")
+
+
+@pytest.fixture(autouse=True)
+def assets(monkeypatch):
+    monkeypatch.setenv("ARGMINE_ASSETS", ASSETS or "")
+
+
+@cache
+def splits_of(name):
+    if not ASSETS and name != "starter":
+        pytest.skip("ARGMINE_ASSETS is not set")
+    try:
+        splits = build(CATALOGUE[name], 0, Report(), offline=True).splits
+    except UnavailableError:
+        if CATALOGUE[name].source.by_hand:
+            pytest.skip(f"there is no copy of {name}")
+        raise
+    return {split: splits[split] for split in MAIN_SPLITS}
+
+
+@pytest.mark.parametrize("name", [name for name in CATALOGUE if name != "stsb"])
+def test_the_manual_has_the_counts_and_no_text_is_in_two_splits(name):
+    splits = splits_of(name)
+    graphs = [graph for part in splits.values() for graph in part]
+    types = Counter(p.label for graph in graphs for p in graph.propositions if p.fragments)
+    relations = Counter(pair.label for graph in graphs for pair in graph.pairs)
+    assert relations.keys() <= {"support", "attack"}
+    cells = re.search(rf"^\| {name} \|(.*)", COUNTS, re.MULTILINE)[1].split("|")[:4]
+    stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(cells))]
+    measured = [*map(len, splits.values()), types.total(), types["claim"] + types["major_claim"]]
+    assert stated == [n for n in (*measured, relations["support"], relations["attack"]) if n]
+
+    side_of = {}
+    for split, part in splits.items():
+        for graph in part:
+            statements = map(graph.text_of, graph.propositions) if graph.assembled else ()
+            for key in filter(None, (graph.group, *map(wording, (graph.text, *statements)))):
+                assert side_of.setdefault(key, split) == split, graph.id
+
+
+def test_german_mtc_is_split_like_english():
+    english, german = splits_of("mtc"), splits_of("mtc-de")
+    for split in MAIN_SPLITS:
+        assert [graph.id for graph in german[split]] == [graph.id for graph in english[split]]
+
+
+@pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
+def test_the_manual_links_every_pinned_address(entry):
+    assert f"| {entry.name} |" in MANUAL
+    if entry.source:
+        assert entry.source.url in MANUAL
+        assert entry.source.by_hand or re.search("/[0-9a-f]{40}", entry.source.url)
