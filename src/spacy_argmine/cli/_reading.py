@@ -80,9 +80,8 @@ def print_report(report: "Report", *, examples: int | None = 3, err: bool = True
         typer.echo(f"Read files of several formats: {found}. --from reads only one.", err=err)
     for (action, kind), notes in report.by_kind().items():
         if action == "lost":
-            documents = len({note.detail for note in notes if note.detail})
-            where = f" ({counted(documents, 'document')})" if documents else ""
-            typer.echo(f"Lost in writing: {printable(kind)}{where}", err=err)
+            documents = counted(len(notes), "document")
+            typer.echo(f"Lost in writing: {printable(kind)} ({documents})", err=err)
             continue
         typer.echo(f"{action.capitalize()}: {printable(kind)} ({len(notes):,})", err=err)
         shown = notes if action == "skipped" else notes[:examples]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from spacy_argmine.formats._brat_syntax import Span, stray_line
-from spacy_argmine.formats._offsets import Counting, countings, merge, trim
+from spacy_argmine.formats._offsets import Counting, best_fit, countings, merge, trim
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import BOM
 from spacy_argmine.graph._model import Range
@@ -25,13 +25,16 @@ def locate(spans: Sequence[Span], saved_text: str, source: Source) -> list[tuple
 
 
 def _best_counting(spans: Sequence[Span], saved_text: str, text: str) -> Counting:
-    scored = []
+    if not any(span.quote.strip() for span in spans):
+        fit = best_fit([pair for span in spans for pair in span.offsets], saved_text)
+        return fit.counting if fit else next(countings(saved_text))
+    best = (-1, next(countings(saved_text)))
     for counting in countings(saved_text):
         hits = sum(_at(span, counting, text) is not None for span in spans)
-        if hits == len(spans) and (not counting.name or any(span.quote for span in spans)):
+        if hits == len(spans):
             return counting
-        scored.append((hits if any(span.quote for span in spans) else 0, counting))
-    return max(scored, key=lambda item: item[0])[1]
+        best = max(best, (hits, counting), key=lambda item: item[0])
+    return best[1]
 
 
 def _at(span: Span, counting: Counting, text: str, shift: int = 0) -> list[Range] | None:

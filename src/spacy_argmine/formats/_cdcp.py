@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from spacy_argmine.formats._labels import gold_layers, proposition_label
-from spacy_argmine.formats._offsets import countings, trim
+from spacy_argmine.formats._offsets import best_fit, cuts_word, trim
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source
@@ -56,31 +56,20 @@ def read(source: Source) -> Iterator[Graph]:
 
 
 def _locate(offsets: Sequence[Range], saved_text: str, source: Source) -> list[Range]:
-    """No words are quoted, so the right way to count is the one that cuts the fewest words."""
-    text = saved_text.removeprefix(BOM)
-    fitting = []
-    for counting in countings(saved_text):
-        ranges = [range_ for pair in offsets if (range_ := counting.locate(*pair))]
-        if len(ranges) == len(offsets):
-            cuts = sum(_cuts_word(text, edge) for range_ in ranges for edge in range_)
-            fitting.append((cuts, counting.name, ranges))
-            if not cuts:
-                break
-    if not fitting:
-        problem = f"the offsets do not fit a text of {len(text)} characters"
-        raise source.error(problem, "Restore the text that was annotated.")
-    # One odd edge is likelier to be the annotator's than a sign of another way to count.
-    cuts, name, ranges = min(fitting, key=lambda fit: fit[0] + bool(fit[1]) * 1.5)
-    if cuts > max(2, len(offsets) // 2):
-        problem = "many offsets fall inside a word of the text"
-        raise source.error(problem, "Restore the text that was annotated.")
-    if name:
-        source.repaired(f"offsets that count {name}")
-    return [trim(text, *range_) for range_ in ranges]
+    text, remedy = saved_text.removeprefix(BOM), "Restore the text that was annotated."
+    if (fit := best_fit(offsets, saved_text, _is_odd_edge)) is None:
+        raise source.error(f"the offsets do not fit a text of {len(text)} characters", remedy)
+    if fit.flaws > max(2, len(offsets) // 2):
+        raise source.error("many offsets fall inside a word of the text", remedy)
+    if fit.counting.name:
+        source.repaired(f"offsets that count {fit.counting.name}")
+    return [trim(text, *range_) for range_ in fit.ranges]
 
 
-def _cuts_word(text: str, edge: int) -> bool:
-    return 0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum()
+def _is_odd_edge(text: str, edge: int) -> bool:
+    """In this scheme a proposition includes its full stop."""
+    before, after = text[edge - 1 : edge], text[edge : edge + 1]
+    return cuts_word(text, edge) or (before.isalnum() and after in (".", "!", "?"))
 
 
 FORMAT = Format("cdcp", (".ann.json",), read=read, text_suffix=".txt")

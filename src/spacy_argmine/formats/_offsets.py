@@ -1,7 +1,7 @@
 """The ways in which standoff annotations count the characters of their text."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -41,9 +41,9 @@ def countings(saved_text: str) -> Iterator[Counting]:
     text = saved_text.removeprefix(BOM)
     marked = text != saved_text
     line_ends = ["", _CR_ADDED] if "\r\n" in text else ["", _CR_REMOVED]
-    for line_end, (unit, width), counts_mark in product(
-        line_ends, _UNITS.items(), (marked, not marked)
-    ):
+    ways = product(line_ends, _UNITS.items(), (marked, not marked))
+    # One emoji shifts what follows just as a lost mark does, and is the likelier cause.
+    for line_end, (unit, width), counts_mark in sorted(ways, key=lambda way: way[2] and not marked):
         start = width(BOM) if counts_mark else 0
         lost_mark = _MARK_REMOVED if counts_mark and not marked else ""
         name = " and ".join(filter(None, (unit, line_end, lost_mark)))
@@ -51,6 +51,38 @@ def countings(saved_text: str) -> Iterator[Counting]:
             yield Counting(name, range(start, start + len(text) + 1))
         else:
             yield Counting(name, list(accumulate(_widths(text, width, line_end), initial=start)))
+
+
+class Fit(NamedTuple):
+    """A way to count, the ranges that it finds, and how many of their edges look wrong."""
+
+    counting: Counting
+    ranges: list[Range]
+    flaws: int
+
+
+def cuts_word(text: str, edge: int) -> bool:
+    return 0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum()
+
+
+def best_fit(
+    offsets: Sequence[Range], saved_text: str, is_flaw: Callable[[str, int], bool] = cuts_word
+) -> Fit | None:
+    """How to count offsets that quote no words: in the way that leaves the fewest odd edges."""
+    text = saved_text.removeprefix(BOM)
+    fits = []
+    # Only quoted words can tell a lost mark from a text that was edited.
+    for counting in (way for way in countings(saved_text) if _MARK_REMOVED not in way.name):
+        ranges = [range_ for pair in offsets if (range_ := counting.locate(*pair))]
+        if len(ranges) == len(offsets):
+            flaws = sum(is_flaw(text, edge) for range_ in ranges for edge in range_)
+            # Of so many unusual ways, one would fit halfway by chance.
+            if not counting.name or flaws <= len(offsets) // 4:
+                fits.append(Fit(counting, ranges, flaws))
+            if not flaws:
+                break
+    # One odd edge is likelier to be the annotator's than a sign of another way to count.
+    return min(fits, key=lambda fit: fit.flaws + bool(fit.counting.name), default=None)
 
 
 def trim(text: str, start: int, end: int) -> Range:

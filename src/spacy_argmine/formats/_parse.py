@@ -27,8 +27,19 @@ def parse_json(text: str, path: str | PathLike[str], line: int | None = None) ->
     too_deep = InputError(
         path, f"the JSON is nested more than {MAX_DEPTH} levels deep", "Flatten it.", line
     )
+
+    def make_object(items: list[tuple[str, Any]]) -> dict[str, Any]:
+        made = dict(items)
+        if len(made) < len(items):
+            for key, value in items:
+                if value != made[key]:
+                    raise InputError(path, f"the key {key!r} stands twice", "Keep one.", line)
+        return made
+
     try:
-        value = json.loads(text)
+        value = json.loads(text, object_pairs_hook=make_object)
+    except InputError:
+        raise
     except json.JSONDecodeError as error:
         problem = f"this is not valid JSON ({error.msg}: column {error.colno})"
         remedy = "Correct it, or export the file again."

@@ -160,10 +160,13 @@ class Target:
     name: str
     lang: str = "en"
     _report: Report = field(default_factory=Report, repr=False)
+    _noted: set[str] = field(default_factory=set, repr=False)
 
     def lost(self, kind: str, graph: Graph) -> None:
-        """Note that the format cannot hold something of this document."""
-        self._report.add("lost", kind, self.name, detail=graph.id or "")
+        """Note that the format cannot hold something of the document being written."""
+        if kind not in self._noted:
+            self._noted.add(kind)
+            self._report.add("lost", kind, self.name, detail=graph.id or "")
 
 
 def legible(name: str) -> str:

@@ -17,6 +17,7 @@ from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Target
 from spacy_argmine.graph import Graph
 
+_FOLDER = re.compile(r"(?!__MACOSX$).+(?<!\.txt)(?<!\.ann)(?<!\.json)(?<!\.conf)", re.I)
 _MANIFEST = ".argmine-checksums"
 _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f<>:"\\|?*]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.I
@@ -100,6 +101,7 @@ def _checksum(content: bytes) -> str:
 
 def _noting_losses(graphs: Iterable[Graph], format: Format, target: Target) -> Iterator[Graph]:
     for graph in graphs:
+        target._noted.clear()
         for feature in features_of(graph, format.loses):
             target.lost(feature, graph)
         yield graph
@@ -137,8 +139,9 @@ def _unused_stem(id_: str, taken: set[str]) -> str:
     parts = [
         _UNSAFE.sub("_", part.encode()[:120].decode(errors="ignore")) for part in id_.split("/")
     ]
-    # An id that is a web address or an absolute path names no folders.
-    base = "/".join(parts) if all(parts) and len(parts) <= 6 else "_".join(parts)[:60]
+    # A web address names no folders, and a folder with a suffix could take the name of a file.
+    is_path = len(parts) <= 6 and all(_FOLDER.fullmatch(part) for part in parts[:-1]) and parts[-1]
+    base = "/".join(parts) if is_path else "_".join(parts)[-60:].lstrip(".")
     stems = chain([base], (f"{base}-{n}" for n in count(len(taken) + 1)))
     stem = next(stem for stem in stems if stem.casefold() not in taken)
     taken.add(stem.casefold())

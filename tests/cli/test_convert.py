@@ -1,0 +1,59 @@
+import re
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from brat_files import MEANING, meaning, save
+from spacy_argmine import formats
+from spacy_argmine.cli import app
+from spacy_argmine.formats import _registry
+from spacy_argmine.graph import Graph
+
+
+def convert(*arguments):
+    return CliRunner().invoke(app, ["convert", *map(str, arguments)])
+
+
+def test_no_document_is_dropped_on_the_way(tmp_path):
+    source = save(save(tmp_path / "in"), "untouched", ann="")
+    for step in ("a.spacy", "b.jsonl", "c"):
+        result = convert(source, source := tmp_path / step)
+        assert "Wrote 2 documents" in result.stdout
+    assert list(formats.read(source)) == list(formats.read(tmp_path / "in"))
+
+
+def test_says_what_the_target_cannot_hold(tmp_path):
+    formats.write([Graph("Hello.", meta={"author": "x"})] * 2, tmp_path / "a.jsonl")
+    result = convert(tmp_path / "a.jsonl", tmp_path / "out", "--to", "brat")
+    assert result.stderr == "Lost in writing: document metadata (2 documents)\n"
+
+
+def test_stops_at_a_broken_file_or_skips_it(tmp_path):
+    folder, output = save(save(tmp_path / "in"), "bad", ann="?"), tmp_path / "a.jsonl"
+    assert "bad.ann, line 1" in str(convert(folder, output).exception)
+    assert not output.exists()
+    result = convert(folder, output, "--skip-broken")
+    assert "Skipped: broken file (1)" in result.stderr
+    assert [meaning(graph) for graph in formats.read(output)] == [MEANING]
+
+    result = convert(folder / "bad.ann", output, "--skip-broken")
+    assert "no document could be read" in str(result.exception)
+    assert len(list(formats.read(output))) == 1
+
+
+def test_never_reads_its_own_output(tmp_path):
+    assert convert(save(tmp_path), tmp_path / "a.jsonl").exit_code == 0
+    assert "part of the input" in str(convert(tmp_path, tmp_path / "a.jsonl").exception)
+
+
+def test_the_documented_reader_works_from_a_code_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(_registry, "_registered", {})
+    page = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    code = re.findall(r"```python\n(.*?)```", page, re.S)[-1]
+    (tmp_path / "reasons.py").write_text(code)
+    (tmp_path / "a.reasons").write_text("Shut the pool. ; It leaks.\nno reason\n")
+    options = ("--code", tmp_path / "reasons.py", "-O", "separator=;", "--skip-broken")
+    result = convert(tmp_path / "a.reasons", tmp_path / "a.jsonl", *options)
+    assert "a.reasons, line 2" in result.stderr
+    [graph] = formats.read(tmp_path / "a.jsonl")
+    assert meaning(graph)[1] == [("It leaks.", "support", "Shut the pool.")]

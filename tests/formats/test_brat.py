@@ -1,0 +1,190 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from brat_files import LINKS, MEANING, TEXT, annotations, meaning, save
+from spacy_argmine import formats
+from spacy_argmine.errors import InputError
+from spacy_argmine.graph import Graph, Link, Proposition
+from strategies import graphs, round_trip_settings, structure
+
+ANN = annotations()
+CRLF = TEXT.replace("\n", "\r\n")
+GOLD = dict.fromkeys(("claims", "propositions", "types", "relations"), "gold")
+
+
+def read_one(folder, **files):
+    report = formats.Report()
+    [graph] = formats.read(save(folder, **files), report=report)
+    return graph, [note.kind for note in report]
+
+
+def test_reads_types_relations_and_stances(tmp_path):
+    graph, notes = read_one(tmp_path)
+    assert (meaning(graph), graph.text, graph.id, notes) == (MEANING, TEXT, "square", [])
+    assert graph.layers == GOLD
+    assert [link.source_label for link in graph.links] == ["supports", "Against"]
+    assert [TEXT[c.start : c.end] for c in graph.claims] == [MEANING[0][0][1], MEANING[0][2][1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "ann", "note"),
+    [
+        (TEXT, annotations(count=lambda s: len(s.encode())), "UTF-8 bytes"),
+        (TEXT, annotations(count=lambda s: len(s.encode("utf-16-le")) // 2), "UTF-16 units"),
+        (CRLF, ANN, "CRLF as one character"),
+        (TEXT, annotations(CRLF), "LF as two characters"),
+        (CRLF, annotations(count=lambda s: len(s.encode())), "UTF-8 bytes and CRLF as one"),
+        (CRLF, annotations(CRLF), None),
+        ("\ufeff" + TEXT, "\ufeff" + ANN, None),
+        ("\ufeff" + TEXT, annotations("\ufeff" + TEXT), None),
+        (TEXT, ANN.replace("\n", "\r\n\r\n"), None),
+        (TEXT, ANN.replace("\n", "\r"), None),
+        (TEXT, ANN.replace("\t", "    "), None),
+        (TEXT, ANN.replace("Premise", "PREMISE").replace("Arg", "arg").replace("T2", "t2"), None),
+        (TEXT, ANN.replace("Arg1:T2 Arg2:T1", "Arg2:T1 Arg1:T2"), None),
+        (TEXT, ANN.replace("MajorClaim", "Major Claim"), None),
+        (TEXT, ANN.replace("grows when", "grows\nwhen"), "runs onto the next line"),
+        (TEXT, ANN.replace("52 80", "54 82"), "moved onto the words"),
+        (TEXT, ANN.replace("52 80", "51 80"), "white space at the edge"),
+        (TEXT, ANN + LINKS, "repeated line"),
+    ],
+)
+def test_files_as_people_save_them_give_the_same_graph(tmp_path, text, ann, note):
+    graph, notes = read_one(tmp_path, text=text, ann=ann)
+    assert meaning(graph) == MEANING
+    assert not graph.text.startswith("\ufeff")
+    assert note in notes[0] if note else notes == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "utf-8-sig", "cp1252"])
+def test_encodings_give_the_same_graph(tmp_path, encoding):
+    text = TEXT.replace("🚲", "€")
+    clean, _ = read_one(tmp_path / "clean", text=text)
+    assert read_one(tmp_path / "saved", text=text, encoding=encoding)[0] == clean
+
+
+@pytest.mark.parametrize(
+    ("ann", "line", "cause"),
+    [
+        (ANN.replace("52 80", "52 800"), 2, "do not fit a text"),
+        (ANN.replace("52 80", "80 52"), 2, "do not fit a text"),
+        (ANN.replace("52 80", "20 48"), 2, "the quoted words stand at 52 80"),
+        (ANN.replace("52 80", "52 x"), 2, "no brat annotation"),
+        (ANN.replace("T3\t", "what is this\nT3\t"), 3, "no brat annotation"),
+        (ANN.replace("Arg2:T1", "Arg2:T9"), 4, "names T9"),
+        (ANN.replace(" Arg2:T1", ""), 4, "no brat annotation"),
+        (ANN.replace("T3\t", "T1\t"), 3, "already used on line 1"),
+    ],
+)
+def test_a_broken_file_names_its_line(tmp_path, ann, line, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        read_one(tmp_path, ann=ann)
+    assert (caught.value.path, caught.value.line) == (str(tmp_path / "square.ann"), line)
+
+
+def test_a_missing_text_is_named(tmp_path):
+    (save(tmp_path) / "square.txt").unlink()
+    with pytest.raises(InputError, match=r"square\.txt, is missing"):
+        list(formats.read(tmp_path))
+
+
+def test_not_annotated_is_not_none(tmp_path):
+    spans_only = ANN.removesuffix(LINKS)
+    save(tmp_path, "a", ann=spans_only)
+    save(tmp_path, "b", ann="\n")
+    (tmp_path / "c.txt").write_text("Nobody has opened this one.")
+    (tmp_path / "README.txt").write_text("About the corpus.")
+    a, b, c = formats.read(tmp_path)
+    assert (set(a.layers), b.layers, c.layers) == ({"claims", "propositions", "types"}, {}, {})
+    save(tmp_path, "d")
+    assert next(formats.read(tmp_path)).layers == GOLD
+
+
+def test_own_labels_stay_and_give_no_claims(tmp_path):
+    ann = ANN.replace("MajorClaim", "Thesis").replace("Claim", "Worry").replace("Premise", "Why")
+    graph, _ = read_one(tmp_path, ann=ann.replace("supports", "backs"))
+    assert [p.label for p in graph.propositions] == ["Thesis", "Why", "Worry"]
+    assert [link.label for link in graph.links] == ["backs"]
+    assert graph.propositions[2].meta == {"Stance": "Against"}
+    assert "claims" not in graph.layers
+
+
+def test_reads_the_rest_of_the_standoff_format(tmp_path):
+    ann = ANN + (
+        "E1\tPremise:T2 Theme:T1\nR2\tanswers Arg1:E1 Arg2:T3\nR3\tattacks Arg1:T3 Arg2:R1\n"
+        "*\tSame T1 T3\nM1\tHedged T3\nN1\tReference T1 Map:42\tThe square\n"
+        "#1\tAnnotatorNotes T2\tunsure,\nask again\nT4\tClaim 5 5\t\nR4\tsupports Arg1:T4 Arg2:T1\n"
+    )
+    graph, notes = read_one(tmp_path, ann=ann)
+    assert [(link.sources, link.label, link.target) for link in graph.links[1:4]] == [
+        (("T2",), "answers", "T3"),
+        (("T3",), "attack", "R1"),
+        (("T3",), "Same", "T1"),
+    ]
+    assert [p.meta for p in graph.propositions] == [
+        {"Reference": "Map:42"},
+        {"AnnotatorNotes": "unsure,\nask again"},
+        {"Hedged": True},
+    ]
+    assert notes == ["arguments of an event", "span without words", "relation of a dropped span"]
+
+
+@round_trip_settings
+@given(graph=graphs())
+def test_round_trip(tmp_path_factory, graph):
+    folder = tmp_path_factory.mktemp("brat")
+    report = formats.Report()
+    formats.write([graph], folder, report=report)
+    [back] = formats.read(folder, report=report)
+    assert structure(back) == structure(_joined_across_line_breaks(graph))
+    assert report.notes == []
+
+
+def _joined_across_line_breaks(graph):
+    """Fragments with only a line break between them are how brat spells one span."""
+
+    def join(fragments):
+        gap = graph.text[fragments[0][1] : fragments[-1][0]]
+        return ((fragments[0][0], fragments[-1][1]),) if gap.isspace() else fragments
+
+    joined = (replace(p, fragments=join(p.fragments)) for p in graph.propositions)
+    return replace(graph, propositions=tuple(joined))
+
+
+def test_a_brat_file_is_written_as_it_was_read(tmp_path):
+    formats.write(formats.read(save(tmp_path / "in")), tmp_path / "out")
+    assert (tmp_path / "out/square.ann").read_text(encoding="utf-8") == ANN
+    conf = (tmp_path / "out/annotation.conf").read_text()
+    assert "MajorClaim\n" in conf
+    assert "attack\tArg1:<ENTITY>" in conf
+    assert "Stance\tArg:<ENTITY>, Value:Against" in conf
+
+
+def test_corrected_predictions_read_back_as_gold(tmp_path):
+    predicted = Graph(
+        "Shut it. It leaks. It is old.",
+        (
+            Proposition("p1", ((0, 8),), "claim", 0.9),
+            Proposition("p2", ((9, 18),), "premise", 0.8),
+            Proposition("p3", ((19, 29),), "premise", 0.7),
+        ),
+        (Link("r1", ("p2", "p3"), "p1", "support", 0.6, unpaired=("p3",)),),
+        layers=dict.fromkeys(("propositions", "types", "relations"), "predicted"),
+        id="pool",
+    )
+    report = formats.Report()
+    formats.write([predicted], tmp_path, report=report)
+    assert {note.kind for note in report} == {"scores", "layer origins"}
+    assert next(formats.read(tmp_path)).links[0].unpaired == ("T3",)
+
+    ann = tmp_path / "pool.ann"
+    ann.write_text(ann.read_text().replace("support Arg1:T2", "attack Arg1:T2"))
+    [gold] = formats.read(tmp_path)
+    assert gold.layers == GOLD
+    assert [(link.sources, link.label, link.score) for link in gold.links] == [
+        (("T2",), "attack", None),
+        (("T3",), "support", None),
+    ]
+    assert all(p.score is None for p in gold.propositions)

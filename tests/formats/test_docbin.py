@@ -1,0 +1,64 @@
+import zlib
+
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spacy.tokens import DocBin, Span
+
+from spacy_argmine import formats
+from spacy_argmine.errors import ArgmineError, InputError
+from strategies import graphs, round_trip_settings
+
+
+@settings(round_trip_settings, max_examples=5)
+@given(written=st.lists(graphs(), min_size=8, max_size=8))
+def test_round_trip(tmp_path_factory, written):
+    path = tmp_path_factory.mktemp("docbin") / "a.spacy"
+    formats.write(written, path, lang="xx")
+    assert list(formats.read(path)) == written
+
+
+def save_plain(path, *keys):
+    docs = list(spacy.blank("xx").pipe(["Shut it. It leaks.", "Not annotated."]))
+    for key in keys:
+        docs[0].spans[key] = [Span(docs[0], 0, 3, "CLAIM"), Span(docs[0], 3, 6, "Reason")]
+    DocBin(docs=docs).to_disk(path)
+    return path
+
+
+@pytest.mark.parametrize("key", ["propositions", "sc", "mine"])
+def test_imports_a_plain_span_group(tmp_path, key):
+    annotated, bare = formats.read(save_plain(tmp_path / "a.spacy", key))
+    assert [(p.label, annotated.text_of(p)) for p in annotated.propositions] == [
+        ("claim", "Shut it."),
+        ("Reason", "It leaks."),
+    ]
+    assert (set(annotated.layers), bare.layers) == ({"claims", "propositions", "types"}, {})
+
+
+def test_asks_which_of_several_span_groups(tmp_path):
+    path = save_plain(tmp_path / "a.spacy", "mine", "yours")
+    with pytest.raises(InputError, match=r"'mine', 'yours'.*spans_key"):
+        list(formats.read(path))
+    assert len(next(formats.read(path, spans_key="yours")).propositions) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"", "no DocBin"),
+        (lambda: b"plain words", "no DocBin"),
+        (lambda: zlib.compress(b"\x01"), "no DocBin"),
+        (lambda: zlib.compress(bytes(40 << 20)), "past its limit of 32 MB"),
+    ],
+)
+def test_a_broken_file_is_named(tmp_path, content, cause):
+    (tmp_path / "a.spacy").write_bytes(content())
+    with pytest.raises(InputError, match=cause):
+        list(formats.read(tmp_path / "a.spacy"))
+
+
+def test_an_unknown_language_is_named(tmp_path):
+    with pytest.raises(ArgmineError, match="language 'klingon'"):
+        formats.write([], tmp_path / "a.spacy", lang="klingon")
