@@ -1,0 +1,51 @@
+"""One unit of input, and the limits on its size."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spacy_argmine.errors import InputError
+from spacy_argmine.graph import Graph
+
+MAX_CHARACTERS = 1_000_000
+# spaCy's tokenizer takes quadratic time over the symbols of one word.
+MAX_SYMBOLS_IN_A_WORD = 2_000
+# The key of `Graph.meta` that says why a document has no analysis.
+NOTE = "note"
+
+Notify = Callable[[str], None]
+
+
+class Document(NamedTuple):
+    """`place` is where the user finds it. With a `problem`, it cannot be analysed."""
+
+    graph: Graph
+    place: str
+    problem: str | None = None
+
+    @classmethod
+    def broken(cls, id_: str, name: str, error: InputError) -> "Document":
+        problem = f"{error.problem.rstrip('.')}. {error.remedy}".rstrip()
+        return cls(Graph("", id=id_), place_of(name, error.line), problem)
+
+
+def place_of(name: str, line: int | None) -> str:
+    return name if line is None else f"{name}, line {line}"
+
+
+def too_long(name: str) -> InputError:
+    problem = f"the text is longer than the limit of {MAX_CHARACTERS:,} characters"
+    return InputError(name, problem, "Split it into several documents.")
+
+
+def check_size(text: str, name: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise too_long(name)
+    long_words = (word for word in text.split() if len(word) > MAX_SYMBOLS_IN_A_WORD)
+    if any(sum(not c.isalnum() for c in word) > MAX_SYMBOLS_IN_A_WORD for word in long_words):
+        problem = f"the text has more than {MAX_SYMBOLS_IN_A_WORD:,} symbols without a space"
+        raise InputError(name, problem, "Remove them.")
+
+
+def with_plain_line_ends(text: str) -> str:
+    """The same text gives the same offsets, whichever system saved it."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

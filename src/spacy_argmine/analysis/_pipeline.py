@@ -1,0 +1,177 @@
+"""Finding a saved pipeline, and running batches of texts through it."""
+
+import hashlib
+import json
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import spacy
+
+from spacy_argmine.errors import InputError
+from spacy_argmine.graph import Graph, Proposition, get_graph, make_doc
+from spacy_argmine.graph._codec import decode, encode
+
+_LIBRARIES = ("spacy-argmine", "spacy", "spacy-transformers", "thinc", "torch", "transformers")
+_PROBE = Graph(
+    "Walk to work. It is healthy.",
+    (Proposition("p1", ((0, 12),)), Proposition("p2", ((14, 27),))),
+    layers={"propositions": "gold"},
+)
+
+
+class Batch(NamedTuple):
+    """`tasks` are serialised graphs. `size` is the length of their texts."""
+
+    numbers: list[int]
+    tasks: list[str]
+    size: int
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256("\n".join(self.tasks).encode()).hexdigest()
+
+
+class Outcome(NamedTuple):
+    """A serialised graph and the mean confidence of its decisions, or else an error."""
+
+    graph: str | None
+    certainty: float | None = None
+    error: str | None = None
+
+
+# Batches with their outcomes, in any order.
+Finished = Generator[tuple[Batch, list[Outcome]], None, None]
+
+
+def serialise(graph: Graph) -> str:
+    return json.dumps(encode(graph))
+
+
+def deserialise(data: str) -> Graph:
+    return decode(json.loads(data))
+
+
+def task_of(graph: Graph, keep_propositions: bool) -> Graph:
+    """All that the pipeline sees of a document. Documents with equal tasks are analysed once."""
+    if not (keep_propositions and "propositions" in graph.layers):
+        return Graph(graph.text)
+    # The finder replaces propositions that have a score, as its own earlier predictions.
+    return Graph(
+        graph.text,
+        tuple(replace(p, score=None) for p in graph.propositions),
+        layers=dict.fromkeys(graph.without("claims", "relations").layers, "gold"),
+        assembled=graph.assembled,
+    )
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A saved pipeline that has been found and not yet loaded, and the `--code` files it needs."""
+
+    name: str
+    folder: Path
+    is_package: bool = False
+    code: Sequence[Path] = ()
+
+    @classmethod
+    def find(cls, name: str, code: Sequence[Path] = ()) -> "Pipeline":
+        code = [path.resolve() for path in code]
+        path, module = Path(name), name.replace("-", "_")
+        if os.path.isfile(path / "config.cfg") and (path / "meta.json").is_file():  # noqa: PTH113
+            return cls(name, path.resolve(), False, code)
+        if module.isidentifier() and (spec := find_spec(module)) and spec.origin:
+            package = Path(spec.origin).parent
+            if (package / "meta.json").is_file():
+                return cls(module, package, True, code)
+        remedy = "Give the folder that `argmine train` wrote, before the inputs."
+        if os.path.isdir(path):  # noqa: PTH112
+            if inner := sorted(meta.parent for meta in path.glob("*/meta.json")):
+                remedy = f"Did you mean {' or '.join(map(str, inner))}?"
+            raise InputError(name, "this folder holds no pipeline", remedy)
+        raise InputError(name, "this is neither a pipeline's folder nor an installed one", remedy)
+
+    @cached_property
+    def _meta(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.folder / "meta.json").read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise InputError(self.name, "its meta.json is damaged", "Copy it again.") from error
+
+    @property
+    def lang(self) -> str:
+        return str(self._meta.get("lang", "en"))
+
+    def fingerprint(self) -> str:
+        """Changes with anything that may change a prediction: weights, code or libraries."""
+        digest = hashlib.sha256(" ".join(map(version, _LIBRARIES)).encode())
+        # Results may be written beside config.cfg, so only what spaCy loads counts.
+        loaded = {"config", "meta", "tokenizer", "vocab", *self._meta.get("components", ())}
+        parts = [p for p in self.folder.iterdir() if self.is_package or {p.name, p.stem} & loaded]
+        own = (path for part in parts for path in (part, *part.rglob("*")))
+        files = sorted(path for path in own if path.is_file() and path.suffix != ".pyc")
+        for path in (*files, *self.code):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
+
+class Predictor:
+    """A loaded pipeline."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        # Otherwise MKL's sums, and so the scores, vary with the number of threads.
+        os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
+        try:
+            self._nlp = spacy.load(pipeline.name if pipeline.is_package else pipeline.folder)
+            probe = get_graph(self._nlp(make_doc(self._nlp, _PROBE)))
+            raw = get_graph(self._nlp(_PROBE.text))
+        except Exception as error:
+            problem = f"the pipeline does not load and run ({_describe(error)})"
+            remedy = "Check that it is whole; --code adds components of your own."
+            raise InputError(pipeline.name, problem, remedy) from error
+        if not raw.layers and probe.layers == _PROBE.layers:
+            problem = "this pipeline has no component that finds arguments"
+            raise InputError(pipeline.name, problem, "Give one that `argmine train` wrote.")
+
+    def __call__(self, tasks: Sequence[str]) -> list[Outcome]:
+        # The zone frees the batch's words again, or the vocabulary would grow with every text.
+        with self._nlp.memory_zone():
+            try:
+                return list(self._predict(tasks))
+            except Exception as error:
+                # A component may raise anything. It must cost only the text that caused it.
+                failure = Outcome(None, error=f"the pipeline failed ({_describe(error)}).")
+        return [failure] if len(tasks) == 1 else [self([task])[0] for task in tasks]
+
+    def _predict(self, tasks: Sequence[str]) -> Iterator[Outcome]:
+        graphs = map(deserialise, tasks)
+        inputs = [make_doc(self._nlp, g) if g.layers else g.text for g in graphs]
+        for _, doc in zip(tasks, self._nlp.pipe(inputs, batch_size=len(tasks)), strict=True):
+            graph = get_graph(doc)
+            yield Outcome(serialise(graph), certainty(graph))
+
+
+def run_here(pipeline: Pipeline, batches: Iterable[Batch]) -> Finished:
+    predict = Predictor(pipeline)
+    for batch in batches:
+        yield batch, predict(batch.tasks)
+
+
+def certainty(graph: Graph) -> float | None:
+    """The mean probability of the graph's propositions, links and verdicts on claims."""
+    scores = [p.score for p in graph.propositions] + [link.score for link in graph.links]
+    scores += [c.score if c.is_claim or c.score is None else 1 - c.score for c in graph.claims]
+    known = [score for score in scores if score is not None]
+    return fmean(known) if known else None
+
+
+def _describe(error: Exception) -> str:
+    first_line = str(error).strip().partition("\n")[0][:200]
+    return f"{type(error).__name__}: {first_line}" if first_line else type(error).__name__
