@@ -110,7 +110,7 @@ def _tallies(scene: Scene) -> dict[str, Counter[Verdict]]:
 
 
 def _view(title: str, scene: Scene, palette: Palette) -> Markup:
-    figures = [_inline(figure) for figure in draw_arguments(scene, palette)]
+    figures = [_inline(figure) for figure in draw_arguments(scene, palette, narrow=True)]
     unlinked = [_item(scene, statement, palette) for statement in scene.unlinked]
     text = tag("div", highlight(scene, palette), class_="passage")
     return tag(

@@ -1,9 +1,10 @@
 """Statements as boxes and arrows as lines, in SVG. The page and the picture share these."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import count, islice, product
 from math import atan2, degrees
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from spacy_argmine.display._layout import Box, Edge, Piece, Point, Size, lay_out
@@ -18,6 +19,7 @@ _FONT, _SMALL_FONT = 13, 11  # As in map.css.
 _LINE, _SMALL_LINE = 17, 15
 _MAX_LINES = 14
 _BADGE = 18
+_HEADING = 18
 _OPEN_TONES = 6
 _FIXED_TONES = {"major_claim": "major", "claim": "claim", "premise": "premise"}
 _SIGNS = {"support": "M-4 0h8M0-4v8", "attack": "M-4 0h8"}
@@ -57,19 +59,33 @@ class _Card(NamedTuple):
         return _BOX_WIDTH, 32 + _LINE * len(self.lines) + _SMALL_LINE * len(self.footnotes)
 
 
-def draw_arguments(scene: Scene, palette: Palette) -> Iterator[Figure]:
-    """One figure for each group of linked statements, in text order."""
+def draw_arguments(scene: Scene, palette: Palette, *, narrow: bool = False) -> Iterator[Figure]:
+    """One figure for each group of linked statements, in text order.
+
+    A group that is too large, or with `narrow` too wide for a page, comes in lettered parts.
+    """
     unlinked = {statement.key for statement in scene.unlinked}
     cards = {key: _card(scene, s) for key, s in scene.statements.items() if key not in unlinked}
     sizes = {key: card.size for key, card in cards.items()}
     sizes |= {key: (_badge_width(arrow), _BADGE) for key, arrow in scene.arrows.items()}
-    for piece in lay_out(sizes, list(_edges(scene))):
+    pieces = list(lay_out(sizes, list(_edges(scene)), narrow=narrow))
+    copies = Counter(key for piece in pieces for key in piece.boxes)
+    cut = [n for n, piece in enumerate(pieces) if any(copies[key] > 1 for key in piece.boxes)]
+    letters = dict(zip(cut, _letters(), strict=False))
+    parts = defaultdict(list)
+    for number, letter in letters.items():
+        for key in pieces[number].boxes:
+            parts[key].append(letter)
+
+    for number, piece in enumerate(pieces):
+        own = letters.get(number)
         boxes = (
-            _statement(scene, statement, cards[key], box, palette)
+            _statement(scene, s, cards[key], box, palette, [p for p in parts[key] if p != own])
             for key, box in piece.boxes.items()
-            if (statement := scene.statements.get(key))
+            if (s := scene.statements.get(key))
         )
-        yield Figure(piece.width, piece.height, join(*_arrows(scene, piece), *boxes))
+        figure = Figure(piece.width, piece.height, join(*_arrows(scene, piece), *boxes))
+        yield _headed(figure, f"Part {own}") if own else figure
 
 
 def draw_statement(scene: Scene, statement: Statement, palette: Palette) -> Figure:
@@ -90,6 +106,26 @@ def draw_key(scene: Scene) -> Iterator[Figure]:
         )
         sample = tag("g", line, badge, class_=f"sample {kind}")
         yield Figure(70 + ems(name) * _FONT, 22, join(sample, tag("text", name, x=58, y=15.5)))
+
+
+def _letters() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def _headed(figure: Figure, heading: str) -> Figure:
+    body = tag("g", figure.markup, transform=f"translate(0 {_HEADING})")
+    words = tag("text", heading, x=8, y=_HEADING - 2, class_="heading")
+    return Figure(figure.width, figure.height + _HEADING, join(words, body))
+
+
+def _also_in(parts: Sequence[str], box: Box) -> Markup:
+    """A tab on the lower edge of a box that stands in other parts too."""
+    words = shorten(f"also in {', '.join(parts)}", 12)
+    width = ems(words) * _SMALL_FONT + 12
+    x, y = box.width - width - _PADDING, box.height - 8
+    pill = tag("rect", x=x, y=y, width=width, height=15, rx=7.5)
+    return tag("g", pill, tag("text", words, x=x + 6, y=y + 11), class_="also")
 
 
 def _edges(scene: Scene) -> Iterator[Edge]:
@@ -114,7 +150,12 @@ def _card(scene: Scene, statement: Statement) -> _Card:
 
 
 def _statement(
-    scene: Scene, statement: Statement, card: _Card, box: Box, palette: Palette
+    scene: Scene,
+    statement: Statement,
+    card: _Card,
+    box: Box,
+    palette: Palette,
+    parts: Sequence[str] = (),
 ) -> Markup:
     caption, corner = statement.caption, statement.standing
     room = (_INNER / _SMALL_FONT - ems(corner) - 1) / 1.1  # Bold letters are wider.
@@ -138,6 +179,7 @@ def _statement(
         tag("text", corner, x=right, y=18, class_="small corner") if corner else "",
         *lines,
         *footnotes,
+        _also_in(parts, box) if parts else "",
         class_=classes(
             "node", palette.tone(statement), None if statement.fragments else "implicit"
         ),

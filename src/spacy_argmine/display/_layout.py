@@ -5,7 +5,7 @@ handles cycles, and routes edges around boxes. It only ever sees numbers, never 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,7 +17,8 @@ Size = tuple[float, float]
 
 _MAX_EDGES = 300  # Larger pieces are cut up, as dot's time grows much faster than their size.
 _WIDE = 1200  # Past this width, see whether top-down is narrower than left-to-right.
-_MARGIN = 6
+_BAND = 2  # Columns of owners in a band.
+_MARGIN = 8
 _RANK_GAP = 20
 _BOX_GAP = 14
 _PORT_GAP = 13
@@ -25,7 +26,10 @@ _RUN_IN = 9  # The straight end of an edge, under its arrowhead.
 
 
 class Edge(NamedTuple):
-    """`head` comes `span` ranks before `tail`. The greater `pull`, the straighter the edge."""
+    """`head` comes `span` ranks before `tail`. The greater `pull`, the straighter the edge.
+
+    `owner` is the box that it belongs to. Bands never part the edges of one owner.
+    """
 
     tail: str
     head: str
@@ -54,26 +58,44 @@ class Piece(NamedTuple):
     routes: list[tuple[Edge, list[Point]]]
 
 
-def lay_out(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Iterator[Piece]:
-    """The pieces in the order of `sizes`. Where one is cut up, the boxes on the cut repeat."""
+def lay_out(
+    sizes: Mapping[str, Size], edges: Sequence[Edge], *, narrow: bool = False
+) -> Iterator[Piece]:
+    """The pieces in the order of `sizes`. Where one is cut up, the boxes on the cut repeat.
+
+    With `narrow`, a piece that is too wide for a page either way round is cut into bands.
+    """
     for component in _components(sizes, edges):
         for start in range(0, len(component), _MAX_EDGES):
             part = component[start : start + _MAX_EDGES]
-            own = {key: sizes[key] for edge in part for key in (edge.head, edge.tail)}
-            piece = _left_to_right(own, part)
-            if piece.width > _WIDE:
-                turned = _left_to_right({key: (h, w) for key, (w, h) in own.items()}, part)
-                piece = _transposed(turned) if turned.height < piece.width else piece
-            yield piece
+            piece = across = _left_to_right(sizes, part)
+            if across.width > _WIDE:
+                turned = _left_to_right(
+                    {k: (b.height, b.width) for k, b in across.boxes.items()}, part
+                )
+                piece = _transposed(turned) if turned.height < across.width else across
+            if narrow and piece.width > _WIDE:
+                yield from (_left_to_right(sizes, band) for band in _bands(across))
+            else:
+                yield piece
 
 
-def _components(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Iterator[list[Edge]]:
+def _bands(piece: Piece) -> Iterator[list[Edge]]:
+    """The connected edges in each run of columns, from left to right and then downwards."""
+    column = {edge: round(piece.boxes[edge.owner].centre[0]) for edge, _ in piece.routes}
+    band = {x: number // _BAND for number, x in enumerate(sorted(set(column.values())))}
+    downwards = sorted(piece.boxes, key=lambda key: piece.boxes[key].y)
+    for number in sorted(set(band.values())):
+        yield from _components(downwards, [e for e, x in column.items() if band[x] == number])
+
+
+def _components(keys: Iterable[str], edges: Sequence[Edge]) -> Iterator[list[Edge]]:
     """Connected edges. Those of a large component come depth first, so that cuts are few."""
     touching = defaultdict(list)
     for number, edge in enumerate(edges):
         touching[edge.head].append(number)
         touching[edge.tail].append(number)
-    for key in sizes:
+    for key in keys:
         found: dict[int, Edge] = {}
         pending = touching.pop(key, [])[::-1]
         while pending:
@@ -85,9 +107,9 @@ def _components(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Iterator[li
 
 
 def _left_to_right(sizes: Mapping[str, Size], edges: Sequence[Edge]) -> Piece:
-    boxes, splines = _run_dot(sizes, edges)
-    curves = _curves_between_neighbours(boxes, edges)
-    routes = [curves.get(number, spline) for number, spline in enumerate(splines)]
+    own = {key: sizes[key] for edge in edges for key in (edge.head, edge.tail)}
+    boxes, splines = _run_dot(own, edges)
+    routes = _tidied(boxes, edges, splines)
     corners = [p for b in boxes.values() for p in ((b.x, b.y), (b.x + b.width, b.y + b.height))]
     xs, ys = zip(*corners, *(point for route in routes for point in route), strict=True)
     dx, dy = _MARGIN - min(xs), _MARGIN - min(ys)
@@ -141,10 +163,10 @@ def _run_dot(
     return boxes, splines
 
 
-def _curves_between_neighbours(
-    boxes: Mapping[str, Box], edges: Sequence[Edge]
-) -> dict[int, list[Point]]:
-    """Even curves from side to side, by edge number: dot aims at centres and so hits corners."""
+def _tidied(
+    boxes: Mapping[str, Box], edges: Sequence[Edge], splines: Sequence[list[Point]]
+) -> list[list[Point]]:
+    """Even curves from side to side, each to its own spot: dot aims at centres and hits corners."""
     widths: dict[int, float] = defaultdict(float)
     column = {key: round(box.centre[0]) for key, box in boxes.items()}
     for key, box in boxes.items():
@@ -152,19 +174,27 @@ def _curves_between_neighbours(
     neighbours = set(pairwise(sorted(widths)))
     arriving = defaultdict(list)
     for number, edge in enumerate(edges):
+        head, spline = boxes[edge.head], splines[number]
         if (column[edge.head], column[edge.tail]) in neighbours:
             arriving[edge.head].append((boxes[edge.tail].centre[1], number))
+        elif abs(spline[-1][0] - head.x - head.width) < 2:
+            arriving[edge.head].append((spline[-4][1], number))
 
-    curves = {}
+    curves = list(splines)
     for key, arrivals in arriving.items():
         head = boxes[key]
         ports = _ports(head, sorted(y for y, _ in arrivals))
         for (y, number), port in zip(sorted(arrivals), ports, strict=True):
             tail = edges[number].tail
             start, end = (boxes[tail].x, y), (head.x + head.width, port)
+            if (column[key], column[tail]) not in neighbours:
+                *before, (x, last_y), (_, end_y) = splines[number]
+                curves[number] = [*before, (x, last_y + port - end_y), end]
+                continue
+            run_in = 0 if key == edges[number].owner else _RUN_IN
             # Only the gap between the two columns is sure to be free of boxes.
             leave = column[tail] - widths[column[tail]] / 2, y
-            enter = column[key] + widths[column[key]] / 2 + _RUN_IN, port
+            enter = column[key] + widths[column[key]] / 2 + run_in, port
             middle = (leave[0] + enter[0]) / 2
             bend = [(middle, y), (middle, port), enter]
             curves[number] = [start, start, leave, leave, *bend, enter, end, end]

@@ -4,6 +4,7 @@
 
 const ROWS_AT_ONCE = 250;
 const MOST_PRINTED = 500;
+const PAPER = { width: 688, height: 920, scale: 0.8 }; // What page.css leaves of A4 and Letter.
 const SMALLEST_FIT = 0.75; // Any smaller is hard to read, so the map scrolls instead.
 
 const $ = (id) => document.getElementById(id);
@@ -191,11 +192,15 @@ function light(keys, links) {
   for (const link of links ?? []) link.classList.add("lit");
 }
 
-// Scroll the other pane alone: scrollIntoView would move a notebook too.
 function reveal(origin, key) {
   const pane = view?.querySelector(origin.closest(".map") ? ".text" : ".map");
   const twin = pane?.querySelector(`[data-keys~="${key}"]`);
-  if (!twin) return;
+  if (twin) bringIn(twin);
+}
+
+// Scroll its pane alone: scrollIntoView would move a notebook too.
+function bringIn(twin) {
+  const pane = twin.closest(".pane");
   const [inner, outer] = [twin.getBoundingClientRect(), pane.getBoundingClientRect()];
   const shift = (start, end) =>
     inner[start] < outer[start] || inner[end] > outer[end]
@@ -225,6 +230,18 @@ function hold(target) {
   for (const other of all('.node[tabindex="0"]', view)) other.tabIndex = -1;
   node.tabIndex = 0;
   reveal(target, held[0]);
+}
+
+function click(event) {
+  const target = event.target.closest("[data-keys]");
+  if (!event.target.closest(".also")) return hold(target);
+  nextCopy(target).focus();
+}
+
+// A box on a cut stands in several parts of the map.
+function nextCopy(node) {
+  const copies = all(`.node[data-keys="${node.dataset.keys}"]`, view);
+  return copies[(copies.indexOf(node) + 1) % copies.length];
 }
 
 function neighbour(node, key) {
@@ -299,6 +316,43 @@ async function printMaps() {
   window.print();
 }
 
+// A browser would cut a tall figure anywhere, and one shrunk to a page cannot be read.
+function slice(svg) {
+  const { width, height } = svg.viewBox.baseVal;
+  const room = PAPER.height / Math.min(PAPER.scale, PAPER.width / width);
+  if (height <= room * 1.15) return; // A little shrinking is better than a second page.
+  const down = (node) => (node === svg ? 0 : (node.transform.baseVal[0]?.matrix.f ?? 0) + down(node.parentNode));
+  const boxes = all(".node", svg).map((node) => {
+    const top = down(node);
+    return [top - 4, top + node.querySelector("rect").height.baseVal.value + 8];
+  });
+  const crossing = (y) => boxes.filter(([top, bottom]) => top < y && y < bottom);
+  const slices = [];
+  for (let from = 0; from < height; ) {
+    const limit = Math.min(from + room, height);
+    const gaps = boxes.map(([, y]) => y).filter((y) => y > from + room / 2 && y <= limit && !crossing(y).length);
+    const to = limit < height && gaps.length ? Math.max(...gaps) : limit;
+    const copy = svg.cloneNode(true);
+    copy.classList.add("slice");
+    copy.setAttribute("viewBox", `0 ${from} ${width} ${to - from}`);
+    slices.push(copy);
+    // Where there is no gap, the boxes that were cut come again, whole.
+    from = to < height ? Math.max(Math.min(to, ...crossing(to).map(([top]) => top)), from + room / 2) : height;
+  }
+  svg.classList.add("sliced");
+  svg.after(...slices);
+}
+
+function beforePrint() {
+  for (const svg of all(".view:not([hidden]) .figures svg:not(.slice, .sliced)")) slice(svg);
+}
+
+function afterPrint() {
+  $("paper").replaceChildren();
+  for (const copy of all(".slice")) copy.remove();
+  for (const svg of all(".sliced")) svg.classList.remove("sliced");
+}
+
 // ---- Keyboard
 
 async function search() {
@@ -326,6 +380,7 @@ function press(event) {
   else if (target === $("search") && key === "Enter" && listed.length) go(listed[0]);
   else if (target === $("search")) return;
   else if (node && key.startsWith("Arrow")) neighbour(node, key)?.focus();
+  else if (node && key === "Enter") nextCopy(node).focus();
   else if (key === "Escape" && view && held.length) hold(null);
   else if (key === "Escape" && current && many) go(undefined);
   else if ((key === "[" || key === "]") && current) step(key === "[" ? -1 : 1);
@@ -339,7 +394,7 @@ function press(event) {
 
 const reader = $("reader");
 reader.onmouseover = reader.onmouseleave = point;
-reader.onclick = (event) => hold(event.target.closest("[data-keys]"));
+reader.onclick = click;
 reader.addEventListener("focusin", (event) => event.target.matches(".node") && hold(event.target));
 $("search").oninput = list;
 $("more").onclick = listMore;
@@ -361,7 +416,8 @@ for (const button of all("#views button")) {
 }
 document.onkeydown = press;
 window.onhashchange = followAddress;
-window.onafterprint = () => $("paper").replaceChildren();
+window.onbeforeprint = beforePrint;
+window.onafterprint = afterPrint;
 
 $("errors").hidden = !hasGold;
 $("tools").hidden = false;

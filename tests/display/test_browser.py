@@ -1,0 +1,286 @@
+"""The page, driven as a reader would drive it."""
+
+from dataclasses import replace
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from display_graphs import GOLD, MARKUP, PREDICTED, argument, binary_tree, full_of_markup, star
+from spacy_argmine import render
+from spacy_argmine.display import _page, to_svg, write_html
+from spacy_argmine.graph import Graph
+
+VIEW = "#reader .view:not([hidden])"
+
+
+class Page:
+    def __init__(self, browser, path):
+        self.browser, self.path = browser, path
+
+    def open(self, *graphs, gold=None):
+        write_html(graphs, self.path, gold=gold)
+        self.browser.get(self.path.as_uri())
+        self.wait_for("main:not([hidden])")
+
+    def wait_for(self, selector):
+        self.until(lambda: self.browser.find_elements("css selector", selector))
+
+    def until(self, condition):
+        WebDriverWait(self.browser, 20, 0.02).until(lambda _: condition())
+
+    def wait_for_document(self, name):
+        self.until(lambda: self.each("#reader h2") == [name])
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def each(self, selector, value="e.textContent"):
+        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => {value})"
+        return self.browser.execute_script(script, selector)
+
+    def keys(self, selector):
+        return sorted(self.each(f"{VIEW} {selector}", "e.dataset.keys"))
+
+    def point(self, selector):
+        ActionChains(self.browser, duration=0).move_to_element(self.find(selector)).perform()
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def focused(self):
+        return self.browser.switch_to.active_element.get_attribute("data-keys")
+
+    def emulate(self, command, **parameters):
+        self.browser.execute_cdp_cmd(f"Emulation.{command}", parameters)
+
+    def resize(self, width, height):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.emulate("setDeviceMetricsOverride", **size)
+
+    def on_paper(self):
+        self.browser.execute_script("dispatchEvent(new Event('beforeprint'))")
+        self.resize(688, 950)
+        self.emulate("setEmulatedMedia", media="print")
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    opened = Page(browser, tmp_path / "map.html")
+    opened.resize(1400, 800)
+    opened.point(":root")
+    yield opened
+    browser.switch_to.default_content()
+    opened.emulate("setEmulatedMedia", media="")
+    opened.emulate("setScriptExecutionDisabled", value=False)
+    # Script errors land here, and so does anything that the page tries to fetch.
+    assert browser.get_log("browser") == []
+
+
+def comments(count):
+    return [
+        argument([(f"Open café {n}.", "claim")], id=f"c{n}", meta={"ward": f"ward{n % 100}x"})
+        for n in range(1, count + 1)
+    ]
+
+
+def test_text_stands_beside_the_map_with_unlinked_propositions_apart(page):
+    page.open(GOLD)
+    text, drawing = page.find("#reader .text").rect, page.find("#reader .map").rect
+    assert text["x"] + text["width"] <= drawing["x"] + 1
+    assert page.each("#reader .passage") == [GOLD.text]
+    assert page.keys("svg .node") == ["1", "2", "3", "4"]
+    assert page.keys(".unlinked .node") == ["5"]
+    assert not page.find("#threshold").is_displayed()
+
+
+def test_pointing_at_either_side_lights_the_other(page):
+    page.open(GOLD)
+    page.point("mark[data-keys='2']")
+    assert page.keys(".node.lit") == ["2"]
+    page.point(".node[data-keys='5']")
+    assert page.keys("mark.lit") == ["5"]
+    page.point(".link[data-sources='4'] rect")
+    assert page.keys("mark.lit") == ["3", "4"]
+    page.point("h1")
+    assert page.keys(".lit") == []
+
+
+def test_a_click_scrolls_the_other_side(page):
+    page.open(star(30))
+    page.find("mark[data-keys='25']").click()
+    in_sight = "e.getBoundingClientRect().top > 0 && e.getBoundingClientRect().bottom < innerHeight"
+    page.until(lambda: page.each(".node[data-keys='25']", in_sight) == [True])
+
+
+def test_support_and_attack_differ_by_more_than_colour(page):
+    page.open(GOLD)
+    shape = "e.getAttribute('d')"
+    for part, value in [
+        ("line", "getComputedStyle(e).strokeDasharray"),
+        ("head", shape),
+        ("sign", shape),
+    ]:
+        support, attack = (page.each(f".link.{k} .{part}", value)[0] for k in ("support", "attack"))
+        assert support != attack
+
+
+def test_the_slider_fades_what_is_unsure_and_the_links_that_rest_on_it(page):
+    page.open(PREDICTED)
+    page.find("#threshold").send_keys(Keys.RIGHT * 60)
+    assert page.keys(".node.below") == page.keys("mark.below") == ["4"]
+    assert page.each(".link:not(.below)", "e.dataset.sources") == ["2"]
+    assert page.find("#kept").text == "≥ 0.60: 4 of 5 propositions, 1 of 3 links"
+
+
+def test_the_keyboard_walks_the_map(page):
+    page.open(GOLD)
+    page.press(Keys.TAB * 7)
+    visited = [page.focused()]
+    for key in (Keys.RIGHT, Keys.DOWN, Keys.RIGHT, Keys.LEFT, Keys.LEFT):
+        page.press(key)
+        visited.append(page.focused())
+    assert visited == ["1", "2", "3", "4", "3", "1"]
+    assert page.keys("mark.lit") == ["1"]
+    page.press(Keys.ESCAPE, "?")
+    assert page.keys("mark.lit") == []
+    assert page.find("#keys").is_displayed()
+
+
+def test_the_index_is_searched_and_opened_by_keyboard(page, monkeypatch):
+    monkeypatch.setattr(_page, "_BATCH_CHARACTERS", 20_000)
+    page.open(*comments(300))
+    assert len(page.each("script.articles", "1")) > 3
+    page.press("/", "CAFE ward77x")
+    assert page.each("#listing a") == ["c77", "c177", "c277"]
+    assert page.find("#found").text == "3 of 300 documents"
+    page.press(Keys.DOWN, Keys.DOWN, Keys.ENTER)
+    page.wait_for_document("c177")
+    page.press("]")
+    page.wait_for_document("c277")
+    page.browser.back()
+    page.wait_for_document("c177")
+    page.press(Keys.ESCAPE)
+    page.wait_for("#index:not([hidden])")
+    page.press("/", "zebra")
+    assert page.find("#nothing").text == "No document has all these words."
+    page.browser.refresh()
+    page.find("#more").click()
+    assert len(page.each("#listing tr")) == 300
+
+
+def test_the_index_sorts_and_says_why_a_document_is_empty(page):
+    page.open(Graph("", id="blank"), GOLD)
+    page.find("th [value=attacks]").click()
+    assert page.each("#listing td") == [
+        *("ferry", "Keep the ferry.", "2", "5", "1", "2"),
+        *("blank", "No arguments: the text is empty.", "0", "0", "0", "0"),
+    ]
+
+
+def test_a_page_without_documents_says_so(page):
+    page.open()
+    assert page.find("#nothing").text == "There are no documents."
+
+
+def test_gold_against_predicted(page):
+    page.open(PREDICTED, GOLD, gold=[GOLD, GOLD])
+    assert page.each("#listing td:last-child") == ["4", "0"]
+    page.find("#listing a").click()
+    page.wait_for(VIEW)
+    assert page.each(".tally tr + tr td") == [*"4100", *"1111"]
+    assert sorted(page.each(f"{VIEW} .link text")) == ["extra", "gold: attack", "missed"]
+    for view, attacked in [("Predicted", ["2"]), ("Gold", ["1", "3"])]:
+        page.find(f"#views [value={view}]").click()
+        assert sorted(page.each(f"{VIEW} .link.attack", "e.dataset.target")) == attacked
+
+
+def test_a_deep_map_comes_in_parts_that_fit_the_pane(page):
+    page.open(binary_tree(60))
+    assert page.each("#reader .map", "e.scrollWidth <= e.clientWidth") == [True]
+    assert len(set(page.keys(".node"))) == 60
+    assert len(page.each(".link")) == 59
+    assert page.each(".node[data-keys='4'] .also") == ["also in B", "also in A"]
+    part = "e.closest('svg').querySelector('.heading').textContent"
+    page.find(".node[data-keys='4'] .also").click()
+    assert page.each(".node:focus", part) == ["Part B"]
+    page.press(Keys.ENTER)
+    assert page.each(".node:focus", part) == ["Part A"]
+
+
+def test_words_stay_inside_their_boxes(page):
+    texts = ["W" * 90, "MILLIONS WOULD COME " * 4, "illicit little " * 9, "Городу нужен паром " * 4]
+    page.open(argument([(t, "premise") for t in texts], [("2 3 4", "support", 1)]))
+    assert max(page.each(".node text", "e.getBBox().x + e.getBBox().width")) < 232
+
+
+def test_markup_stays_text(page):
+    graph = full_of_markup()
+    page.open(graph, graph, gold=[graph, replace(graph, links=())])
+    page.press("/", "<img")
+    assert page.each("#listing a") == [MARKUP] * 2
+    assert page.each("#bold, img") == []
+    page.press(Keys.ENTER)
+    page.wait_for_document(MARKUP)
+    assert page.each("#reader .passage") == [graph.text] * 3
+    assert page.each("#reader :is(dt, dd)") == [MARKUP] * 2
+    assert page.each("#bold, img, #reader script") == []
+    assert page.browser.title == f"{MARKUP} – Argument map"
+
+
+def test_markup_stays_text_in_a_picture(page, tmp_path):
+    (path := tmp_path / "map.svg").write_text(to_svg(full_of_markup()), encoding="utf-8")
+    page.browser.get(path.as_uri())
+    assert page.each("parsererror, #bold, img, script") == []
+    assert len(page.each(".node")) == 3
+
+
+def test_without_scripts_the_first_document_shows(page):
+    write_html([GOLD, PREDICTED], page.path)
+    page.emulate("setScriptExecutionDisabled", value=True)
+    page.browser.get(page.path.as_uri())
+    assert page.find(".node[data-keys='4']").is_displayed()
+
+
+def test_a_tall_map_prints_on_several_pages_at_a_readable_size(page):
+    page.open(star(40))
+    page.on_paper()
+    assert not page.find("#bar").is_displayed()
+    heights = page.each(".slice", "e.getBoundingClientRect().height")
+    assert len(heights) > 1
+    assert max(heights) <= 921
+    assert min(page.each(".slice", "e.getScreenCTM().a")) > 0.75
+    whole = """(([box, slice]) => box.top >= slice.top && box.bottom <= slice.bottom)(
+        [e, e.closest("svg")].map((x) => x.getBoundingClientRect())) && e.dataset.keys"""
+    assert len(set(page.each(".slice .node", whole)) - {False}) == 40
+    page.browser.execute_script("dispatchEvent(new Event('afterprint'))")
+    assert len(page.each(".node")) == 40
+
+
+def test_the_index_prints_the_maps_that_it_lists(page):
+    page.open(*comments(12))
+    page.browser.execute_script("window.print = () => {}")  # Its dialog would block the test.
+    page.press("/", "c1")
+    assert page.find("#print").text == "Print 4 maps"
+    page.find("#print").click()
+    page.wait_for("#paper article")
+    page.on_paper()
+    assert page.each("#paper h2", "e.checkVisibility() && e.textContent") == [
+        *("c1", "c10", "c11", "c12")
+    ]
+    assert not page.find("#index").is_displayed()
+
+
+def test_maps_in_a_notebook_work_apart(page):
+    cells = [render(graph)._repr_html_() for graph in (GOLD, full_of_markup())]
+    page.path.write_text(f"<!DOCTYPE html><meta charset=utf-8>{''.join(cells)}", encoding="utf-8")
+    page.browser.get(page.path.as_uri())
+    page.until(lambda: page.each("iframe", "e.offsetHeight")[0] < 600)
+    assert page.each("#bold, img") == []
+    page.browser.switch_to.frame(0)
+    page.point("mark[data-keys='3']")
+    assert page.keys(".node.lit") == ["3"]
+    page.browser.switch_to.default_content()
+    page.browser.switch_to.frame(1)
+    page.wait_for_document(MARKUP)
+    assert page.keys(".lit") == []
