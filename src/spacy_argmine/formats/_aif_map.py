@@ -1,18 +1,17 @@
 """The nodes and edges of an AIF map, from any of its JSON dialects: AIFdb, xAIF and OVA 2."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from spacy_argmine.formats._json_items import item_lines
 from spacy_argmine.formats._own_key import OWN_KEY
 from spacy_argmine.formats._parse import parse_json
 from spacy_argmine.formats._source import Source
 
 _EXPORT_AGAIN = "Correct it, or export the map again."
-_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 class Node(NamedTuple):
@@ -48,12 +47,14 @@ def parse_map(source: Source) -> AifMap:
         remedy = 'An AIF file is one JSON object with "nodes" and "edges"; xAIF has them in "AIF".'
         raise source.error('there is no list of "nodes"', remedy, 1)
     wrapper = re.search(r'"aif"\s*:', text, re.I) if "aif" in top else None
+    body_start = wrapper.end() if wrapper else 0
 
     def entries(key: str) -> Iterator[tuple[dict[str, Any], int | None]]:
         items = body.get(key) or []
         if not isinstance(items, list):
             raise source.error(f'"{key}" is not a list', _EXPORT_AGAIN)
-        lines = _item_lines(text, key, wrapper.end() if wrapper else 0)
+        opening = re.compile(rf'"{key}"\s*:\s*\[', re.I).search(text, body_start)
+        lines = item_lines(text, opening.end()) if opening else iter(())
         for item in items:
             line = next(lines, None)
             if not isinstance(item, dict):
@@ -113,7 +114,9 @@ def _html_of(top: dict[str, Any]) -> str:
 
 
 def _name(participant: dict[str, Any]) -> str:
-    return " ".join(str(participant.get(key) or "") for key in ("firstname", "surname")).strip()
+    first, last = (str(participant.get(key) or "") for key in ("firstname", "surname"))
+    # oAMF spells a missing surname out.
+    return f"{first} {'' if last == 'None' else last}".strip()
 
 
 def _id(value: Any) -> str | None:
@@ -125,15 +128,3 @@ def _id(value: Any) -> str | None:
 def _fields(value: Any) -> dict[str, Any]:
     """An object with its keys in lower case: tools disagree on `AIF`, `nodeID` and the rest."""
     return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
-
-
-def _item_lines(text: str, key: str, offset: int) -> Iterator[int]:
-    """The line of each item of the first list under `key` after `offset`, in valid JSON."""
-    opening = re.compile(rf'"{key}"\s*:\s*\[', re.I).search(text, offset)
-    position, counted, line = opening.end() if opening else 0, 0, 1
-    decoder = json.JSONDecoder()
-    while opening and (gap := _BETWEEN_ITEMS.match(text, position)) and text[gap.end()] != "]":
-        line += text.count("\n", counted, gap.end())
-        counted = gap.end()
-        yield line
-        position = decoder.raw_decode(text, counted)[1]

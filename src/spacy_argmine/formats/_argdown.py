@@ -12,7 +12,7 @@ from spacy_argmine.graph import Graph, Link
 
 _MAX_DEPTH = 12  # A deeper chain goes on in a tree of its own.
 # Dots and colons start shortcodes (`.v.`, `:up:`), slashes comments, and runs of - or = rules.
-_SYNTAX = re.compile(r"[\\\[\]<>{}*_#@]|[.:](?=\S)|/(?=/)|-(?=-)|=(?==)")
+_SYNTAX = re.compile(r"[\\\[\]<>{}*_#@]|\.(?=\S+\.)|:(?=\S+:)|/(?=/)|-(?=-)|=(?==)")
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:

@@ -7,7 +7,8 @@ Kind = Literal["support", "attack", "rephrase", "preference"]
 
 # In this order, as "disagreement" holds "agree" and "counterexample" holds "example".
 _STEMS: dict[Kind, str] = {
-    "attack": "attack|conflict|contradict|rebut|refut|undercut|disagree|counter|oppos|against",
+    "attack": "attack|conflict|contradict|rebut|refut|undercut|undermin|disagree|counter|oppos"
+    "|against|objection|challeng|critici",
     "rephrase": "rephras|restat|paraphras|same",
     "preference": "prefer",
     "support": "support|reason|evidence|example|agree|inference|justif",

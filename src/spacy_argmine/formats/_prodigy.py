@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats._json_items import item_lines
 from spacy_argmine.formats._jsonl import to_graph
 from spacy_argmine.formats._labels import gold_layers, proposition_label
 from spacy_argmine.formats._parse import parse_json
@@ -20,10 +21,12 @@ from spacy_argmine.graph import Graph
 from spacy_argmine.graph._model import UNTYPED, Layer, Origin
 
 _SIGNS = re.compile(r'"(spans|relations)"\s*:\s*\[|"_input_hash"\s*:|"tokens"\s*:\s*\[\s*\{')
+_WHOLE_FILE = re.compile(r'\s*(\[|\{\s*\n\s*")')
 _REFUSALS = {"reject": "rejected task", "ignore": "ignored task"}
+_ANSWERED_TWICE = "further answer to a text, read as a document (--annotator picks one person's)"
 _SPAN_INTERFACES = ("spans_manual", "ner_manual")
-# These ask for a yes or no on one suggestion, so their tasks never hold all of a text's spans.
-_BINARY_INTERFACES = ("ner", "spans", "dep")
+# These only show spans, which can be a model's, and are seldom all that the text has.
+_READ_ONLY_INTERFACES = ("ner", "spans", "dep", "pos", "classification", "choice", "text")
 
 
 class _Survey(NamedTuple):
@@ -46,6 +49,7 @@ def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
     if annotator and not any(_is_by(name, annotator) for name in survey.annotators):
         offer = ", ".join(sorted(survey.annotators)) or "none: leave --annotator out"
         raise ArgmineError(f"No task was answered by {annotator!r}. The annotators are {offer}.")
+    answered = set()
     for number, (line, value) in enumerate(_values(source), 1):
         with source.record(line):
             task = expect(value, Task, "the task", source, line)
@@ -55,20 +59,28 @@ def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
                 raise source.error(problem, "Make it accept, reject or ignore.", line)
             if task.answer in _REFUSALS:
                 source.dropped(_REFUSALS[task.answer], line)
-            elif task.interface in _BINARY_INTERFACES:
-                source.dropped("task of a yes-or-no interface", line, task.interface)
+            elif task.interface in _READ_ONLY_INTERFACES:
+                source.dropped("task of an interface that cannot edit spans", line, task.interface)
             elif annotator and not _is_by(task.annotator or "", annotator):
                 source.dropped("task of another annotator", line, task.annotator or "")
             else:
                 graph = _graph(task, survey, source, line)
+                if task.answer and task.annotator:
+                    if hash(task.text) in answered:
+                        source.repaired(_ANSWERED_TWICE, line, task.annotator)
+                    answered.add(hash(task.text))
                 yield replace(graph, id=graph.id or f"{source.id}-{number}")
 
 
-def _values(source: Source) -> Iterator[tuple[int | None, Any]]:
-    """The tasks of a JSONL file, or of the JSON list that Prodigy also loads."""
-    if source.head().lstrip().startswith("["):
-        return ((None, value) for value in source.json())
-    return source.json_lines()
+def _values(source: Source) -> Iterator[tuple[int, Any]]:
+    """The tasks of a JSONL file, of the JSON list that Prodigy also loads, or the one task."""
+    if not _WHOLE_FILE.match(source.head()):
+        return source.json_lines()
+    text = source.text()
+    value = parse_json(text, source.name)
+    if isinstance(value, list):
+        return zip(item_lines(text, text.index("[") + 1), value, strict=True)
+    return iter([(1, value)])
 
 
 def _graph(task: Task, survey: _Survey, source: Source, line: int | None) -> Graph:
@@ -90,7 +102,9 @@ def _graph(task: Task, survey: _Survey, source: Source, line: int | None) -> Gra
     unchanged = view == view_of(original) and relations == ("relations" in original.layers)
     if unchanged and original.layers and (settled or not reviewed):
         return original
-    if task.spans is None and not relations and task.interface not in _SPAN_INTERFACES:
+    # Early releases name no interface, and leave "spans" out where there are none.
+    had_spans = task.interface in _SPAN_INTERFACES or (task.tokens and survey.types)
+    if task.spans is None and not relations and not had_spans:
         source.repaired("task without spans, read as not annotated", line)
         return original
 
@@ -102,6 +116,8 @@ def _graph(task: Task, survey: _Survey, source: Source, line: int | None) -> Gra
     present = gold_layers(types, relations=relations or bool(links))
     layers: dict[Layer, Origin] = {name: origin for name in present if name != "claims"}
     graph = replace(original, propositions=propositions, links=links, claims=(), layers=layers)
+    if any(link.label not in (graph.relation_labels or ()) for link in links):
+        graph = replace(graph, relation_labels=None)
     return graph.with_claims() if reviewed and "claims" in present else graph
 
 
@@ -144,10 +160,10 @@ def _survey(sources: Sequence[Source]) -> _Survey:
 def _sound_tasks(source: Source) -> Iterator[Task]:
     """The tasks that can be read, less their tokens. Reading reports the others."""
     with suppress(InputError):
-        is_list = source.head().lstrip().startswith("[")
-        for item in source.json() if is_list else (text for _, text in source.lines()):
+        whole = _WHOLE_FILE.match(source.head())
+        for _, item in _values(source) if whole else source.lines():
             with suppress(InputError):
-                if isinstance(value := item if is_list else parse_json(item, source.name), dict):
+                if isinstance(value := item if whole else parse_json(item, source.name), dict):
                     yield expect(value | {"tokens": None}, Task, "the task", source)
 
 

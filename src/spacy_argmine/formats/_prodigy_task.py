@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy_argmine.formats._offsets import Counting, countings
+from spacy_argmine.formats._offsets import Counting, best_fit, countings, trim
 from spacy_argmine.formats._prodigy_view import Arc, Mark, View
 from spacy_argmine.formats._source import Source
 from spacy_argmine.graph._model import UNTYPED, Range
@@ -76,6 +76,8 @@ class ViewReader:
             elif start == end:
                 self.source.dropped("empty span", self.line, f"{start}-{end}")
             else:
+                if (start, end) != self._outer_range(span):
+                    self.source.repaired("white space at the edge of a span", self.line)
                 yield Mark((start, end), span.label or UNTYPED)
 
     def _arcs(self, marks: list[Mark]) -> Iterator[Arc]:
@@ -93,6 +95,9 @@ class ViewReader:
 
     def _end(self, span: Span | None, token: int | None, marks: list[Mark]) -> Mark | None:
         """The span at one end of a relation. It may be one that only the relation names."""
+        ending_there = (s for s in self.task.spans or () if s.token_end == token)
+        if not span and token is not None and not self.task.tokens:
+            span = next(ending_there, None)
         span = span or Span(token_start=token, token_end=token)
         start, end = self._range(span)
         around = [m for m in marks if m.range[0] <= start and end <= m.range[1]]
@@ -106,6 +111,9 @@ class ViewReader:
         return Mark((start, end), span.label or UNTYPED)
 
     def _range(self, span: Span) -> Range:
+        return trim(self.task.text, *self._outer_range(span))
+
+    def _outer_range(self, span: Span) -> Range:
         start, end, tokens = span.start, span.end, self.task.tokens or []
         first, last = span.token_start, span.token_end
         if None in (start, end) and first is not None and last is not None:
@@ -129,6 +137,8 @@ class ViewReader:
         spans, tokens = self.task.spans or [], self.task.tokens or []
         # A mark that the text starts with is a character like any other here.
         usual = Counting("", range(len(self.task.text) + 1))
+        if all(span.text is None for span in (*spans, *tokens)):
+            return self._fit_to_words(spans) or usual
         if not self._misquotes([*spans, *tokens], usual):
             return usual
         others = [] if self.task.text.startswith("\ufeff") else list(countings(self.task.text))
@@ -146,6 +156,17 @@ class ViewReader:
         if counting.name:
             self.source.repaired(f"offsets that count {counting.name}", self.line)
         return counting
+
+    def _fit_to_words(self, spans: list[Span]) -> Counting | None:
+        """Where nothing is quoted, only the edges of words can tell."""
+        offsets = [(s.start, s.end) for s in spans if s.start is not None and s.end is not None]
+        if self.task.text.startswith("\ufeff") or not (fit := best_fit(offsets, self.task.text)):
+            return None
+        if fit.counting.name:
+            self.source.repaired(f"offsets that count {fit.counting.name}", self.line)
+        if fit.flaws:
+            self.source.repaired("span that cuts a word, read as it stands", self.line)
+        return fit.counting
 
     def _misquotes(self, spans: list[Span], counting: Counting) -> list[Span]:
         def fits(span: Span) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from spacy_argmine.formats._labels import gold_layers, proposition_label, relation_label
+from spacy_argmine.formats._offsets import trim
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._xmi_cas import Cas, Relation, Span, find_counting, parse_cas, short_name
@@ -21,7 +22,7 @@ _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z]\w{1,5}$")
 def sniff(source: Source) -> bool:
     if _is_internal(source):
         return source.path.parent.parent.name.endswith("_ser")
-    return "uima/cas.ecore" in source.head()
+    return source.path.suffix.lower() == ".xmi" or "uima/cas.ecore" in source.head()
 
 
 def read(
@@ -84,7 +85,10 @@ def _propositions(cas: Cas, choice: Choice, source: Source) -> Iterator[Proposit
             problem = f"the offsets {span.begin}-{span.end} lie outside the text or cut a character"
             raise source.error(problem, "Export the document again.", span.line)
         # A zero-width annotation is how annotators mark a claim that the text only implies.
-        fragments = (range_,) if range_[0] < range_[1] else ()
+        start, end = trim(cas.text, *range_)
+        fragments = ((start, end),) if start < end else ()
+        if fragments and (start, end) != range_:
+            source.repaired("white space at the edge of a span", span.line, span.id)
         if not fragments:
             source.repaired("zero-width span, read as an implicit proposition", span.line, span.id)
         spelling, meta = _label(span, choice.spans, _type_of(span.type, choice), source)

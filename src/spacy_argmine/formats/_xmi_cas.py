@@ -1,17 +1,20 @@
 """A UIMA CAS in XMI, as plain records. No type system is needed: the file names its types."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from spacy_argmine.formats._offsets import Counting, countings
-from spacy_argmine.formats._parse import XmlElement
+from spacy_argmine.formats._parse import XmlElement, parse_xml
 from spacy_argmine.formats._source import Source
 from spacy_argmine.graph._model import Range
 
 _XMI_ID = "{http://www.omg.org/XMI}id"
 _ENDS = (("Governor", "Dependent"), ("source", "target"))
 _WHOLE_TEXT = ("DocumentMetaData", "DocumentAnnotation")
+_XML_1_1 = re.compile(r"""\s*<\?xml\s+version\s*=\s*["']1\.1""")
+_CONTROL_CODE = re.compile(r"&#(0*([1-8]|1[124-9]|2\d|3[01])|x0*([1-8bcef]|1[\da-f]));", re.I)
 _EXPORT_AGAIN = "Export the document again as UIMA CAS XMI."
 
 
@@ -48,7 +51,7 @@ def short_name(type_: str) -> str:
 
 
 def parse_cas(source: Source) -> Cas:
-    root = source.xml()
+    root = _root(source)
     elements = {e.attrib[_XMI_ID]: e for e in root if _XMI_ID in e.attrib}
     if len(elements) < sum(_XMI_ID in e.attrib for e in root):
         twin = next(e for e in root if elements.get(e.get(_XMI_ID, ""), e) is not e)
@@ -102,6 +105,16 @@ def find_counting(cas: Cas, source: Source) -> Counting:
         problem = f"the text is {utf16.offsets[-1]} units long, but {whole.end} were annotated"
         raise source.error(problem, f"The text was changed. {_EXPORT_AGAIN}", whole.line)
     return utf16
+
+
+def _root(source: Source) -> XmlElement:
+    """XML 1.1 allows control codes, such as a PDF's page breaks, which expat refuses."""
+    text = source.text()
+    if _XML_1_1.match(text):
+        text, count = _CONTROL_CODE.subn("&#32;", text)
+        if count:
+            source.repaired("control codes, read as spaces", detail=str(count))
+    return parse_xml(text, source.name)
 
 
 def _is_word(text: str, range_: Range | None) -> bool:

@@ -15,8 +15,8 @@ from spacy_argmine.formats._xmi_layers import Inventory
 
 CURATOR, IMPORTED = "CURATION_USER", "INITIAL_CAS"
 _FOLDERS = ("annotation", "curation")
-# Some releases leave the digits of a temporary file's name after the user's.
-_RANDOM_DIGITS = re.compile(r"(?<=.)\d{15,}$")
+# Some releases leave the digits of a temporary file's name after the user's, padded if short.
+_RANDOM_DIGITS = re.compile(r"(?<=.)_*\d{15,}$")
 
 
 class Version(NamedTuple):
