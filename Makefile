@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
-EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo "[gpu]")
+EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
 
 .PHONY: all compare package test setup
 
@@ -21,7 +21,7 @@ setup: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed. Name one: make PYTHON=python3.11')"
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(INSTALL) -e ".$(EXTRAS)"
+	$(INSTALL) -e ".[package$(EXTRAS)]"
 	touch $@
 
 .venv/test-installed: .venv/installed

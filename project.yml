@@ -25,6 +25,7 @@ directories: [assets, corpus, training, metrics]
 workflows:
   all: [prepare, sample, train, train-sss, evaluate, evaluate-sss, example, summary]
   compare: [prepare, train-ub, train-lcs, train-scs, train-sss, compare-samplers]
+  package: [score-package, build-package]
 
 commands:
   - name: prepare
@@ -96,14 +97,18 @@ commands:
   - name: evaluate
     help: "Score the recommended pipeline on the test sets of its corpora."
     script:
-      - python -m spacy_argmine evaluate training/argmine -o metrics/argmine.json
+      - >-
+        python -m spacy_argmine evaluate training/argmine --gpu-id ${vars.gpu}
+        -o metrics/argmine.json
     deps: [corpus, training/argmine]
     outputs: [metrics/argmine.json]
 
   - name: evaluate-sss
     help: "Score the pair model on the test sets of its corpora."
     script:
-      - python -m spacy_argmine evaluate training/relation-sss -o metrics/relation-sss.json
+      - >-
+        python -m spacy_argmine evaluate training/relation-sss --gpu-id ${vars.gpu}
+        -o metrics/relation-sss.json
     deps: [corpus, training/relation-sss]
     outputs: [metrics/relation-sss.json]
 
@@ -113,7 +118,7 @@ commands:
       - >-
         python -m spacy_argmine evaluate
         training/relation-ub,training/relation-lcs,training/relation-scs,training/relation-sss
-        -o metrics/samplers.json
+        --gpu-id ${vars.gpu} -o metrics/samplers.json
 
   - name: example
     help: "Print the argument graph of an example text."
@@ -125,7 +130,16 @@ commands:
     script:
       - python scripts/summary.py training/argmine training/relation-sss
 
-  - name: package
+  - name: score-package
+    help: "Score the pipeline to be packaged, for its model card."
+    script:
+      - >-
+        python -m spacy_argmine evaluate "training/${vars.pipeline}"
+        --gpu-id ${vars.gpu} -o "metrics/${vars.pipeline}.json"
+    deps: [corpus, "training/${vars.pipeline}"]
+    outputs: ["metrics/${vars.pipeline}.json"]
+
+  - name: build-package
     help: "Build a wheel of a pipeline, with its model card, under packages/."
     script:
       - python scripts/package.py "training/${vars.pipeline}" packages

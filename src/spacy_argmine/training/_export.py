@@ -7,15 +7,26 @@ from pathlib import Path
 from typing import Any
 
 import srsly
+from confection import Config
 from spacy.language import Language
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.corpora import Corpus
 from spacy_argmine.errors import InputError
+from spacy_argmine.training._card import Tests, model_card
 
 META_VERSION = 1
 SCORES_FILE = "scores.json"
-_ALWAYS_SAVED = {"config.cfg", "meta.json", "tokenizer", "vocab", SCORES_FILE, ".DS_Store"}
+_CARD_FILE = "README.md"
+_ALWAYS_SAVED = {
+    "config.cfg",
+    "meta.json",
+    "tokenizer",
+    "vocab",
+    SCORES_FILE,
+    _CARD_FILE,
+    ".DS_Store",
+}
 
 
 def check_replaceable(output: Path) -> None:
@@ -69,3 +80,10 @@ def export(
         nlp.to_disk(draft)
         if scores:
             srsly.write_json(draft / SCORES_FILE, scores)
+        write_card(draft, nlp.meta, nlp.config, scores)
+
+
+def write_card(folder: Path, meta: Mapping[str, Any], config: Config, scores: Tests) -> None:
+    """`spacy package` takes this file for the package's description."""
+    card = model_card(meta, config.get("vars", {}).get("backbone"), scores)
+    (folder / _CARD_FILE).write_text(card, encoding="utf-8")

@@ -1,0 +1,84 @@
+"""A pipeline's model card: its data, their licences, and its scores, in Markdown."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+Tests = Mapping[str, Mapping[str, Any]]
+
+_COLUMNS = {
+    "Relations, all pairs": ("pairs", "macro_f1"),
+    "Relations, end to end": ("relations", "f"),
+    "Propositions": ("propositions", "f"),
+    "Claims": ("claims", "macro_f1"),
+}
+_METHOD = (
+    "F1 in percent, with a 95% interval from a bootstrap over documents. All pairs: macro-F1 over "
+    "every ordered pair of gold propositions in a document. End to end and propositions: from raw "
+    "text, on exact offsets. Claims: macro-F1 over sentences."
+)
+
+
+def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> str:
+    name = f"{meta['lang']}_{meta['name']}"
+    parts = [
+        f"# {name}",
+        f"{meta['description']} A spaCy pipeline, made with spacy-argmine.",
+        f'```python\nimport spacy\n\ndoc = spacy.load("{name}")("Your text.")\n'
+        'print(doc.spans.get("propositions"), doc._.arg_relations)\n```',
+        "## Labels",
+        _table(
+            ["Component", "Labels"], ([k, ", ".join(v)] for k, v in meta["labels"].items() if v)
+        ),
+        "## Data and licences",
+        "The licences of the training data, and that of the pretrained encoder"
+        + (f" ({_escaped(encoder)})" if encoder else "")
+        + ", limit how this pipeline may be used and passed on.",
+        data_table(meta),
+        "\n".join(f"- {_escaped(c['citation'])}" for c in _corpora(meta) if c["citation"]),
+        "## Scores",
+        f"{score_table(tests)}\n\n{_METHOD}"
+        if tests
+        else "Not run. `argmine evaluate` gives them.",
+        "## Limits",
+        "It maps how a text argues, and not whether the text is right. Expect lower scores on "
+        "genres that it was not trained on.",
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def data_table(meta: Mapping[str, Any]) -> str:
+    rows = ([c["name"], f"{c['documents']:,}", c["licence"]] for c in _corpora(meta))
+    return _table(["Corpus", "Training documents", "Licence"], rows)
+
+
+def score_table(tests: Tests) -> str:
+    """The model-labelled starter corpus is left out, unless nothing else was scored."""
+    real = {name: report for name, report in tests.items() if name.split("/")[0] != "starter"}
+    rows = (
+        [name, *(_cell(report["scores"].get(task), key) for task, key in _COLUMNS.values())]
+        for name, report in (real or tests).items()
+    )
+    table = _table(["Test", *_COLUMNS], rows)
+    caveat = "The starter corpus is model-written and model-labelled: no evidence of quality."
+    return table if real else f"{table}\n\n{caveat}"
+
+
+def _corpora(meta: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return meta.get("argmine", {}).get("corpora", [])
+
+
+def _cell(scores: Mapping[str, Any] | None, key: str) -> str:
+    if scores is None:
+        return "-"
+    bounds = "-".join(f"{100 * bound:.0f}" for bound in scores[f"{key}_interval"] or ())
+    return f"{100 * scores[key]:.1f}" + (f" ({bounds})" if bounds else "")
+
+
+def _table(header: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", " ".join(text.split()))

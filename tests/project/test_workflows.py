@@ -1,0 +1,46 @@
+import json
+import zipfile
+
+import pytest
+
+PIPELINES = ("training/argmine", "training/relation-sss")
+
+
+def test_missing_corpora_are_named_and_left_out(project):
+    said = project.first_run.stdout + project.first_run.stderr
+    assert "Not prepared, so left out: mtc, mtc2, cdcp, abstrct." in said
+    assert "assets" in said
+    summary = said[said.rindex("scripts/summary.py") :]
+    assert summary.count("MIT") == summary.count("no evidence of quality") == len(PIPELINES)
+    assert "abstrct" not in summary
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_meta_names_what_was_really_trained_on(project, pipeline):
+    meta = json.loads((project.folder / pipeline / "meta.json").read_text())
+    assert [(c["name"], c["licence"]) for c in meta["argmine"]["corpora"]] == [("starter", "MIT")]
+    assert [source["name"] for source in meta["sources"]] == ["starter"]
+
+
+def test_a_second_run_skips_what_is_finished(project):
+    said = project.workflow("all").stdout
+    for step in ("sample", "train", "train-sss", "evaluate", "evaluate-sss"):
+        assert f"Skipping '{step}'" in said
+
+
+def test_a_named_corpus_is_never_replaced(project):
+    done = project.workflow("all", check=False, corpora="mtc")
+    assert done.returncode != 0
+    assert "mtc" in done.stderr
+    assert "spacy_argmine train" not in done.stdout
+
+
+def test_a_packaged_pipeline_loads_by_name_and_has_its_card(project, tmp_path):
+    project.workflow("package")
+    (wheel,) = (project.folder / "packages").iterdir()
+    zipfile.ZipFile(wheel).extractall(tmp_path)
+    (metadata,) = tmp_path.glob("*.dist-info/METADATA")
+    for part in ("Requires-Dist: spacy-argmine", "| starter | 98 | MIT |", "| starter/test | "):
+        assert part in metadata.read_text()
+    code = "import sys, spacy; sys.path += sys.argv[1:]; print(spacy.load('en_argmine').pipe_names)"
+    assert "relation_classifier" in project.run("python", "-c", code, tmp_path).stdout
