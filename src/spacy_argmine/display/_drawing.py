@@ -23,7 +23,11 @@ _HEADING = 18
 _OPEN_TONES = 6
 _FIXED_TONES = {"major_claim": "major", "claim": "claim", "premise": "premise"}
 _SIGNS = {"support": "M-4 0h8M0-4v8", "attack": "M-4 0h8"}
-_HEADS = {"support": "M0 0l-9-4.5v9z", "attack": "M-2.5-5.5h-3v11h3z", "other": "M-1 0l-5-4-5 4 5 4z"}
+_HEADS = {
+    "support": "M0 0l-9-4.5v9z",
+    "attack": "M-2.5-5.5h-3v11h3z",
+    "other": "M-1 0l-5-4-5 4 5 4z",
+}
 
 
 class Palette:
