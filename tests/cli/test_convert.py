@@ -1,11 +1,14 @@
 import re
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 from brat_files import MEANING, meaning, save
 from spacy_argmine import formats
 from spacy_argmine.cli import app
+from spacy_argmine.cli._reading import reader_options
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import _registry
 from spacy_argmine.graph import Graph
 
@@ -44,6 +47,18 @@ def test_stops_at_a_broken_file_or_skips_it(tmp_path):
 def test_never_reads_its_own_output(tmp_path):
     assert convert(save(tmp_path), tmp_path / "a.jsonl").exit_code == 0
     assert "part of the input" in str(convert(tmp_path, tmp_path / "a.jsonl").exception)
+
+
+def test_never_replaces_the_folder_of_its_input(tmp_path):
+    formats.write([Graph("One.", id="a"), Graph("Two.", id="b")], tmp_path)
+    assert "holds the input" in str(convert(tmp_path / "a.ann", tmp_path).exception)
+    assert (tmp_path / "b.txt").exists()
+
+
+@pytest.mark.parametrize("option", ["seed=1", "format=brat", "spans_key"])
+def test_an_option_that_no_reader_takes_is_refused(option):
+    with pytest.raises(ArgmineError, match="option"):
+        reader_options(extra=[option])
 
 
 def test_the_documented_reader_works_from_a_code_file(tmp_path, monkeypatch):

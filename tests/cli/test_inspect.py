@@ -1,10 +1,14 @@
 import json
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from brat_files import annotations, save
+from spacy_argmine import formats
 from spacy_argmine.cli import app
+from spacy_argmine.formats._registry import writers
 
 
 @pytest.fixture
@@ -33,6 +37,26 @@ def test_json(folder):
     assert (summary["losses"]["jsonl"], summary["losses"]["argdown"]["offsets"]) == ({}, 3)
     [note] = summary["notes"]
     assert (note["action"], note["path"], note["line"]) == ("repaired", str(folder / "b.ann"), 2)
+
+
+@pytest.mark.parametrize("name", writers())
+def test_foretells_what_convert_loses(tmp_path, name):
+    source = tmp_path / "a.jsonl"
+    formats.write(
+        [*formats.read(Path(__file__).parents[1] / "formats/v1/graphs.jsonl")] * 2, source
+    )
+    report = formats.Report()
+    formats.write(formats.read(source), tmp_path / "out", format=name, report=report, lang="xx")
+    foretold = json.loads(inspect(source, "--json"))["losses"][name]
+    assert foretold == Counter(note.kind for note in report)
+    assert bool(foretold) == (name not in ("jsonl", "docbin"))
+
+
+def test_counts_links_that_give_no_pair(tmp_path):
+    more = "R2\tsupports Arg1:T2 Arg2:T1\nR3\tsupports Arg1:T2 Arg2:T2\n"
+    summary = json.loads(inspect(save(tmp_path, ann=annotations() + more), "--json"))
+    assert (summary["links"]["support"], summary["pairs"]["support"]) == (3, 1)
+    assert summary["structures"] == {"repeated links": 1, "self-loops": 1}
 
 
 def test_tables_show_labels_as_text(folder):

@@ -55,6 +55,23 @@ def test_an_added_premise_joins_the_link_unpaired(tmp_path, added_to):
     ]
 
 
+def test_an_added_premise_may_name_the_conclusion(tmp_path):
+    [graph] = read(tmp_path, XML.replace('trg="c2"', 'trg="a4"'))
+    assert [link.sources for link in graph.links] == [("a1", "a3"), ("a2",)]
+
+
+def test_further_attributes_are_kept(tmp_path):
+    xml = XML.replace('type="reb"', 'type="reb" scheme="cost"').replace('"opp"', '"opp" by="B"')
+    [graph] = read(tmp_path, xml)
+    assert (graph.links[0].meta, graph.propositions[0].meta) == ({"scheme": "cost"}, {"by": "B"})
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("windows-1251", "кафе"), ("Shift_JIS", "喫茶")])
+def test_a_declared_encoding_is_believed(tmp_path, encoding, word):
+    xml = XML.replace("café", word)
+    assert read(tmp_path, xml.replace("UTF-8", encoding), encoding) == read(tmp_path, xml)
+
+
 @pytest.mark.parametrize(
     ("xml", "encoding"),
     [
@@ -78,7 +95,7 @@ def test_files_as_people_save_them_give_the_same_graph(tmp_path, xml, encoding):
         ('trg="a4" type="reb"', 'trg="e1" type="reb"', 18, "no argument"),
         ('src="e7" trg="a4"', 'src="a4" trg="e7"', 17, "from <adu> to <edu>"),
         ('id="e5"', 'id="e4"', 8, "used twice"),
-        ('trg="c2"', 'trg="c3"', 20, "joins no support or attack"),
+        ('trg="c2"', 'trg="c3"', 20, "joins no single support or attack"),
         ('SYSTEM "arggraph.dtd"', '[<!ENTITY a "aa"><!ENTITY b "&a;&a;">]', 2, "entities"),
         ('SYSTEM "arggraph.dtd"', '[<!ENTITY a SYSTEM "a.xml">]', 2, "entities"),
     ],

@@ -74,6 +74,7 @@ def test_encodings_give_the_same_graph(tmp_path, encoding):
         (ANN.replace("52 80", "52 x"), 2, "no brat annotation"),
         (ANN.replace("T3\t", "what is this\nT3\t"), 3, "no brat annotation"),
         (ANN.replace("Arg2:T1", "Arg2:T9"), 4, "names T9"),
+        (ANN + "E1\tClaim:T9\n", 6, "E1 names T9"),
         (ANN.replace(" Arg2:T1", ""), 4, "no brat annotation"),
         (ANN.replace("T3\t", "T1\t"), 3, "already used on line 1"),
     ],
@@ -111,24 +112,63 @@ def test_own_labels_stay_and_give_no_claims(tmp_path):
     assert "claims" not in graph.layers
 
 
+REST = (
+    "R2\tattacks Arg1:T3 Arg2:R1\n*\tSame T1 T3\nM1\tHedged T3\nA2\tHedged T3\n"
+    "N1\tReference T1 Map:42\tThe square\nN2\tReference T1 Wiki:7\tSquare\n"
+    "#1\tAnnotatorNotes T2\tunsure,\nask again\n"
+)
+
+
 def test_reads_the_rest_of_the_standoff_format(tmp_path):
-    ann = ANN + (
-        "E1\tPremise:T2 Theme:T1\nR2\tanswers Arg1:E1 Arg2:T3\nR3\tattacks Arg1:T3 Arg2:R1\n"
-        "*\tSame T1 T3\nM1\tHedged T3\nN1\tReference T1 Map:42\tThe square\n"
-        "#1\tAnnotatorNotes T2\tunsure,\nask again\nT4\tClaim 5 5\t\nR4\tsupports Arg1:T4 Arg2:T1\n"
-    )
-    graph, notes = read_one(tmp_path, ann=ann)
-    assert [(link.sources, link.label, link.target) for link in graph.links[1:4]] == [
-        (("T2",), "answers", "T3"),
+    graph, notes = read_one(tmp_path, ann=ANN + REST)
+    assert [(link.sources, link.label, link.target) for link in graph.links[1:3]] == [
         (("T3",), "attack", "R1"),
         (("T3",), "Same", "T1"),
     ]
-    assert [p.meta for p in graph.propositions] == [
-        {"Reference": "Map:42"},
+    assert [p.meta for p in graph.propositions[:2]] == [
+        {"Reference": "Map:42; Wiki:7"},
         {"AnnotatorNotes": "unsure,\nask again"},
-        {"Hedged": True},
     ]
-    assert notes == ["arguments of an event", "span without words", "relation of a dropped span"]
+    assert (graph.propositions[2].meta["Hedged"], notes) == (True, [])
+    assert read_one(tmp_path, ann=ANN + "\n\n" + REST)[0] == graph
+
+
+def test_attributes_and_normalisations_are_written_back(tmp_path):
+    graph, _ = read_one(tmp_path / "in", ann=ANN + REST.replace(",\n", ", "))
+    formats.write([graph], tmp_path / "out")
+    assert next(formats.read(tmp_path / "out")).propositions == graph.propositions
+    assert "N2\tReference T1 Wiki:7\t\n" in (tmp_path / "out/square.ann").read_text("utf-8")
+
+
+def test_an_event_is_its_trigger_with_a_link_from_each_argument(tmp_path):
+    events = "E1\tMajorClaim:T1 Supports:E2 Supports2:T3 \nE2\tPremise:T2\nA1\tHedged E2\n"
+    graph, notes = read_one(tmp_path, ann=ANN.removesuffix(LINKS) + events)
+    assert [pair[:3] for pair in graph.pairs] == [("T2", "support", "T1"), ("T3", "support", "T1")]
+    assert graph.propositions[1].meta == {"Hedged": True}
+    assert [note.partition(",")[0] for note in notes] == ["event", "event"]
+
+
+def test_an_empty_span_is_dropped_with_its_relations(tmp_path):
+    graph, notes = read_one(tmp_path, ann=ANN + "T4\tClaim 5 5\t\nR4\tsupports Arg1:T4 Arg2:T1\n")
+    assert (meaning(graph), notes) == (
+        MEANING,
+        ["span without words", "relation of a dropped span"],
+    )
+
+
+def test_a_stance_does_not_repeat_a_relation_to_the_major_claim(tmp_path):
+    graph, _ = read_one(tmp_path / "in", ann=ANN + "R2\tattacks Arg1:T3 Arg2:T1\t\n")
+    assert [link.id for link in graph.links] == ["R1", "R2"]
+    assert graph.propositions[2].meta == {"Stance": "Against"}
+    formats.write([graph], tmp_path / "out")
+    assert list(formats.read(tmp_path / "out")) == [graph]
+
+
+def test_offsets_without_quotes_are_counted_so_that_no_word_is_cut(tmp_path):
+    lines = annotations(count=lambda s: len(s.encode())).removesuffix(LINKS).splitlines()
+    ann = "".join(line.rpartition("\t")[0] + "\n" for line in lines) + LINKS
+    graph, notes = read_one(tmp_path, ann=ann)
+    assert (meaning(graph), notes) == (MEANING, ["offsets that count UTF-8 bytes"])
 
 
 @round_trip_settings

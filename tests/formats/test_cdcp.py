@@ -41,6 +41,7 @@ def test_reads_ranges_as_linked_premises(tmp_path, text):
         ({"reasons": [[1, 0]]}, r"`reasons\[0\]\[0\]` of the annotation is 1"),
         ({"text": TEXT[:30]}, "do not fit"),
         ({"text": "Gentlemen: " + TEXT}, "inside a word"),
+        ({"text": TEXT.replace("my son", "my youngest daughter")}, "inside a word"),
     ],
 )
 def test_a_broken_file_names_the_cause(tmp_path, changes, cause):

@@ -8,6 +8,7 @@ from spacy.tokens import DocBin, Span
 
 from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.graph import Graph
 from strategies import graphs, round_trip_settings
 
 
@@ -42,6 +43,25 @@ def test_asks_which_of_several_span_groups(tmp_path):
     with pytest.raises(InputError, match=r"'mine', 'yours'.*spans_key"):
         list(formats.read(path))
     assert len(next(formats.read(path, spans_key="yours")).propositions) == 2
+
+
+def test_reports_what_a_graph_does_not_hold_and_reads_entities_on_request(tmp_path):
+    doc = spacy.blank("xx")("Shut it. It leaks.")
+    doc.ents, doc.cats, doc.user_data = [Span(doc, 0, 3, "Claim")], {"pool": 1.0}, {"rel": 1}
+    doc[0].tag_ = "VB"
+    DocBin(docs=[doc], store_user_data=True).to_disk(path := tmp_path / "a.spacy")
+    report = formats.Report()
+    assert [graph.layers for graph in formats.read(path, report=report)] == [{}]
+    assert [note.kind for note in report] == [
+        *("other spans", "tags, lemmas and parses", "text categories", "extension attributes")
+    ]
+    [graph] = formats.read(path, spans_key="ents")
+    assert [(p.label, graph.text_of(p)) for p in graph.propositions] == [("claim", "Shut it.")]
+
+
+def test_a_number_that_does_not_fit_is_named(tmp_path):
+    with pytest.raises(InputError, match="document big has a number too large"):
+        formats.write([Graph("", id="big", meta={"n": 10**20})], tmp_path / "a.spacy", lang="xx")
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,9 @@ def test_files_as_people_save_them_give_the_same_graphs(tmp_path, encoding):
         (LINE.replace('"links"', '"lnks"'), "`lnks` of the document is no known key"),
         (LINE.replace('"target": "a", ', ""), r"`links\[0\].target` of the document is missing"),
         (LINE.replace('"target": "a"', '"target": "z"'), "'z', which does not exist"),
-        (LINE.replace("{", '{"version": 2, ', 1), "upgrade"),
+        (LINE.replace("{", '{"version": 2, ', 1), "Upgrade"),
+        (LINE.replace("{", '{"version": "1", ', 1), "`version` of the document"),
+        ("{", "a line of its own"),
         (LINE.replace("{", '{"text": "Another text here.", ', 1), "'text' stands twice"),
         (LINE.replace("Shut", "\\ud83dhut"), "half of a character"),
         ("[" * 100_000, "nested more than 100"),
@@ -73,6 +75,28 @@ def test_a_broken_line_is_named_or_skipped(tmp_path, line, cause):
     report = formats.Report()
     assert len(read(tmp_path, content, skip_broken=True, report=report)) == 2
     assert [(note.action, note.line) for note in report] == [("skipped", 3)]
+
+
+def test_spellings_are_made_uniform_only_in_a_line_without_a_version(tmp_path):
+    line = LINE.replace('"claim"', '"Claim"').replace('"support"', '"SUPPORTS"')
+    by_hand, stored = read(tmp_path, line + "\n" + line.replace("{", '{"version": 1, ', 1))
+    assert (by_hand.links[0].label, by_hand.links[0].source_label) == ("support", "SUPPORTS")
+    assert [claim[:2] for claim in by_hand.claims] == [(0, 8)]
+    assert (stored.propositions[0].label, stored.links[0].label) == ("Claim", "SUPPORTS")
+
+
+@pytest.mark.parametrize(("shift", "unit"), [(2, "UTF-16 units"), (6, "UTF-8 bytes")])
+def test_offsets_in_other_units_are_named(tmp_path, shift, unit):
+    def line(shift, **more):
+        spans = [{"id": "a", "fragments": [[3 + shift, 17 + shift]]}]
+        return json.dumps({"text": "🚌🚌 Buses run late whenever", "propositions": spans, **more})
+
+    [graph] = read(tmp_path, line(0))
+    assert graph.text_of(graph.propositions[0]) == "Buses run late"
+    with pytest.raises(InputError, match=unit):
+        read(tmp_path, line(shift))
+    [graph] = read(tmp_path, line(shift, version=1))
+    assert graph.propositions[0].fragments == ((3 + shift, 17 + shift),)
 
 
 def test_plain_texts_are_no_annotations(tmp_path):

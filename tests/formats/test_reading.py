@@ -60,6 +60,13 @@ def test_a_file_too_broken_to_recognise_is_still_named(tmp_path, name):
             ids(path)
 
 
+@pytest.mark.parametrize("name", ["a.json", "a.xml"])
+def test_an_empty_file_is_called_so(tmp_path, name):
+    (tmp_path / name).write_text("\n")
+    with pytest.raises(InputError, match="the file is empty"):
+        ids(tmp_path / name)
+
+
 def test_says_what_it_cannot_find(tmp_path):
     (tmp_path / "a.txt").write_text("Only a text.")
     assert formats.detect(tmp_path) is None

@@ -57,15 +57,17 @@ def reader_options(
     layer: str | None = None, annotator: str | None = None, extra: list[str] | None = None
 ) -> dict[str, str]:
     """The options that were given, as keywords for `formats.read`."""
-    named = {"layer": layer, "annotator": annotator}
-    options = {name: value for name, value in named.items() if value is not None}
+    from spacy_argmine.formats._read import _checked
+    from spacy_argmine.formats._registry import readers
+
+    options = {"layer": layer, "annotator": annotator}
     for option in extra or []:
         name, equals, value = option.partition("=")
-        name = name.strip().replace("-", "_")
-        if not equals or not name or name in ("path", "format", "report", "skip_broken"):
+        if not equals or not name.strip():
             raise ArgmineError(f"{option!r} is no reader option. Write --option NAME=VALUE.")
-        options[name] = value
-    return options
+        options[name.strip().replace("-", "_")] = value
+    # Checked here, or a stray name would land on a keyword of the function that is given them.
+    return _checked(options, list(readers().values()))
 
 
 def printable(text: object) -> str:

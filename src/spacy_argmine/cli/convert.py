@@ -43,6 +43,9 @@ def convert(
     if output.exists() and output.resolve().is_relative_to(input.resolve()):
         problem = "this is part of the input, and would be both read and replaced"
         raise InputError(output, problem, "Give an output elsewhere.")
+    if input.exists() and input.resolve().is_relative_to(output.resolve()):
+        problem = "this folder holds the input, which would be replaced"
+        raise InputError(output, problem, "Give an output elsewhere.")
     name = writer_for(output, to).name
     report, written = formats.Report(), 0
     options = _reading.reader_options(layer, annotator, option)

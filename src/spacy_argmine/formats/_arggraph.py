@@ -72,8 +72,13 @@ def _graph(element: XmlElement, source: Source) -> Graph:
                 "premise" if id_ in premises else "claim",
                 implicit_text=implicit or None,
                 source_label=node.attributes.get("type", "").lower() or None,
+                meta=_further_attributes(node),
             )
         )
+    used = {*extents, *(edu for edus in segments.values() for edu in edus)}
+    for id_, node in nodes.items():
+        if node.text and id_ not in used:
+            source.dropped("implicit segment of no unit", node.line, id_)
     meta = _node(element).attributes
     id_ = meta.pop("id", source.id)
     if not propositions:
@@ -88,6 +93,11 @@ def _node(element: XmlElement) -> _Node:
     return _Node(
         tag, attributes, "".join(element.itertext()).strip() if tag == "edu" else "", element.line
     )
+
+
+def _further_attributes(node: _Node) -> dict[str, str]:
+    """Those that a project has added to the DTD's, such as an argument scheme."""
+    return {k: v for k, v in node.attributes.items() if k not in ("id", "type", "src", "trg")}
 
 
 def _nodes(graph: XmlElement, source: Source) -> dict[str, _Node]:
@@ -146,14 +156,20 @@ def _links(edges: list[_Edge], nodes: Mapping[str, _Node], source: Source) -> tu
     by_id = {edge.id: edge for edge in edges}
     leaving = {edge.source: edge for edge in reversed(edges)}
 
+    def only_edge_into(unit: str) -> _Edge | None:
+        entering = [edge for edge in edges if edge.target == unit and edge.type != "add"]
+        return entering[0] if len(entering) == 1 else None
+
     def joined(edge: _Edge) -> _Edge:
-        """The edge that an `add` adds a premise to. It names that edge, or another premise."""
+        """The edge that an `add` adds a premise to. It names that edge, or one of its ends."""
         last, seen = edge, set()
         while last.type == "add":
             seen.add(last.id)
-            following = by_id.get(last.target) or leaving.get(last.target)
+            following = (
+                by_id.get(last.target) or leaving.get(last.target) or only_edge_into(last.target)
+            )
             if following is None or following.id in seen:
-                problem = f"the add edge {edge.id!r} joins no support or attack"
+                problem = f"the add edge {edge.id!r} joins no single support or attack"
                 raise source.error(problem, "Point it at one.", edge.line)
             last = following
         return last
@@ -174,7 +190,8 @@ def _links(edges: list[_Edge], nodes: Mapping[str, _Node], source: Source) -> tu
             label, spelling = (_LABELS[type_], type_) if type_ in _LABELS else relation_label(type_)
             target = joined(by_id[target]).id if target in by_id else target
             sources = (first, *added[id_])
-            links.append(Link(id_, sources, target, label, None, added[id_], spelling))
+            meta = _further_attributes(nodes[id_])
+            links.append(Link(id_, sources, target, label, None, added[id_], spelling, meta))
     return tuple(links)
 
 

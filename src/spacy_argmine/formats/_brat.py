@@ -40,12 +40,17 @@ def read(source: Source) -> Iterator[Graph]:
             )
         )
     target, stances = stance_target(propositions), []
+    # Some schemes draw the relation that a stance stands for, and have the stance too.
+    majors = {p.id for p in propositions if p.label == "major_claim"}
+    free = fragments.keys() - {target} - {r.source for r in entries.relations if r.target in majors}
+    values: dict[tuple[str, str], list[str | bool]] = defaultdict(list)
     for attribute in entries.attributes:
-        meta, name = metas[attribute.owner], attribute.name
-        if is_stance(attribute) and target and attribute.owner in fragments.keys() - {target}:
+        if is_stance(attribute) and target and attribute.owner in free:
             stances.append(stance_link(attribute, target))
-        else:
-            meta[name] = f"{meta[name]}; {attribute.value}" if name in meta else attribute.value
+        elif attribute.value not in (known := values[attribute.owner, attribute.name]):
+            known.append(attribute.value)
+    for (owner, name), known in values.items():
+        metas[owner][name] = "; ".join(map(str, known)) if len(known) > 1 else known[0]
 
     links = (*links_of(entries.relations, metas), *stances)
     layers = dict(source.survey(_layers))
@@ -70,12 +75,21 @@ def _layers(sources: Sequence[Source]) -> dict[Layer, Origin]:
 def _resolve(entries: Entries, fragments: dict[str, tuple[Range, ...]], source: Source) -> None:
     """Let events stand for their triggers, and drop empty spans with all that rests on them."""
     known = {*fragments, *(relation.id for relation in entries.relations)}
-    for relation in entries.relations:
-        relation.source = entries.triggers.get(relation.source, relation.source)
-        relation.target = entries.triggers.get(relation.target, relation.target)
-        for end in {relation.source, relation.target} - known:
-            problem = f"{relation.id} names {end}, which the file does not define"
-            raise source.error(problem, f"Restore {end}, or delete this line.", relation.line)
+
+    def check(id_: str, end: str, line: int) -> str:
+        if end not in known:
+            problem = f"{id_} names {end}, which the file does not define"
+            raise source.error(problem, f"Restore {end}, or delete this line.", line)
+        return end
+
+    triggers = {event.id: check(event.id, event.trigger, event.line) for event in entries.events}
+    for event in entries.events:
+        source.repaired(
+            "event, read as links from its arguments to its trigger", event.line, event.id
+        )
+    for r in entries.relations:
+        r.source = check(r.id, triggers.get(r.source, r.source), r.line)
+        r.target = check(r.id, triggers.get(r.target, r.target), r.line)
 
     gone = {id_ for id_, ranges in fragments.items() if not ranges}
     for span in entries.spans:
@@ -90,7 +104,7 @@ def _resolve(entries: Entries, fragments: dict[str, tuple[Range, ...]], source: 
 
     known -= gone
     for attribute in entries.attributes:
-        attribute.owner = entries.triggers.get(attribute.owner, attribute.owner)
+        attribute.owner = triggers.get(attribute.owner, attribute.owner)
         if attribute.owner not in known:
             source.dropped("attribute or note of no annotation", attribute.line, attribute.id)
     entries.attributes = [a for a in entries.attributes if a.owner in known]

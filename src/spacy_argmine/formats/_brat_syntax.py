@@ -11,7 +11,7 @@ _OFFSETS = r"\d{1,15} +\d{1,15}(?: *; *\d{1,15} +\d{1,15})*"
 _SYNTAX = {
     "T": re.compile(rf"([^\t]{{1,200}}?)[\t ]({_OFFSETS})(?: *\t(.*)| *$)", re.S),
     "R": re.compile(r"([^\t]{1,200}?)[\t ](\S+):(\S+)[\t ]+(\S+):(\S+)(?:\s.*)?", re.S),
-    "E": re.compile(r"\S+:(\S+)(?:\s.*)?", re.S),
+    "E": re.compile(r"\S+:(\S+)((?:\s+[^\s:]+:\S+)*) *(?:\t.*)?", re.S),
     "A": re.compile(r"(\S+)\s+(\S+)(.*)", re.S),
     "N": re.compile(r"(\S+)\s+(\S+)\s+(\S+)(?:\s.*)?", re.S),
     "#": re.compile(r"(\S+)[\t ]+(\S+)(.*)", re.S),
@@ -58,11 +58,20 @@ class Attribute:
 
 
 @dataclass
+class Event:
+    """Its arguments are among the relations."""
+
+    id: str
+    trigger: str
+    line: int
+
+
+@dataclass
 class Entries:
     spans: list[Span] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
     attributes: list[Attribute] = field(default_factory=list)
-    triggers: dict[str, str] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
 
 
 def parse(source: Source) -> Entries:
@@ -87,7 +96,7 @@ def parse(source: Source) -> Entries:
             source.dropped("repeated line", number, id_)
         else:
             seen[id_] = (number, line.strip())
-            open_entry = _add(entries, id_, body, number, source)
+            open_entry = _add(entries, id_, body, number)
     return entries
 
 
@@ -104,9 +113,7 @@ def _match(id_: str, rest: str) -> re.Match[str] | None:
     return match or (_SPAN_WITHOUT_TABS.fullmatch(rest) if id_[0] == "T" else None)
 
 
-def _add(
-    entries: Entries, id_: str, body: re.Match[str], line: int, source: Source
-) -> Span | Attribute | None:
+def _add(entries: Entries, id_: str, body: re.Match[str], line: int) -> Span | Attribute | None:
     """Add an entry, and return it if its text can run onto the next line."""
     match id_[0]:
         case "T":
@@ -120,13 +127,20 @@ def _add(
                 ends.reverse()
             entries.relations.append(Relation(id_, body[1].strip(), ends[0], ends[1], line))
         case "*":
+            # All equivalences have the id `*`.
             first, *others = map(_canonical, body[2].split())
-            for n, other in enumerate(others, 1):
-                entries.relations.append(Relation(f"*{line}.{n}", body[1], other, first, line))
+            for other in others:
+                id_ = f"*{len(entries.relations) + 1}"
+                entries.relations.append(Relation(id_, body[1], other, first, line))
         case "E":
-            entries.triggers[id_] = _canonical(body[1])
-            if len(body[0].split()) > 1:
-                source.dropped("arguments of an event", line, body[0].strip())
+            entries.events.append(Event(id_, _canonical(body[1]), line))
+            for n, argument in enumerate(body[2].split(), 1):
+                role, _, member = argument.partition(":")
+                # brat numbers a role that an event has twice: Theme, Theme2.
+                label = role.rstrip("0123456789") or role
+                entries.relations.append(
+                    Relation(f"{id_}.{n}", label, _canonical(member), id_, line)
+                )
         case _:
             value = body[3].strip() or True
             entries.attributes.append(Attribute(id_, body[1], _canonical(body[2]), value, line))

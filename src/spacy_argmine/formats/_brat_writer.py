@@ -17,6 +17,8 @@ from spacy_argmine.graph._model import Range
 from spacy_argmine.graph._storage import fresh_ids
 
 _UNFIT = re.compile(r"[\s:;,|<>]")
+# What a span is normalised to, such as `Wikipedia:534366`.
+_ENTRIES = re.compile(r"[^\s:]+:[^\s;]+(; [^\s:]+:[^\s;]+)*")
 
 
 def render(graph: Graph, target: Target) -> dict[str, str]:
@@ -26,7 +28,8 @@ def render(graph: Graph, target: Target) -> dict[str, str]:
 
 def configure(folder: Path) -> dict[str, str]:
     """`annotation.conf`, without which brat offers none of the folder's labels."""
-    entities, relations = set(), set()
+    entities: set[str] = set()
+    relations: set[str] = set()
     attributes: dict[str, set[str]] = defaultdict(set)
     for path in filter(Path.is_file, folder.rglob("*.ann")):
         entries = parse(Source(path, path.name, path.stem))
@@ -34,7 +37,8 @@ def configure(folder: Path) -> dict[str, str]:
         relations.update(relation.label for relation in entries.relations)
         for attribute in entries.attributes:
             if attribute.id.startswith("A"):
-                attributes[attribute.name].update({attribute.value} - {True})  # type: ignore[arg-type]
+                value = attribute.value
+                attributes[attribute.name].update([value] if isinstance(value, str) else [])
     # A pipeline may have predicted no link of a kind, and the annotator must be able to add one.
     relations |= {"support", "attack"} - {relation_label(label)[0] for label in relations}
     lines = [
@@ -60,11 +64,12 @@ class _Document:
         self.spans = [p for p in graph.propositions if self.pieces[p.id]]
         self.links = self._drawable_links()
         self.stance_target = stance_target(self.spans)
+        self.majors = {p.id for p in self.spans if p.label == "major_claim"}
         self.ids: dict[str, str] = {}
         self._name("T", self.spans)
-        self._name("A", filter(self._is_stance, self.links.values()))
+        self._name("A", (link for link in self.links.values() if self._is_stance(link)))
         self._name("R", (link for link in self.links.values() if link.id not in self.ids))
-        self.fresh = {prefix: fresh_ids(prefix, set(self.ids.values())) for prefix in "AR#"}
+        self.fresh = {prefix: fresh_ids(prefix, set(self.ids.values())) for prefix in "ANR#"}
 
     def lines(self) -> Iterator[str]:
         if self.graph.layers and not self.spans:
@@ -103,8 +108,19 @@ class _Document:
             and link.target == self.stance_target
             and len(link.sources) == 1
             and link.target not in link.sources
-            and all(other.target != link.id for other in self.links.values())
+            and not (link.meta or link.unpaired)
+            and not any(self._displaces(other, link) for other in self.links.values())
         )
+
+    def _displaces(self, other: Link, stance: Link) -> bool:
+        """An attribute cannot be undercut, and is no link beside an arrow to a major claim."""
+        beside = other is not stance and stance.sources[0] in other.sources
+        return other.target == stance.id or (beside and self._end(other) in self.majors)
+
+    def _end(self, link: Link) -> str:
+        """The proposition that the link's arrow points at."""
+        attacked = self.links.get(link.target)
+        return self._sources(attacked)[0] if attacked else link.target
 
     def _span_lines(self, proposition: Proposition) -> Iterator[str]:
         id_, pieces = self.ids[proposition.id], self.pieces[proposition.id]
@@ -120,7 +136,7 @@ class _Document:
             return
         label = self._spelling(link, relation_label)
         attacked = self.links.get(link.target)
-        end = self.ids[self._sources(attacked)[0] if attacked else link.target]
+        end = self.ids[self._end(link)]
         for n, source in enumerate(sources):
             id_ = next(self.fresh["R"]) if n else first
             yield f"{id_}\t{label} Arg1:{self.ids[source]} Arg2:{end}\t"
@@ -136,6 +152,9 @@ class _Document:
         for name, value in meta.items():
             if name == NOTE:
                 remarks = [*remarks, " ".join(str(value).split())]
+            elif owner[0] == "T" and name == "Reference" and _ENTRIES.fullmatch(str(value)):
+                for entry in value.split("; "):
+                    yield f"{next(self.fresh['N'])}\t{name} {owner} {entry}\t"
             elif owner[0] == "T" and _is_word(name) and (value is True or _is_word(value)):
                 suffix = "" if value is True else f" {value}"
                 yield f"{next(self.fresh['A'])}\t{name} {owner}{suffix}"

@@ -59,8 +59,10 @@ def _locate(offsets: Sequence[Range], saved_text: str, source: Source) -> list[R
     text, remedy = saved_text.removeprefix(BOM), "Restore the text that was annotated."
     if (fit := best_fit(offsets, saved_text, _is_odd_edge)) is None:
         raise source.error(f"the offsets do not fit a text of {len(text)} characters", remedy)
-    if fit.flaws > max(2, len(offsets) // 2):
-        raise source.error("many offsets fall inside a word of the text", remedy)
+    # The propositions cover the text, so words after the last are a second sign of an edit.
+    is_longer = bool(text[max((end for _, end in fit.ranges), default=0) :].strip())
+    if fit.flaws > (0 if is_longer else max(2, len(offsets) // 2)):
+        raise source.error("offsets fall inside a word of the text", remedy)
     if fit.counting.name:
         source.repaired(f"offsets that count {fit.counting.name}")
     return [trim(text, *range_) for range_ in fit.ranges]

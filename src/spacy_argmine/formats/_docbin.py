@@ -1,24 +1,32 @@
 """spaCy's DocBin: Docs that carry a graph, or plain ones that only have a span group."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
-from spacy_argmine.errors import ArgmineError
+from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats._archives import Allowance
 from spacy_argmine.formats._labels import gold_layers, proposition_label
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source, Target
-from spacy_argmine.graph import Graph, Proposition, get_graph, make_doc
+from spacy_argmine.graph import Graph, GraphError, Proposition, get_graph, make_doc
 from spacy_argmine.graph._model import UNTYPED
 from spacy_argmine.graph._storage import SPANS_KEY, stored_data
 
 _SPANCAT_KEY = "sc"
+_ENTITIES = "ents"
 _CHUNK = 1 << 14
+_LEFT_BEHIND: dict[str, Callable[[Doc], object]] = {
+    "tags, lemmas and parses": lambda doc: (
+        len(doc) and any(map(doc.has_annotation, ("TAG", "POS", "LEMMA", "DEP")))
+    ),
+    "text categories": lambda doc: doc.cats,
+    "extension attributes": lambda doc: doc.user_data,
+}
 
 
 def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
@@ -26,23 +34,32 @@ def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
     # The labels of the whole file say which layers were annotated.
     plain = [doc for doc in docs if not stored_data(doc)]
     key = _choose_key(plain, spans_key, source)
-    labels = {span.label_ or UNTYPED for doc in plain for span in doc.spans.get(key, ())}
+    labels = {span.label_ or UNTYPED for doc in plain for span in _groups(doc).get(key, ())}
     layers = gold_layers((proposition_label(label)[0] for label in labels), relations=False)
-    for n, doc in enumerate(docs):
+    for kind, is_on in _LEFT_BEHIND.items():
+        if any(map(is_on, docs)):
+            source.dropped(kind)
+    for n, doc in enumerate(docs, 1):
         with source.record():
             if stored_data(doc):
-                yield get_graph(doc)
-            elif key not in doc.spans:
-                yield Graph(doc.text, id=f"{source.id}-{n + 1}")
+                yield _stored_graph(doc, n, source)
+            elif key not in _groups(doc):
+                yield Graph(doc.text, id=f"{source.id}-{n}")
             else:
-                propositions = tuple(_propositions(doc, key, source))
-                graph = Graph(doc.text, propositions, layers=layers, id=f"{source.id}-{n + 1}")
+                propositions = tuple(_propositions(_groups(doc)[key], source))
+                graph = Graph(doc.text, propositions, layers=layers, id=f"{source.id}-{n}")
                 yield graph.with_claims() if "claims" in layers else graph
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:
-    nlp = blank(target.lang)
-    DocBin(docs=(make_doc(nlp, graph) for graph in graphs)).to_disk(target.path)
+    nlp, docs = blank(target.lang), DocBin()
+    for number, graph in enumerate(graphs, 1):
+        try:
+            docs.add(make_doc(nlp, graph))
+        except OverflowError:
+            problem = f"document {graph.id or number} has a number too large for a DocBin"
+            raise InputError(target.name, problem, "Put it in quotes in its `meta`.") from None
+    docs.to_disk(target.path)
 
 
 def blank(lang: str) -> Language:
@@ -58,7 +75,7 @@ def blank(lang: str) -> Language:
 def _load(source: Source) -> list[Doc]:
     try:
         _check_expansion(source)
-        return list(DocBin().from_disk(source.path).get_docs(Vocab()))
+        return list(DocBin(store_user_data=True).from_disk(source.path).get_docs(Vocab()))
     except ArgmineError:
         raise
     except (ValueError, TypeError, LookupError, zlib.error):
@@ -76,23 +93,37 @@ def _check_expansion(source: Source) -> None:
                 raise source.error(problem, "Save its Docs as several files, in one folder.")
 
 
-def _choose_key(docs: Iterable[Doc], wanted: str | None, source: Source) -> str:
-    keys = sorted({key for doc in docs for key in doc.spans})
+def _stored_graph(doc: Doc, number: int, source: Source) -> Graph:
+    try:
+        return get_graph(doc)
+    except GraphError as error:
+        raise source.error(f"in Doc {number}, {error}", "Correct it, and save again.") from None
+
+
+def _groups(doc: Doc) -> dict[str, Iterable[Span]]:
+    """The span groups, and the entities as a further one."""
+    entities = {_ENTITIES: doc.ents} if doc.ents else {}
+    return {**entities, **doc.spans}
+
+
+def _choose_key(docs: Sequence[Doc], wanted: str | None, source: Source) -> str:
+    keys = sorted({key for doc in docs for key in _groups(doc)})
     usual = [key for key in (SPANS_KEY, _SPANCAT_KEY) if key in keys]
-    choices = [wanted] if wanted else usual[:1] or keys
-    if keys and (len(choices) > 1 or choices[0] not in keys):
+    # Entities are mostly names, so they are read only on request.
+    choices = [wanted] if wanted else usual[:1] or [key for key in keys if key != _ENTITIES]
+    if keys and (len(choices) > 1 or not set(choices) <= set(keys)):
         problem = f"the Docs have the span groups {', '.join(map(repr, keys))}"
         raise source.error(problem, "Say which holds the propositions: --option spans_key=NAME.")
     for key in keys:
-        if key != choices[0]:
-            source.dropped("other span group", detail=key)
-    return choices[0] if keys else SPANS_KEY
+        if key not in choices:
+            source.dropped("other spans", detail=f"--option spans_key={key} reads them")
+    return choices[0] if choices else SPANS_KEY
 
 
-def _propositions(doc: Doc, key: str, source: Source) -> Iterator[Proposition]:
-    for n, span in enumerate(doc.spans[key], 1):
+def _propositions(spans: Iterable[Span], source: Source) -> Iterator[Proposition]:
+    for n, span in enumerate(spans, 1):
         if not len(span):
-            source.dropped("span without words", detail=doc.text[:40])
+            source.dropped("span without words", detail=span.doc.text[:40])
             continue
         label, spelling = proposition_label(span.label_ or UNTYPED)
         extent = (span.start_char, span.end_char)

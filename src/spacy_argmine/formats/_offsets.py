@@ -66,9 +66,15 @@ def cuts_word(text: str, edge: int) -> bool:
 
 
 def best_fit(
-    offsets: Sequence[Range], saved_text: str, is_flaw: Callable[[str, int], bool] = cuts_word
+    offsets: Sequence[Range],
+    saved_text: str,
+    is_flaw: Callable[[str, int], bool] = cuts_word,
+    slips: int = 1,
 ) -> Fit | None:
-    """How to count offsets that quote no words: in the way that leaves the fewest odd edges."""
+    """How to count offsets that quote no words: in the way that leaves the fewest odd edges.
+
+    As many as `slips` are put down to the annotator, rather than to another way to count.
+    """
     text = saved_text.removeprefix(BOM)
     fits = []
     # Only quoted words can tell a lost mark from a text that was edited.
@@ -81,8 +87,7 @@ def best_fit(
                 fits.append(Fit(counting, ranges, flaws))
             if not flaws:
                 break
-    # One odd edge is likelier to be the annotator's than a sign of another way to count.
-    return min(fits, key=lambda fit: fit.flaws + bool(fit.counting.name), default=None)
+    return min(fits, key=lambda fit: fit.flaws + slips * bool(fit.counting.name), default=None)
 
 
 def trim(text: str, start: int, end: int) -> Range:

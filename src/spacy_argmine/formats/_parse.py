@@ -24,6 +24,7 @@ class XmlElement(Element):
 
 def parse_json(text: str, path: str | PathLike[str], line: int | None = None) -> Any:
     """Parse a whole file, or the one `line` of a JSONL file."""
+    _refuse_empty(text, path)
     too_deep = InputError(
         path, f"the JSON is nested more than {MAX_DEPTH} levels deep", "Flatten it.", line
     )
@@ -43,6 +44,8 @@ def parse_json(text: str, path: str | PathLike[str], line: int | None = None) ->
     except json.JSONDecodeError as error:
         problem = f"this is not valid JSON ({error.msg}: column {error.colno})"
         remedy = "Correct it, or export the file again."
+        if line is not None and text.strip() in ("{", "["):
+            remedy = "In JSONL, each document stands whole on a line of its own."
         raise InputError(path, problem, remedy, line or error.lineno) from None
     except RecursionError:
         raise too_deep from None
@@ -67,6 +70,7 @@ def parse_xml(text: str, path: str | PathLike[str]) -> XmlElement:
         element.line = expat.CurrentLineNumber + blank_lines
         return element
 
+    _refuse_empty(text, path)
     # XML allows nothing before its declaration, but editors leave blank lines there.
     body = text.lstrip()
     blank_lines = text.count("\n", 0, len(text) - len(body))
@@ -84,6 +88,11 @@ def parse_xml(text: str, path: str | PathLike[str]) -> XmlElement:
         remedy = "Close every tag, and write & as &amp; and < as &lt; in text."
         raise InputError(path, problem, remedy, error.position[0] + blank_lines) from None
     return root
+
+
+def _refuse_empty(text: str, path: str | PathLike[str]) -> None:
+    if not text or text.isspace():
+        raise InputError(path, "the file is empty", "Export it again, or remove it.")
 
 
 def _is_too_deep(value: Any) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
-from importlib.util import find_spec
 from pathlib import Path
 
 from spacy_argmine.errors import ArgmineError
@@ -94,4 +93,4 @@ def _installed() -> list[Format]:
             raise ArgmineError(f"The entry point {point.value} must name a formats.Format.")
         formats.append(format)
     modules = (f"{__package__}._{name}" for name in _BUILT_IN)
-    return formats + [import_module(module).FORMAT for module in modules if find_spec(module)]
+    return formats + [import_module(module).FORMAT for module in modules]

@@ -1,8 +1,9 @@
 """Checking that parsed JSON has the shape that its format asks for."""
 
 import json
+from collections.abc import Hashable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -26,7 +27,7 @@ def expect(
     `what` names the value for the user. With `closed`, a key that the shape lacks is a fault.
     """
     try:
-        checked: T = _adapter(shape).validate_json(
+        checked: T = _adapter(cast(Hashable, shape)).validate_json(
             json.dumps(value), strict=True, extra="forbid" if closed else None
         )
     except ValidationError as errors:

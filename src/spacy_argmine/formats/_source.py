@@ -160,6 +160,8 @@ class Target:
     name: str
     lang: str = "en"
     _report: Report = field(default_factory=Report, repr=False)
+    # Only the losses are wanted, so a writer may leave out work that cannot add to them.
+    _is_rehearsal: bool = field(default=False, repr=False)
     _noted: set[str] = field(default_factory=set, repr=False)
 
     def lost(self, kind: str, graph: Graph) -> None:

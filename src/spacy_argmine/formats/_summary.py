@@ -3,18 +3,18 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from pathlib import Path
+from itertools import islice, pairwise
 from statistics import median
 from typing import Any, get_args
 
 from spacy_argmine.formats._losses import Feature, features_of
-from spacy_argmine.formats._registry import Format, writers
+from spacy_argmine.formats._registry import writers
 from spacy_argmine.formats._report import Report
-from spacy_argmine.formats._source import Target
+from spacy_argmine.formats._write import rehearse
 from spacy_argmine.graph import Graph
 from spacy_argmine.graph._model import Layer
 
+_BATCH = 1000
 _DISTANCES = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "over 10": float("inf")}
 _STRUCTURES: tuple[Feature, ...] = (
     "fragments",
@@ -28,9 +28,13 @@ _STRUCTURES: tuple[Feature, ...] = (
 
 def summarise(graphs: Iterable[Graph], report: Report) -> dict[str, Any]:
     """Plain data for `argmine inspect`. `report` is the one that reading `graphs` fills."""
-    tally = _Tally(list(writers().values()))
-    for graph in graphs:
-        tally.add(graph)
+    tally, formats, graphs = _Tally(), writers(), iter(graphs)
+    losses: dict[str, Counter[str]] = {name: Counter() for name in formats}
+    while batch := list(islice(graphs, _BATCH)):
+        for graph in batch:
+            tally.add(graph)
+        for name, format in formats.items():
+            losses[name].update(note.kind for note in rehearse(batch, format))
     return {
         "documents": tally.documents,
         "unannotated": tally.unannotated,
@@ -46,14 +50,13 @@ def summarise(graphs: Iterable[Graph], report: Report) -> dict[str, Any]:
         "directions": tally.directions,
         "duplicate_texts": [ids for ids in tally.texts.values() if len(ids) > 1],
         "duplicate_ids": [id_ for id_, count in tally.ids.items() if count > 1],
-        "losses": {name: dict(kinds) for name, kinds in tally.losses.items()},
+        "losses": {name: dict(kinds) for name, kinds in losses.items()},
         "notes": [note._asdict() for note in report],
     }
 
 
 class _Tally:
-    def __init__(self, formats: Sequence[Format]) -> None:
-        self.formats = formats
+    def __init__(self) -> None:
         self.documents = self.unannotated = 0
         self.layers: dict[str, Counter[str]] = {layer: Counter() for layer in get_args(Layer)}
         self.types: Counter[str] = Counter()
@@ -66,7 +69,6 @@ class _Tally:
         self.directions = {"backward": 0, "forward": 0}
         self.texts: dict[bytes, list[str]] = defaultdict(list)
         self.ids: Counter[str] = Counter()
-        self.losses: dict[str, Counter[str]] = {format.name: Counter() for format in formats}
 
     def add(self, graph: Graph) -> None:
         self.documents += 1
@@ -79,13 +81,16 @@ class _Tally:
         ranges = sorted(range_ for p in graph.propositions for range_ in p.fragments)
         if any(second[0] < first[1] for first, second in pairwise(ranges)):
             self.structures["overlaps"] += 1
+        ends = [(source, link.target) for link in graph.links for source in link.sources]
+        if len(set(ends)) < len(ends):
+            self.structures["repeated links"] += 1
+        if any(source == target for source, target in ends):
+            self.structures["self-loops"] += 1
         if words := " ".join(graph.text.split()):
             digest = hashlib.sha256(words.encode()).digest()
             self.texts[digest].append(graph.id or f"document {self.documents}")
         if graph.id:
             self.ids[graph.id] += 1
-        for format in self.formats:
-            self.losses[format.name].update(_losses(graph, format))
 
     def _add_labels(self, graph: Graph) -> None:
         self.types.update(p.label for p in graph.propositions)
@@ -107,13 +112,6 @@ class _Tally:
             step = position[pair.target] - position[pair.source]
             self.directions["forward" if step > 0 else "backward"] += 1
             self.distances[next(name for name, top in _DISTANCES.items() if abs(step) <= top)] += 1
-
-
-def _losses(graph: Graph, format: Format) -> list[str]:
-    trial = Report()
-    if format.render:
-        format.render(graph, Target(Path(), format.name, _report=trial))
-    return list(dict.fromkeys([*features_of(graph, format.loses), *(note.kind for note in trial)]))
 
 
 def _spread(values: Sequence[int]) -> dict[str, float]:

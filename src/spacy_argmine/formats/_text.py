@@ -1,6 +1,7 @@
 """Decoding text files as people save them. Line ends stay as they are: offsets count them."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import TextIO
 
@@ -12,6 +13,7 @@ _CHUNK = 1 << 20
 _SAVE_AS_UTF8 = "Save it as UTF-8 text."
 # UTF-32 first: its little-endian mark starts with that of UTF-16.
 _MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)""")
 
 
 def read_text(path: Path, report: Report | None = None, *, keep_bom: bool = False) -> str:
@@ -49,8 +51,10 @@ def find_encoding(path: Path) -> str:
     if line is None:
         return encoding
     # cp1252 decodes nearly anything, and would garble a UTF-8 file that has one bad byte.
-    if evident is None and not _is_partly_utf8(path) and _first_bad_line(path, "cp1252") is None:
-        return "cp1252"
+    if evident is None and not _is_partly_utf8(path):
+        legacy = _declared_encoding(head) or "cp1252"
+        if _first_bad_line(path, legacy) is None:
+            return legacy
     problem = f"this line is not valid {encoding.upper()}, and no other encoding fits the file"
     raise InputError(path, problem, _SAVE_AS_UTF8, line)
 
@@ -64,6 +68,18 @@ def _evident_encoding(head: bytes) -> str | None:
     if max(even, odd) > len(head) / 4 and min(even, odd) <= max(even, odd) / 10:
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
+
+
+def _declared_encoding(head: bytes) -> str | None:
+    """What XML says of itself, unless editors often leave that claim on Windows-1252 text."""
+    if not (declared := _DECLARATION.match(head)):
+        return None
+    try:
+        name = codecs.lookup(declared[1].decode()).name
+        is_legible = b"<?xml".decode(name) == "<?xml"
+    except (LookupError, ValueError):
+        return None
+    return name if is_legible and name not in ("utf-8", "ascii", "iso8859-1") else None
 
 
 def _is_mostly_text(head: bytes) -> bool:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import InputError
@@ -18,6 +19,7 @@ from spacy_argmine.formats._source import Target
 from spacy_argmine.graph import Graph
 
 _FOLDER = re.compile(r"(?!__MACOSX$).+(?<!\.txt)(?<!\.ann)(?<!\.json)(?<!\.conf)", re.I)
+_LOSSLESS = ("jsonl", "docbin")
 _MANIFEST = ".argmine-checksums"
 _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f<>:"\\|?*]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.I
@@ -51,6 +53,22 @@ def write(
             _check_target(path, chosen)
         else:
             _write_single(graphs, chosen, target)
+
+
+def rehearse(graphs: Iterable[Graph], format: Format) -> Report:
+    """What writing these graphs would lose. The writer itself is asked, and nothing is kept."""
+    report = Report()
+    if format.name in _LOSSLESS:
+        return report
+    with TemporaryDirectory(prefix="argmine-") as folder:
+        target = Target(Path(folder, "draft"), format.name, "xx", report, _is_rehearsal=True)
+        graphs = _noting_losses(graphs, format, target)
+        if format.write:
+            format.write(graphs, target)
+        else:
+            for _ in _files(graphs, format, target):
+                pass
+    return report
 
 
 def writer_for(path: Path, name: str | None = None) -> Format:
@@ -112,6 +130,17 @@ def _render(graph: Graph, format: Format, target: Target) -> Mapping[str, str]:
     return format.render(graph, target)
 
 
+def _files(graphs: Iterable[Graph], format: Format, target: Target) -> Iterator[tuple[str, str]]:
+    """The name and text of each file of each document."""
+    stems: set[str] = set()
+    for number, graph in enumerate(graphs, 1):
+        stem = _unused_stem(graph.id or f"document-{number}", stems)
+        if graph.id and stem != graph.id and format.text_suffix:
+            target.lost("document ids that repeat or are no file names", graph)
+        for suffix, text in _render(graph, format, target).items():
+            yield stem + suffix, text
+
+
 def _write_folder(graphs: Iterable[Graph], format: Format, target: Target) -> None:
     def save(name: str, text: str) -> None:
         path = target.path / name
@@ -120,14 +149,9 @@ def _write_folder(graphs: Iterable[Graph], format: Format, target: Target) -> No
         checksums[name] = _checksum(text.encode())
 
     target.path.mkdir()
-    stems: set[str] = set()
     checksums: dict[str, str] = {}
-    for number, graph in enumerate(graphs, 1):
-        stem = _unused_stem(graph.id or f"document-{number}", stems)
-        if graph.id and stem != graph.id and format.text_suffix:
-            target.lost("document ids that repeat or are no file names", graph)
-        for suffix, text in _render(graph, format, target).items():
-            save(stem + suffix, text)
+    for name, text in _files(graphs, format, target):
+        save(name, text)
     if format.configure:
         for name, text in format.configure(target.path).items():
             save(name, text)
