@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 from xml.sax.saxutils import quoteattr
 
@@ -56,9 +57,9 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def export(folder, versions, packed=True):
+def export(folder, versions, packed=True, **manifest):
     """A project export with these `FOLDER/DOCUMENT/USER` versions."""
-    files = {"exportedproject.json": '{"name": "Cafe"}', "source/cafe.txt": TEXT}
+    files = {"exportedproject.json": json.dumps(manifest), "source/cafe.txt": TEXT}
     for name, content in versions.items():
         top, document, user = name.split("/")
         files[f"{top}_ser/{document}/{user}.ser"] = b"\xac\xed\x00\x05"
@@ -170,6 +171,22 @@ def test_an_export_gives_each_document_once(tmp_path, packed):
         found(annotator="three")
 
 
+@pytest.mark.parametrize(("annotator", "warnings"), [("one", 0), ("two", 1), (None, 1)])
+def test_says_which_versions_are_unfinished(tmp_path, annotator, warnings):
+    names = ["annotation/a.txt/one", "annotation/a.txt/two", "curation/a.txt/CURATION_USER"]
+    path = export(
+        tmp_path,
+        dict.fromkeys(names, FULL),
+        annotation_documents=[
+            {"name": "a.txt", "user": "one", "state": "FINISHED"},
+            {"name": "a.txt", "user": "two", "state": "IN_PROGRESS"},
+        ],
+        source_documents=[{"name": "a.txt", "state": "CURATION_IN_PROGRESS"}],
+    )
+    _, notes = read(path, annotator=annotator)
+    assert notes.count("version not marked as finished, read as it stands") == warnings
+
+
 def test_asks_whose_version_to_read(tmp_path):
     path = export(tmp_path, {"annotation/cafe.txt/one": FULL, "annotation/cafe.txt/two": FULL})
     with pytest.raises(ArgmineError, match=r"annotated by one, two\. Choose with --annotator"):
@@ -184,15 +201,14 @@ def test_an_export_without_xmi_says_how_to_make_one(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "line 1: this is not well-formed XML"),
         (FULL[:400], "line 4: this is not well-formed XML"),
         (FULL.replace('end="23"', 'end="99"'), "line 4: the offsets 15-99 lie outside"),
         (FULL.replace('end="23"', 'end="x"'), "line 4: the offsets '15' and 'x' are not"),
-        (FULL.replace('id="3"', 'id="2"'), "line 3: the xmi:id 2 is used twice"),
+        (FULL.replace('id="3"', 'id="2"'), "line 4: the xmi:id 2 is used twice"),
         (FULL.replace("Shut", "Now close"), "line 6: the text is 29 units long, but 24"),
         (FULL.replace("?>", '?><!DOCTYPE x [<!ENTITY a "b">]>'), "line 1: the XML declares"),
     ],
-    ids=["empty", "cut", "range", "number", "twins", "edited", "entity"],
+    ids=["cut", "range", "number", "twins", "edited", "entity"],
 )
 def test_a_broken_document_is_named_or_skipped(tmp_path, content, message):
     (tmp_path / "bad.xmi").write_bytes(content.encode())

@@ -62,7 +62,8 @@ def file_of(content: Mapping[str, Any], graph: Graph, target: Target) -> Mapping
     for label in dict.fromkeys(link.label for link in graph.links):
         if kind_of(label) is None:
             target.lost(f"the relation {label!r}, written as an inference of that name", graph)
-    if any(p.meta.keys() - _SHOWN_META for p in (*graph.propositions, *graph.links)):
+    metas = [p.meta for p in graph.propositions] + [link.meta for link in graph.links]
+    if any(meta.keys() - _SHOWN_META for meta in metas):
         target.lost(private("annotation metadata"), graph)
     link_ids = {link.id for link in graph.links}
     if any(source in link_ids for link in graph.links for source in link.sources):

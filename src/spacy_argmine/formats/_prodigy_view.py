@@ -53,7 +53,7 @@ def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tup
     fragments and linked premises, and gold that could not be shown stays while its ends do.
     """
     ranges = shown(original)
-    taken = {part.id for part in (*original.propositions, *original.links)}
+    taken = {p.id for p in original.propositions} | {link.id for link in original.links}
     known = {ranges[p.id]: p for p in original.propositions if p.id in ranges}
     new_ids = fresh_ids("p", taken)
     propositions, ids = [], dict[Range, str]()

@@ -31,14 +31,15 @@ _PRIVATE: tuple[Feature, ...] = (
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:
-    nlp = blank(target.lang)
+    nlp = None if target._is_rehearsal else blank(target.lang)
     with target.path.open("w", encoding="utf-8", newline="\n") as file:
         for graph in graphs:
             note_private(graph, target, _PRIVATE)
             if len(shown(graph)) < len(graph.extents):
                 target.lost(private("overlapping propositions"), graph)
-            line = json.dumps(_task(graph, nlp), ensure_ascii=False)
-            file.write(line.translate(_LINE_SEPARATORS) + "\n")
+            if nlp is not None:
+                line = json.dumps(_task(graph, nlp), ensure_ascii=False)
+                file.write(line.translate(_LINE_SEPARATORS) + "\n")
 
 
 def text_hash(text: str) -> str:

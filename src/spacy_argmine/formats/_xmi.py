@@ -45,6 +45,8 @@ def read(
     id_ = _EXTENSION.sub("", version.document)
     picked = project.pick(version, wanted, choice.spans)
     if picked is version:
+        if version[:3] in project.unfinished:
+            source.repaired("version not marked as finished, read as it stands")
         graph = _graph(cas, choice, project.inventory, source)
         yield replace(graph, id=id_, meta={"annotator": version.annotator})
         return

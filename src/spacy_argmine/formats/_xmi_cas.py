@@ -1,8 +1,8 @@
 """A UIMA CAS in XMI, as plain records. No type system is needed: the file names its types."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, cast
 from urllib.parse import unquote
 
 from spacy_argmine.formats._offsets import Counting, countings
@@ -52,12 +52,10 @@ def short_name(type_: str) -> str:
 
 def parse_cas(source: Source) -> Cas:
     root = _root(source)
-    elements = {e.attrib[_XMI_ID]: e for e in root if _XMI_ID in e.attrib}
-    if len(elements) < sum(_XMI_ID in e.attrib for e in root):
-        twin = next(e for e in root if elements.get(e.get(_XMI_ID, ""), e) is not e)
-        raise source.error(
-            f"the xmi:id {twin.get(_XMI_ID)} is used twice", _EXPORT_AGAIN, _line(twin)
-        )
+    elements: dict[str, XmlElement] = {}
+    for element in cast(Iterable[XmlElement], root):
+        if (id_ := element.get(_XMI_ID)) and elements.setdefault(id_, element) is not element:
+            raise source.error(f"the xmi:id {id_} is used twice", _EXPORT_AGAIN, element.line)
     sofas = {
         id_: e
         for id_, e in elements.items()
@@ -71,7 +69,7 @@ def parse_cas(source: Source) -> Cas:
 
     spans, relations, title = [], [], ""
     for id_, element in elements.items():
-        type_, features, line = _type(element), _features(element), _line(element)
+        type_, features, line = _type(element), _features(element), element.line
         if features.pop("sofa", sofa) != sofa or id_ in slots or type_.startswith("uima.cas."):
             continue
         begin, end = features.pop("begin", "0"), features.pop("end", None)
@@ -157,8 +155,3 @@ def _features(element: XmlElement) -> dict[str, str]:
         if values := sorted(child.text for child in element if child.tag == tag and child.text):
             features[tag] = "+".join(values)
     return features
-
-
-def _line(element: object) -> int:
-    assert isinstance(element, XmlElement)
-    return element.line

@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._xmi_cas import parse_cas
 from spacy_argmine.formats._xmi_layers import Inventory
 
 CURATOR, IMPORTED = "CURATION_USER", "INITIAL_CAS"
+_UNFINISHED = ("IN_PROGRESS", "IGNORE", "CURATION_IN_PROGRESS")
 _FOLDERS = ("annotation", "curation")
 # Some releases leave the digits of a temporary file's name after the user's, padded if short.
 _RANDOM_DIGITS = re.compile(r"(?<=.)_*\d{15,}$")
@@ -29,16 +31,32 @@ class Version(NamedTuple):
 
 
 @dataclass
+class _Progress:
+    name: str
+    state: str | None = None
+    user: str = CURATOR
+
+
+@dataclass
+class _Manifest:
+    """Of `exportedproject.json`. A source document's state is that of its curation."""
+
+    annotation_documents: list[_Progress]
+    source_documents: list[_Progress]
+
+
+@dataclass
 class Project:
     """`versions` is by file name. A file that lies outside any export has none."""
 
     inventory: Inventory = field(default_factory=Inventory)
     versions: dict[str, Version] = field(default_factory=dict)
     documents: dict[tuple[str, str], list[Version]] = field(default_factory=dict)
+    unfinished: set[tuple[str, str, str]] = field(default_factory=set)
 
     @classmethod
     def survey(cls, sources: Sequence[Source]) -> "Project":
-        project = cls()
+        project = cls(unfinished=set(_unfinished(sources)))
         found: dict[tuple[str, str], dict[str, Version]] = defaultdict(dict)
         texts: dict[tuple[str, str], set[int]] = defaultdict(set)
         for source in sources:
@@ -91,11 +109,28 @@ class Project:
         return done.get(CURATOR) or next(iter(done.values()), None)
 
 
+def _unfinished(sources: Sequence[Source]) -> Iterator[tuple[str, str, str]]:
+    """The project, document and annotator of each version that is still being worked on."""
+    roots = {
+        source.path.parents[2]: _folder(_parts(source.name)[:-3])
+        for source in sources
+        if source.path.parent.parent.name == "annotation_ser"
+    }
+    for folder, project in roots.items():
+        for path in folder.glob("exportedproject*.json"):
+            with suppress(InputError):
+                file = Source(path, path.name, "")
+                manifest = expect(file.json(), _Manifest, "the project", file)
+                for entry in (*manifest.annotation_documents, *manifest.source_documents):
+                    if entry.state in _UNFINISHED:
+                        yield project, entry.name, entry.user
+
+
 def _place(name: str, title: str) -> tuple[str, str, str] | None:
     """The project, document and annotator of `annotation/DOCUMENT/USER.xmi`, or of that file
     within `USER.zip`. Where the upper folder is gone, the document's title tells.
     """
-    parts = PurePosixPath(name.replace("\\", "/")).parts
+    parts = _parts(name)
     for depth in (2, 3):
         above, below = parts[:-depth], parts[-depth:]
         in_export = bool(above) and above[-1].lower() in _FOLDERS
@@ -103,10 +138,14 @@ def _place(name: str, title: str) -> tuple[str, str, str] | None:
             user, document = PurePosixPath(below[-1]).stem, below[0]
             if depth == 3 and user in (document, PurePosixPath(document).stem):
                 user = below[1].removesuffix(".zip")
-            root = PurePosixPath(*(above[:-1] if in_export else above))
-            return (
-                "" if root == PurePosixPath() else str(root),
-                document,
-                _RANDOM_DIGITS.sub("", user),
-            )
+            root = _folder(above[:-1] if in_export else above)
+            return root, document, _RANDOM_DIGITS.sub("", user)
     return None
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    return PurePosixPath(name.replace("\\", "/")).parts
+
+
+def _folder(parts: Sequence[str]) -> str:
+    return str(PurePosixPath(*parts)) if parts else ""
