@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from typing import Any, cast
 
 import numpy
 from spacy.attrs import IS_SPACE, SENT_START
@@ -29,7 +30,7 @@ def set_sentences(doc: Doc) -> Doc:
     if len(doc) == 0 or doc.has_annotation("DEP"):
         return doc
     # In one array, because each write to `Token.is_sent_start` scans the whole Doc.
-    return doc.from_array([SENT_START], _marks(doc).astype("uint64"))
+    return doc.from_array([SENT_START], cast(Any, _marks(doc).astype("uint64")))
 
 
 def _marks(doc: Doc) -> numpy.ndarray:
