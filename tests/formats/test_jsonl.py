@@ -99,6 +99,12 @@ def test_offsets_in_other_units_are_named(tmp_path, shift, unit):
     assert graph.propositions[0].fragments == ((3 + shift, 17 + shift),)
 
 
+def test_an_empty_file_is_reported(tmp_path):
+    report = formats.Report()
+    assert read(tmp_path, "\n", report=report) == []
+    assert [note.kind for note in report] == ["empty file"]
+
+
 def test_plain_texts_are_no_annotations(tmp_path):
     assert read(tmp_path, '{"text": "Hello."}', format="jsonl")[0].layers == {}
     assert formats.detect(tmp_path / "a.jsonl") is None

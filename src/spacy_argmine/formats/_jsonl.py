@@ -36,6 +36,8 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Graph]:
+    if not source.head().strip():
+        source.dropped("empty file")
     for line, data in source.json_lines():
         with source.record(line):
             yield to_graph(data, source, line)
