@@ -90,7 +90,7 @@ def test_word_files_read_as_with_all_changes_accepted(tmp_path):
 
 
 def test_markdown_loses_its_marks_and_keeps_its_words(tmp_path):
-    source = "---\ntitle: x\n---\n# Plan\n\nSee [the *map*](u)\nand <b>act</b>.\n\n- One\n- Two\n"
+    source = "--- \ntitle: x\n--- \n# Plan\n\nSee [the *map*](u)\nand <b>act</b>.\n\n- One\n- Two\n"
     (tmp_path / "a.md").write_text(source)
     expected = "Plan\n\nSee the map and <b>act</b>.\n\nOne\n\nTwo"
     assert read_markdown(tmp_path / "a.md", Report()) == expected

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from openpyxl import load_workbook
 
-from spacy_argmine import formats
+from spacy_argmine import corpora, formats
 from spacy_argmine.analysis import _sheet
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._registry import writers
@@ -149,6 +149,25 @@ def test_the_least_certain_come_first_and_return_as_training_data(analyze):
         unsure, sure, *_ = formats.read(corrected)
         assert (len(unsure.pairs), len(sure.pairs)) == (1, 2)
         assert sure.layers["relations"] == sure.layers["propositions"] == "gold"
+
+
+@pytest.mark.parametrize("name", ["brat", "prodigy"])
+def test_a_correction_reaches_the_corpus_that_train_loads(analyze, name):
+    texts = [f"Build bridge {n}. It saves {n} hours. But {n} fields flood." for n in range(10)]
+    path = Path("brat" if name == "brat" else "tasks.jsonl")
+    analyze(*texts, "--least-certain-first", "-o", path, "--to", name)
+    if name == "brat":
+        for file in path.glob("*.ann"):
+            file.write_text(re.sub("(?i)attacks?", "support", file.read_text()))
+    else:
+        tasks = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+        for task in tasks:
+            task["relations"][1]["label"] = task["relations"][0]["label"]
+        path.write_text("\n".join(json.dumps({**task, "answer": "accept"}) for task in tasks))
+    graphs = [graph for split in corpora.load(path).splits.values() for graph in split]
+    assert sorted(graph.text for graph in graphs) == texts
+    assert [pair.label for graph in graphs for pair in graph.pairs] == ["support"] * 20
+    assert {origin for graph in graphs for origin in graph.layers.values()} == {"gold"}
 
 
 @pytest.mark.parametrize(

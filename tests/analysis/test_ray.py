@@ -56,7 +56,7 @@ def test_two_workers_give_the_same_output_as_a_local_run(analyze, stand_in, stan
         logs = {path.name for path in (session / "logs").iterdir()}
     assert Path("ray.jsonl").read_bytes() == Path("here.jsonl").read_bytes()
     assert len({process for process, _ in seen()}) == 2
-    assert result.stdout == ""
+    assert result.stdout == "" and "Warning" not in result.stderr
     assert "line 62: the pipeline failed" in result.stderr
     assert "raylet.out" in logs and not logs & {"dashboard.log", "dashboard.out"}
     sockets = Path("sockets").read_text()

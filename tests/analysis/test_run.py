@@ -5,12 +5,15 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
 import spacy
 
+from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph
 
 TEXTS = [f"Build bridge {n}. It saves {n * n} minutes." for n in range(40)]
 COMMAND = ("in.csv", "--batch-size", "4", "-o")
@@ -43,6 +46,16 @@ def test_identical_texts_are_analysed_once(rows_of, seen):
     assert [row["score"] for row in rows[:80]] == [row["score"] for row in rows[160:]]
 
 
+def test_a_log_gets_whole_lines_with_the_time_left(analyze, monkeypatch):
+    monkeypatch.setattr("spacy_argmine.analysis._progress.monotonic", count(step=20).__next__)
+    result = analyze(*(f"Build bridge {n}." for n in range(5)), "--batch-size", "1")
+    assert result.stderr.splitlines() == [
+        "2 of 5 texts, 00:40 gone, 01:00 left.",
+        "4 of 5 texts, 01:20 gone, 00:20 left.",
+        "5 documents: 5 analysed.",
+    ]
+
+
 def test_a_bad_document_is_reported_and_costs_only_itself(analyze, rows_of):
     save([*TEXTS[:5], "POISON is here.", *TEXTS[5:]])
     result = analyze("in.csv", "-o", "out.csv")
@@ -52,6 +65,13 @@ def test_a_bad_document_is_reported_and_costs_only_itself(analyze, rows_of):
     rows = rows_of("in.csv")
     assert [row["document_id"] for row in rows if row["note"]] == ["6"]
     assert sum(bool(row["supports"]) for row in rows) == 40
+
+
+def test_a_later_success_drops_the_note_of_a_failure(analyze):
+    failed = Graph("Go on.", id="a", meta={"note": "not analysed: no memory"})
+    formats.write([failed, Graph("Stay.", id="b", meta={"note": "mine"})], "first.jsonl")
+    analyze("first.jsonl", "-o", "second.jsonl")
+    assert [graph.meta for graph in formats.read("second.jsonl")] == [{}, {"note": "mine"}]
 
 
 def test_a_run_without_any_result_fails_and_leaves_the_old_output(analyze):

@@ -92,7 +92,15 @@ def test_a_table_gives_the_same_result_however_it_is_saved(rows_of, name):
 
 
 @pytest.mark.parametrize(
-    "head", ["comment\n", "Survey\n\nComments\n", "Your view?\n", "Survey\n\nopinion\n", ""]
+    "head",
+    [
+        "comment\n",
+        "Survey\n\nComments\n",
+        "Your view?\n",
+        "Survey\n\nopinion\n",
+        "# Survey\n# Source: the council\nYour view\n",
+        "",
+    ],
 )
 def test_one_column_is_not_split_at_its_punctuation(rows_of, head):
     texts = ["Yes, build it now.", "No, it costs too much.", "Well, who can tell us."]
@@ -118,6 +126,19 @@ def test_several_candidates_are_listed_and_can_all_be_chosen(analyze, rows_of):
 def test_a_wrong_column_lists_the_right_ones(analyze):
     with pytest.raises(ArgmineError, match=r"no column 'view'.*'ref', 'town'"):
         analyze(save("t.csv", as_csv()), "--text-column", "view")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "the table is empty"),
+        ("ref,town,view\n", "a header and no rows"),
+        ("ref,town\na,Cork\n", "no column has prose.*'ref', 'town'"),
+    ],
+)
+def test_a_table_without_texts_says_so(analyze, content, message):
+    with pytest.raises(ArgmineError, match=message):
+        analyze(save("t.csv", content))
 
 
 def test_a_workbook_with_several_sheets_needs_a_choice(analyze, rows_of):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from spacy_argmine.analysis._document import NOTE, Document, Notify, place_of
-from spacy_argmine.analysis._table import ID_NAMES, TEXT_NAMES, Table, fold
+from spacy_argmine.analysis._table import ID_NAMES, TEXT_NAMES, Row, Table, fold
 from spacy_argmine.analysis._workbook import ChoiceError
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph
@@ -43,13 +43,15 @@ def table_documents(
     if not table.columns:
         error = next((row.error for row in table.rows() if row.error), None)
         raise error or InputError(name, "the table is empty", "Check the file.")
+    if not any(map(_is_filled, table.rows())):
+        raise InputError(name, "the table has a header and no rows", "Check the file.")
     kept = {meta_key(column): _find(column, table, name) for column in wanted.keep}
     id_column = _find(wanted.id, table, name) if wanted.id else _guess_id(table)
     texts = list(dict.fromkeys(_find(column, table, name) for column in wanted.text))
     texts = texts or [_guess_text(table, name, id_column, list(kept.values()))]
     filled = blank = 0
     for row in table.rows():
-        if not row.error and not any(map(str.strip, row.cells.values())):
+        if not _is_filled(row):
             blank += 1
             continue
         filled += 1
@@ -62,8 +64,6 @@ def table_documents(
             cell_id = f"{id_}:{column}" if len(texts) > 1 else id_
             graph = Graph(row.cells.get(column, ""), id=cell_id, meta=meta)
             yield Document(graph, place_of(name, row.line))
-    if not filled:
-        raise InputError(name, "the table has a header and no rows", "Check the file.")
     facts = [
         f"{filled:,} {'row' if filled == 1 else 'rows'}",
         f"{blank:,} blank left out" if blank else "",
@@ -72,6 +72,10 @@ def table_documents(
         f"ids from {id_column!r}" if id_column else "ids from row numbers",
     ]
     notify(f"{name}: {', '.join(filter(None, facts))}.")
+
+
+def _is_filled(row: Row) -> bool:
+    return bool(row.error) or any(map(str.strip, row.cells.values()))
 
 
 def _find(column: str, table: Table, name: str) -> str:
@@ -104,10 +108,10 @@ def _guess_text(table: Table, name: str, id_column: str | None, kept: list[str])
         if prose[column] > _PROSE_SHARE * filled[column] or fold(column) in TEXT_NAMES
     ]
     candidates = [column for column in candidates if filled[column]] or candidates
-    candidates = candidates or [column for column in free if filled[column]] or free
-    if len(candidates) == 1:
-        return candidates[0]
-    problem = f"the text could be in {_listed(candidates)}" if candidates else "no column has text"
+    possible = candidates or [column for column in free if filled[column]] or free
+    if len(possible) == 1:
+        return possible[0]
+    problem = f"the text could be in {_listed(possible)}" if candidates else "no column has prose"
     remedy = f"Choose one or more with --text-column. The columns are {_listed(table.columns)}."
     raise ChoiceError(name, problem, remedy)
 

@@ -15,7 +15,7 @@ from spacy_argmine.analysis._office import office_file
 from spacy_argmine.formats import Report
 from spacy_argmine.formats._text import open_text
 
-_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n)*?(?:---|\.\.\.)(?:\n|\Z)")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _MAX_DOCX_MEGABYTES = 200
 _DOCX_MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, tab stops, pronunciation guides, and the second copy of a text box.

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import secrets
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -49,8 +50,12 @@ class RayRunner:
             import ray
 
             # A block for each batch: Ray never regroups texts, and spills waiting blocks to disk.
-            blocks = [ray.put(pyarrow.table({"batch": [json.dumps(batch)]})) for batch in batches]
+            blocks: list[Any] = [
+                ray.put(pyarrow.table({"batch": [json.dumps(batch)]})) for batch in batches
+            ]
             workers = self._workers or max(1, int(ray.cluster_resources().get("CPU", 1)))
+            # Nothing else keeps Ray from trying a batch that kills its worker for ever.
+            warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
             dataset = ray.data.from_arrow_refs(blocks).map_batches(
                 _Worker,
                 fn_constructor_args=(pipeline, pipeline.fingerprint()),
@@ -105,7 +110,7 @@ def connection(address: str, workers: int | None) -> Iterator[None]:
 
         if auto_init_hook.enable_auto_connect:
             raise ArgmineError("Ray was imported before its settings. Keep it out of --code files.")
-        quiet = {"logging_level": logging.ERROR, "log_to_driver": False}
+        quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
         try:
             if address == LOCAL:
                 _start_on_loopback(workers, quiet)
@@ -120,7 +125,7 @@ def connection(address: str, workers: int | None) -> Iterator[None]:
             # The detectors ask the dashboard, and a long text is no hung task.
             context.issue_detectors_config.detectors = []
             context.execution_no_progress_timeout_s = -1
-            logging.getLogger("ray.data").setLevel(logging.ERROR)
+            logging.getLogger("ray.data").setLevel(logging.CRITICAL)
             yield
         finally:
             ray.shutdown()

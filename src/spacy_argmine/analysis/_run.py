@@ -1,6 +1,5 @@
 """One run: take documents in, analyse each distinct text once, and give the results back."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -21,6 +20,7 @@ from spacy_argmine.analysis._pipeline import (
     run_here,
     task_of,
 )
+from spacy_argmine.analysis._progress import Progress
 from spacy_argmine.analysis._spool import Spool
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
@@ -28,7 +28,7 @@ from spacy_argmine.graph import Graph
 Runner = Callable[[Pipeline, Iterable[Batch]], Finished]
 
 _MAX_PROBLEMS_SHOWN = 20
-_BAR = "{percentage:3.0f}%|{bar}| {desc} texts, {elapsed} gone, {remaining} left"
+_NOT_ANALYSED = "not analysed: "
 
 
 @dataclass
@@ -74,7 +74,7 @@ class Run:
 
     def add(self, documents: Iterable[Document], *, keep_propositions: bool = False) -> None:
         """Take in all documents, so that faults show before the slow part, and its length too."""
-        for document in _progress(documents, desc="Reading", unit=" documents", leave=False):
+        for document in tqdm(documents, "Reading", unit=" documents", leave=False, disable=None):
             self.counts.documents += 1
             graph, place, problem = _within_limits(document)
             wanted = graph.id or str(self.counts.documents)
@@ -121,9 +121,8 @@ class Run:
             return
         batches = self._spool.batches(self._batch_size)
         pending = (b for b in batches if self._spool.outcome(b.numbers[0]) is None)
-        label = f"{done:,} of {total:,}"
         with (
-            _progress(total=total_size, initial=done_size, desc=label, bar_format=_BAR) as bar,
+            closing(Progress(self._notify, total, done, total_size, done_size)) as progress,
             closing(self._runner(self._pipeline, pending)) as finished,
         ):
             for batch, outcomes in finished:
@@ -134,9 +133,7 @@ class Run:
                     if outcome.error:
                         for place in self._spool.places(number):
                             self._fail(place, outcome.error)
-                done += len(outcomes)
-                bar.set_description_str(f"{done:,} of {total:,}", refresh=False)
-                bar.update(batch.size)
+                progress.advance(len(outcomes), batch.size)
                 yield
 
     def _resume(self, total: int) -> tuple[int, int]:
@@ -187,15 +184,12 @@ def _within_limits(document: Document) -> Document:
 def _result(document: Document, outcome: Outcome | None) -> Graph:
     given = document.graph
     if outcome and outcome.graph:
-        graph, meta = deserialise(outcome.graph), given.meta
+        graph, meta = deserialise(outcome.graph), dict(given.meta)
+        # The input may be the output of a run in which this document failed.
+        if str(meta.get(NOTE)).startswith(_NOT_ANALYSED):
+            del meta[NOTE]
     else:
         problem = document.problem or (outcome.error if outcome else None)
-        note = f"not analysed: {problem}" if problem else "the text is empty"
+        note = _NOT_ANALYSED + problem if problem else "the text is empty"
         graph, meta = Graph(given.text), {**given.meta, NOTE: note}
     return replace(graph, id=given.id, group=given.group, assembled=given.assembled, meta=meta)
-
-
-def _progress(items: Iterable[Document] | None = None, **options: object) -> tqdm:
-    # A short run shows no bar, and a log file gets a line only now and then.
-    interval = 0.2 if sys.stderr.isatty() else 10
-    return tqdm(items, delay=2, mininterval=interval, maxinterval=interval, smoothing=0, **options)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count, dropwhile, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,7 +90,7 @@ def _find_header(sample: list[Record], named: set[str]) -> Record:
             return line, cells
         if any(map(_is_sentence, cells)) and _extent(cells) >= usual > 1:
             break
-    candidates = [record for record in top if _extent(record[1]) >= usual]
+    candidates = [record for record in dropwhile(_is_remark, top) if _extent(record[1]) >= usual]
     for index, (line, cells) in enumerate(candidates):
         if any(map(_is_sentence, cells)):
             break
@@ -101,6 +101,11 @@ def _find_header(sample: list[Record], named: set[str]) -> Record:
         elif not _is_title(candidates, index):
             return line, cells
     return 0, []
+
+
+def _is_remark(record: Record) -> bool:
+    _, cells = record
+    return _extent(cells) == 1 and cells[0].startswith("# ")
 
 
 def _gap_follows(rows: list[Record], index: int) -> bool:

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterable
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -180,7 +181,11 @@ def _print_trees(graphs: Iterable["Graph"], headed: bool) -> None:
 
     from spacy_argmine.display import to_tree
 
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    on_screen = sys.stdout.isatty()
+    width = shutil.get_terminal_size().columns if on_screen else None
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Windows gives a redirected stream a code page, which lacks the tree's lines.
+        sys.stdout.reconfigure(encoding=None if on_screen else "utf-8", errors="replace")
     for graph in graphs:
         tree = to_tree(graph, width=width)
         with tqdm.external_write_mode():
