@@ -7,11 +7,12 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
+from weasel.util import get_checksum
 
 from corpus_files import BUSES, brat_files, buses_source, save, tarred, under
 from spacy_argmine import formats
 from spacy_argmine.cli import app
-from spacy_argmine.corpora import UnavailableError, _load, _registry, load
+from spacy_argmine.corpora import UnavailableError, _load, _registry, _stamp, load
 from spacy_argmine.corpora._catalogue import CATALOGUE
 from spacy_argmine.corpora._source import content_hash
 from spacy_argmine.errors import ArgmineError
@@ -95,6 +96,15 @@ def test_preparing_again_needs_no_source_and_changes_nothing():
     assert load("mtc") == corpus
     assert "prepared earlier, stays" in prepare("auto", "--seed", "1")
     assert contents("corpus/mtc") == before
+
+
+def test_an_upgrade_that_changes_no_corpus_reruns_no_project_step(monkeypatch):
+    prepare("starter")
+    before = get_checksum("corpus")
+    monkeypatch.setattr(_stamp, "_code", lambda: "a later version")
+    assert "Wrote" in prepare("starter")
+    assert get_checksum("corpus") == before
+    assert len(list(Path("corpus").glob(".*.stamp"))) == 1
 
 
 def test_a_damaged_split_or_another_seed_is_prepared_anew():

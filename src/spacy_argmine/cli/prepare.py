@@ -56,8 +56,6 @@ def prepare(
 ) -> None:
     """Fetch, verify and split corpora, and write each as corpus/NAME/{train,dev,test}.spacy."""
     from spacy_argmine.corpora._plan import plan
-    from spacy_argmine.formats._read import _checked
-    from spacy_argmine.formats._registry import readers
 
     if not corpora:
         _list_corpora()
@@ -70,8 +68,7 @@ def prepare(
         "claim_labels": claim_labels or (),
         "format": format,
         "skip_broken": skip_broken,
-        # Checked here, or `-O seed=1` would pass for one of the settings above.
-        **_checked(reader_options(layer, annotator, options), list(readers().values())),
+        **reader_options(layer, annotator, options),
     }
     jobs = plan(corpora, output, name, lang)
     ready = [job.folder.name for job in jobs if _run(job, settings)]

@@ -1,6 +1,7 @@
 """Knowing that a catalogue corpus is already prepared, without its source at hand.
 
-A stamp lies beside the folder, so an upgrade that changes no file changes no checksum of it.
+A stamp is an empty file beside the folder, and its name says it all. `spacy project` hashes the
+contents of `corpus/`, so an upgrade that changes no corpus then causes no retraining.
 """
 
 import hashlib
@@ -17,21 +18,20 @@ _PACKAGE = Path(__file__).parents[1]
 def is_current(folder: Path, seed: int) -> bool:
     """Whether this code, with this seed, wrote exactly what the folder holds."""
     with suppress(OSError):
-        return _stamp_path(folder).read_bytes() == _stamp(folder, seed)
+        return _stamp(folder, seed).is_file()
     return False
 
 
 def mark_current(folder: Path, seed: int) -> None:
-    _stamp_path(folder).write_bytes(_stamp(folder, seed))
+    for earlier in folder.parent.glob(f".{folder.name}.*stamp"):
+        earlier.unlink(missing_ok=True)
+    _stamp(folder, seed).touch()
 
 
-def _stamp_path(folder: Path) -> Path:
-    return folder.with_name(f".{folder.name}.stamp")
-
-
-def _stamp(folder: Path, seed: int) -> bytes:
+def _stamp(folder: Path, seed: int) -> Path:
     files = [folder / MANIFEST, *folder.glob("*.spacy"), *folder.glob("*.jsonl")]
-    return f"seed {seed}\ncode {_code()}\nfiles {_digest(files)}\n".encode()
+    state = hashlib.sha256(f"{seed} {_code()} {_digest(files)}".encode()).hexdigest()
+    return folder.with_name(f".{folder.name}.{state[:32]}.stamp")
 
 
 @cache
