@@ -92,6 +92,7 @@ def test_an_encoder_that_does_not_load_is_named(tmp_path):
         ('\n{"sentence1": "a", "score": 1}', "line 2: expected"),
         ('{"sentence1": "a", "sentence2": 1, "score": 1}', "line 1: expected"),
         ('{"sentence1": "a", "sentence2": "b", "score": 1}', "score 4 or more"),
+        ('{"sentence1": "a", "sentence2": "b", "score": NaN}', "line 1: the score nan"),
     ],
 )
 def test_a_bad_stsb_is_reported_before_any_embedding(embedded, tmp_path, content, message):

@@ -119,7 +119,8 @@ def _read(names: Sequence[str]) -> Iterator[tuple[str, "Propositions"]]:
     """A corpus without relations is an error if it was named, and is passed over in a folder."""
     for name in names:
         children = _prepared_in(name)
-        for source in children or [name]:
+        sources: list[str | Path] = [*children] or [name]
+        for source in sources:
             try:
                 yield _propositions(source)
             except _NoRelationsError:

@@ -29,7 +29,7 @@ class Permutation:
         left, right = values >> bits, values & ((1 << bits) - 1)
         for key in self._keys:
             left, right = right, left ^ (_scramble(right + key) >> (64 - bits))
-        return (left << bits) | right
+        return numpy.asarray((left << bits) | right, dtype=numpy.uint64)
 
 
 def _scramble(values: _Words) -> _Words:

@@ -66,6 +66,8 @@ def _read_stsb(path: Path) -> tuple[list[str], list[str], NDArray[numpy.float64]
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             problem = "expected UTF-8 JSON with the texts sentence1 and sentence2, and a score"
             raise InputError(path, problem, _REMEDY, number) from error
+        if not 0 <= scores[-1] <= 5:
+            raise InputError(path, f"the score {scores[-1]} is not from 0 to 5", _REMEDY, number)
     if not scores or max(scores) < _SIMILAR_FROM or min(scores) > _DISSIMILAR_UP_TO:
         problem = "calibration needs pairs that score 4 or more, and pairs that score 1 or less"
         raise InputError(path, problem, _REMEDY)
