@@ -5,7 +5,8 @@ import torch
 from spacy.tokens import Doc
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_argmine.models.encoder import build_windowed_transformer
+from spacy_argmine.graph._segments import word_indices
+from spacy_argmine.models.encoder import _plain_text, build_windowed_transformer
 
 NLP = spacy.blank("en")
 
@@ -30,6 +31,13 @@ def test_no_token_is_lost_past_a_windows_end(tiny_encoder, window, text):
     (vectors,) = build_windowed_transformer(tiny_encoder, window).initialize().predict([NLP(text)])
     assert len(vectors) == len(NLP(text))
     assert numpy.abs(vectors).sum(1).min() > 0
+
+
+def test_the_encoder_reads_uniform_white_space():
+    doc = NLP(" Shut\r\nit,  now.\r\n\r\nWhy?\n")
+    text, ranges = _plain_text(doc, word_indices(doc))
+    assert text == "Shut it, now.\n Why?"
+    assert [text[start:end] for start, end in ranges] == [t.text for t in doc if not t.is_space]
 
 
 def test_a_long_document_goes_through_in_bounded_passes(tiny_encoder):

@@ -33,6 +33,31 @@ def test_a_batch_gives_what_single_texts_give(trained):
         assert scores == pytest.approx([sent.score for sent in alone.claims], abs=2e-4)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n", "\r\n"),
+        (" ", "  "),
+        (" needs ", "\nneeds\t"),
+        ("will pay.", "will pay.\n"),
+        ("The p", "\n The p"),
+    ],
+)
+def test_white_space_changes_no_score(trained, old, new):
+    def scores(text):
+        graph = get_graph(trained(text))
+        return [x.score for x in (*graph.claims, *graph.propositions, *graph.links)]
+
+    text = GRAPHS[2].text + " So it must, and it will pay."
+    assert scores(text.replace(old, new)) == pytest.approx(scores(text), abs=2e-4)
+
+
+def test_a_proposition_of_white_space_is_no_crash(trained):
+    doc = trained.make_doc("Close it.\n\n")
+    doc.spans["propositions"] = [doc[0:3], doc[3:4]]
+    assert len(trained(doc).spans["propositions"]) == 2
+
+
 def test_the_callers_propositions_are_kept_and_related(trained):
     doc = trained.make_doc(GRAPHS[0].text)
     doc.spans["propositions"] = [doc[5:10], doc[0:5]]

@@ -14,6 +14,11 @@ _OPENERS = "\"'“‘„«([¿¡"
 _SENTENCIZER = Sentencizer()
 
 
+def word_indices(doc: Doc) -> numpy.ndarray:
+    """The indices of the tokens that are not white space."""
+    return numpy.flatnonzero(doc.to_array(IS_SPACE) == 0)
+
+
 def paragraph_starts(doc: Doc) -> list[int]:
     """The index of the first word of each paragraph after the first."""
     spaces = numpy.flatnonzero(doc.to_array(IS_SPACE)).tolist()

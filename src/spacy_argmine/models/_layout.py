@@ -1,4 +1,4 @@
-"""Where a batch's units and pairs lie among its tokens, with all documents joined end to end."""
+"""Where a batch's units and pairs lie among its words, with all documents joined end to end."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -9,7 +9,7 @@ import torch
 from spacy.tokens import Doc
 from torch import Tensor
 
-from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges
+from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges, word_indices
 from spacy_argmine.models._query import Query
 
 
@@ -20,10 +20,15 @@ class Layout:
         self._offsets = [0, *accumulate(len(query.doc) for query in queries)][:-1]
 
     @cached_property
+    def words(self) -> Tensor:
+        """The tokens that a network reads: no white space, unless a unit has nothing else."""
+        return self._among_tokens(map(_words_of, self._queries))
+
+    @cached_property
     def units(self) -> Tensor:
-        """The first token and the end of each unit."""
-        starts = zip(self._queries, self._offsets, strict=True)
-        return self._join(numpy.array(query.units).reshape(-1, 2) + at for query, at in starts)
+        """The first word and the end of each unit."""
+        tokens = self._among_tokens(numpy.reshape(query.units, (-1, 2)) for query in self._queries)
+        return torch.searchsorted(self.words, tokens)
 
     @cached_property
     def pairs(self) -> Tensor:
@@ -32,8 +37,9 @@ class Layout:
 
     @cached_property
     def document_starts(self) -> Tensor:
-        """For each unit, the first token of its document."""
-        return self._join([numpy.repeat(self._offsets, self.unit_counts)])
+        """For each unit, the first word of its document."""
+        tokens = self._join([numpy.repeat(self._offsets, self.unit_counts)])
+        return torch.searchsorted(self.words, tokens)
 
     @cached_property
     def paragraphs(self) -> Tensor:
@@ -59,5 +65,14 @@ class Layout:
             for query in self._queries
         )
 
+    def _among_tokens(self, indices: Iterable[numpy.ndarray]) -> Tensor:
+        return self._join(own + at for own, at in zip(indices, self._offsets, strict=True))
+
     def _join(self, arrays: Iterable[numpy.ndarray]) -> Tensor:
         return torch.as_tensor(numpy.concatenate(list(arrays)), device=self._device).long()
+
+
+def _words_of(query: Query) -> numpy.ndarray:
+    words, units = word_indices(query.doc), numpy.reshape(query.units, (-1, 2))
+    starts, ends = numpy.searchsorted(words, units).T
+    return numpy.union1d(words, units[starts == ends, 0])

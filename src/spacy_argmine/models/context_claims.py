@@ -26,4 +26,5 @@ class _Network(Network):
         self.output = nn.Linear(2 * width, n_out)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        return self.output(self.reader(self.scale(mean_of(tokens, *layout.units.T)), layout))
+        units = mean_of(tokens[layout.words], *layout.units.T)
+        return self.output(self.reader(self.scale(units), layout))

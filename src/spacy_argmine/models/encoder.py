@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, cast
 
 import numpy
-from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
+from spacy_argmine.graph._segments import paragraph_starts, word_indices
 from spacy_argmine.models._backbone import Backbone
 
 Encoder = Model[list[Doc], list[Floats2d]]
@@ -37,7 +37,8 @@ def build_windowed_transformer(
 ) -> Encoder:
     """A transformer over overlapping windows of at most `window` wordpieces.
 
-    It keeps the lower `depth` of the layers, and averages the `top_layers` of those.
+    It keeps the lower `depth` of the layers, and averages the `top_layers` of those. Tokens of
+    white space get zeros.
     """
     return Model(
         "windowed_transformer",
@@ -82,8 +83,10 @@ def _forward(model: Encoder, docs: list[Doc], is_train: bool) -> tuple[list[Floa
 def _windows(model: Encoder, index: int, doc: Doc) -> Iterator[_Window]:
     """Windows are cut in wordpieces, so that no token is too long for one."""
     backbone, ops = cast(Backbone, model.shims[0]), model.ops
+    words = word_indices(doc)
+    plain, ranges = _plain_text(doc, words)
     encoding = backbone.tokenizer(
-        doc.text,
+        plain,
         return_offsets_mapping=True,
         return_special_tokens_mask=True,
         split_special_tokens=True,
@@ -94,7 +97,7 @@ def _windows(model: Encoder, index: int, doc: Doc) -> Iterator[_Window]:
         return
     ids, first, stop = encoding["input_ids"], text[0], text[-1] + 1
     opening, pieces, closing = ids[:first], ids[first:stop], ids[stop:]
-    tokens, positions, weights = _align(doc, numpy.array(encoding["offset_mapping"][first:stop]))
+    rows, positions, weights = _align(ranges, numpy.array(encoding["offset_mapping"][first:stop]))
 
     room = min(model.attrs["window"], backbone.max_length) - len(opening) - len(closing)
     margin = room // 16 if len(pieces) > room else 0
@@ -105,17 +108,27 @@ def _windows(model: Encoder, index: int, doc: Doc) -> Iterator[_Window]:
         yield _Window(
             index,
             [*opening, *pieces[left : start + step + margin], *closing],
-            ops.asarray1i(tokens[own]),
+            ops.asarray1i(words[rows[own]]),
             ops.asarray1i(positions[own] - left + len(opening)),
             ops.asarray2f(weights[own, None]),
         )
 
 
-def _align(doc: Doc, offsets: numpy.ndarray) -> tuple[Any, Any, Any]:
-    """Each token and piece that share a character, by piece, and the piece's share of the token."""
-    starts, lengths = doc.to_array([IDX, LENGTH]).astype("int64").T
-    first = numpy.searchsorted(starts + lengths, offsets[:, 0], side="right")
-    counts = numpy.maximum(numpy.searchsorted(starts, offsets[:, 1]) - first, 0)
-    positions = numpy.repeat(numpy.arange(len(offsets)), counts)
-    tokens = numpy.arange(len(positions)) + (first - counts.cumsum() + counts)[positions]
-    return tokens, positions, 1 / numpy.bincount(tokens)[tokens]
+def _plain_text(doc: Doc, words: numpy.ndarray) -> tuple[str, numpy.ndarray]:
+    """The text with uniform white space, so that CRLF or wrapping is moot; each word's range."""
+    paragraphs = set(paragraph_starts(doc))
+    parts, previous_end = [], None
+    for token in (doc[i] for i in words.tolist()):
+        touches = previous_end in (None, token.idx)
+        parts += ["" if touches else "\n " if token.i in paragraphs else " ", token.text]
+        previous_end = token.idx + len(token)
+    return "".join(parts), numpy.cumsum([len(part) for part in parts]).reshape(-1, 2)
+
+
+def _align(words: numpy.ndarray, pieces: numpy.ndarray) -> tuple[Any, Any, Any]:
+    """Each word and piece that share a character, by piece, and the piece's share of the word."""
+    first = numpy.searchsorted(words[:, 1], pieces[:, 0], side="right")
+    counts = numpy.maximum(numpy.searchsorted(words[:, 0], pieces[:, 1]) - first, 0)
+    positions = numpy.repeat(numpy.arange(len(pieces)), counts)
+    rows = numpy.arange(len(positions)) + (first - counts.cumsum() + counts)[positions]
+    return rows, positions, 1 / numpy.bincount(rows)[rows]

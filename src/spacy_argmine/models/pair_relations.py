@@ -50,7 +50,7 @@ def _forward(model: Model, queries: list[Query], is_train: bool) -> tuple[list[F
     backbone, ops = cast(Backbone, model.shims[0]), model.ops
     texts = []
     for query in queries:
-        units = [query.doc[start:end].text for start, end in query.units]
+        units = [" ".join(query.doc[start:end].text.split()) for start, end in query.units]
         texts += [(units[source], units[target]) for source, target in query.pairs]
     means = ops.alloc2f(len(texts), backbone.width)
     passes = []

@@ -32,18 +32,20 @@ class _Network(Network):
         self.output = nn.Linear(width, n_out)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
+        scores = self._tag(tokens[layout.words], layout)
+        return scores.new_zeros(len(tokens), scores.shape[1]).index_copy(0, layout.words, scores)
+
+    def _tag(self, words: Tensor, layout: Layout) -> Tensor:
         starts, ends = layout.units.T
-        opens = torch.zeros(len(tokens), dtype=torch.bool, device=tokens.device)
+        opens = torch.zeros(len(words), dtype=torch.bool, device=words.device)
         opens[starts] = True
         closes = opens.roll(-1)
-        sentences = self.reader(self.scale(mean_of(tokens, starts, ends)), layout)
-        hidden = functional.gelu(self.project(self.scale(tokens))) + self.edge(opens + 2 * closes)
+        sentences = self.reader(self.scale(mean_of(words, starts, ends)), layout)
+        hidden = functional.gelu(self.project(self.scale(words))) + self.edge(opens + 2 * closes)
         hidden = self.dropout(hidden) + self.context(sentences).repeat_interleave(ends - starts, 0)
         for mixer in self.mixers:
             # Masked at sentence edges, so that nothing passes between documents.
-            before, after = (
-                hidden.roll(1, 0) * ~opens[:, None],
-                hidden.roll(-1, 0) * ~closes[:, None],
-            )
+            before = hidden.roll(1, 0) * ~opens[:, None]
+            after = hidden.roll(-1, 0) * ~closes[:, None]
             hidden = hidden + functional.gelu(mixer(torch.cat([before, hidden, after], -1)))
         return self.output(hidden)

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from spacy_argmine.graph import Graph, Proposition, get_graph, set_graph
 from spacy_argmine.graph._model import UNTYPED, Range
-from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges
+from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges, word_indices
 from spacy_argmine.graph._storage import char_range, fresh_ids, word_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._classifier import (
@@ -21,11 +21,9 @@ from spacy_argmine.pipeline._classifier import (
     rounded,
 )
 from spacy_argmine.pipeline._spans import (
-    FIRST,
     INSIDE,
     LAST,
     OUT,
-    SINGLE,
     TAGS,
     best_spans,
     tags_of,
@@ -65,18 +63,17 @@ class PropositionFinder(Classifier):
     ) -> list[Proposition]:
         tags, types = log_softmax(scores[:, :_TYPES]), log_softmax(scores[:, _TYPES:])
         legal = tags.copy()
-        legal[numpy.ix_(doc.to_array(IS_SPACE) == 1, [FIRST, LAST, SINGLE])] = -numpy.inf
         legal[numpy.ix_(paragraph_starts(doc), [INSIDE, LAST])] = -numpy.inf
         for fragment in (fragment for p in given for fragment in p.fragments):
             legal[slice(*word_range(doc, fragment)), OUT + 1 :] = -numpy.inf
 
-        ids, found = fresh_ids("p", {p.id for p in given}), []
-        for start, end in best_spans(legal):
-            path = tags[numpy.arange(start, end), tags_of(start, end)]
-            score = rounded(numpy.exp((path[0] + path.mean() + path[-1]) / 3))
-            label = self.labels[types[start:end].mean(0).argmax()]
-            extent = cast(Range, char_range(doc, (start, end)))
-            found.append(Proposition(next(ids), (extent,), label, score))
+        ids, found, words = fresh_ids("p", {p.id for p in given}), [], word_indices(doc)
+        for start, end in best_spans(legal[words]):
+            own = words[start:end]
+            path, typed = tags[own, tags_of(start, end)], log_softmax(types[own].mean(0))
+            score = rounded(numpy.exp((path[0] + path.mean() + path[-1]) / 3 + typed.max()))
+            extent = cast(Range, char_range(doc, (own[0], own[-1] + 1)))
+            found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
         return found
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
@@ -105,6 +102,7 @@ class PropositionFinder(Classifier):
                 if "types" in gold.layers and labels[id_] in self.labels:
                     types[start:end] = [label == labels[id_] for label in self.labels]
         allowed = numpy.hstack([numpy.eye(_TYPES, dtype=bool)[tags], types])
+        allowed[doc.to_array(IS_SPACE) == 1] = True
         return Lesson(Query(doc, sentence_ranges(doc)), allowed)
 
     def _loss(self, scores: numpy.ndarray, allowed: numpy.ndarray) -> tuple[float, numpy.ndarray]:
