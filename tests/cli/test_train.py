@@ -91,6 +91,14 @@ def test_folds_test_every_document_once_and_never_on_a_seen_one(train, notes, mo
     assert seen[-1] == set(tested)
 
 
+def test_scoring_on_training_texts_is_pointed_out(train, notes):
+    train(notes, "-o", "mine", "--no-test")
+    result = CliRunner().invoke(app, ["evaluate", "mine", str(notes)])
+    assert "mine was trained on 14 of these documents" in result.stdout
+    result = run(notes, "-o", "more", "--start-from", "mine", "--split-seed", "1", "--no-test")
+    assert "test documents: scores are too high" in result.stderr
+
+
 def test_starting_from_a_pipeline_keeps_its_weights_and_its_credits(train, notes):
     def projection(nlp):
         return nlp.get_pipe("relation_classifier").model.shims[0]._model.reader.project.weight

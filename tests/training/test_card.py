@@ -20,6 +20,10 @@ def test_names_stay_text():
     assert "Not run." in page
 
 
+def test_a_score_on_training_texts_is_marked():
+    assert "| mtc/test (22 seen in training) |" in score_table({"mtc/test": {**PAIRS, "seen": 22}})
+
+
 def test_the_starter_corpus_is_no_evidence():
     table = score_table({"starter/test": PAIRS, "mtc/test": PAIRS})
     assert table.splitlines()[2:] == ["| mtc/test | 61.5 (55-68) | - | - | - |"]

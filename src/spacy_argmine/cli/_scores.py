@@ -153,6 +153,8 @@ def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
                 f"{100 * difference['macro_f1']:+.1f}" + (f" ({bounds})" if bounds else "")
             )
     for name, report in reports.items():
+        if count := report.get("seen"):
+            yield f"{name} was trained on {count:,} of these documents, so its scores are too high."
         if count := report["predicted_gold"]:
             yield f"The annotations of {counted(count, 'document')} are predictions, not gold."
         for layer, labels in report["unknown_labels"].items():

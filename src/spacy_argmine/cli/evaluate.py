@@ -152,12 +152,15 @@ def _score_all(
     """The report of each test and pipeline. Later pipelines are compared with the first."""
     from spacy_argmine.cli._suites import predict_suites
     from spacy_argmine.scoring.report import compare, score
+    from spacy_argmine.training._seen import count_seen
 
     reports: dict[str, dict[str, dict[str, Any]]] = {}
     first: dict[str, tuple[str, list[Prediction]]] = {}
     for name, pipeline in pipelines.items():
-        for test, predictions in predict_suites(_load(pipeline), name, suites):
+        nlp = _load(pipeline)
+        for test, predictions in predict_suites(nlp, name, suites):
             report = reports.setdefault(test, {})[name] = score(predictions, seed=seed)
+            report["seen"] = count_seen(nlp.meta, (p.gold for p in predictions))
             other, reference = first.setdefault(test, (name, predictions))
             if other != name and (difference := compare(predictions, reference, seed=seed)):
                 report["difference"] = {"from": other, **difference}

@@ -56,7 +56,10 @@ def score_table(tests: Tests) -> str:
     """The model-labelled starter corpus is left out, unless nothing else was scored."""
     real = {name: report for name, report in tests.items() if name.split("/")[0] != "starter"}
     rows = (
-        [name, *(_cell(report["scores"].get(task), key) for task, key in _COLUMNS.values())]
+        [
+            _title(name, report),
+            *(_cell(report["scores"].get(task), key) for task, key in _COLUMNS.values()),
+        ]
         for name, report in (real or tests).items()
     )
     table = _table(["Test", *_COLUMNS], rows)
@@ -66,6 +69,10 @@ def score_table(tests: Tests) -> str:
 
 def _corpora(meta: Mapping[str, Any]) -> list[dict[str, Any]]:
     return meta.get("argmine", {}).get("corpora", [])
+
+
+def _title(test: str, report: Mapping[str, Any]) -> str:
+    return f"{test} ({report['seen']:,} seen in training)" if report.get("seen") else test
 
 
 def _cell(scores: Mapping[str, Any] | None, key: str) -> str:

@@ -14,6 +14,7 @@ from spacy_argmine._atomic import atomic_path
 from spacy_argmine.corpora import Corpus
 from spacy_argmine.errors import InputError
 from spacy_argmine.training._card import Tests, model_card
+from spacy_argmine.training._seen import hashes
 
 META_VERSION = 1
 SCORES_FILE = "scores.json"
@@ -44,36 +45,29 @@ def check_replaceable(output: Path) -> None:
         raise InputError(output, problem, "Give -o a new folder, or move those files away.")
 
 
-def credits_of(
-    corpora: Sequence[Corpus], earlier: Sequence[dict[str, Any]]
-) -> list[dict[str, Any]]:
-    """The corpora that a pipeline has learned from, those of its starting point included."""
-    own = [
-        {
-            "name": c.name,
-            "licence": c.licence,
-            "citation": c.citation,
-            "documents": len(c.splits["train"]),
-        }
-        for c in corpora
-    ]
-    return [*(c for c in earlier if c["name"] not in {corpus.name for corpus in corpora}), *own]
+def provenance(corpora: Sequence[Corpus], earlier: Mapping[str, Any]) -> dict[str, Any]:
+    """What a pipeline has learned from, with the provenance of its starting point taken in."""
+    credits = {c["name"]: c for c in earlier.get("corpora", ())}
+    for c in corpora:
+        credit = {"name": c.name, "licence": c.licence, "citation": c.citation}
+        credits[c.name] = {**credit, "documents": len(c.splits["train"])}
+    seen = hashes((g for c in corpora for g in c.splits["train"]), earlier.get("seen", ""))
+    return {"version": META_VERSION, "corpora": list(credits.values()), "seen": seen}
 
 
-def export(
-    nlp: Language, output: Path, credits: list[dict[str, Any]], scores: Mapping[str, Any]
-) -> None:
+def export(nlp: Language, output: Path, origin: dict[str, Any], scores: Tests) -> None:
+    credits = origin["corpora"]
+    licences = "; ".join(f"{c['name']}: {c['licence']}" for c in credits)
     nlp.meta.update(
         name=re.sub(r"\W+", "_", output.resolve().name, flags=re.ASCII).lower(),
         version="1.0.0",
         description="Argument mining: claims, propositions, and the relations between them.",
-        license="Subject to its training data: "
-        + "; ".join(f"{c['name']}: {c['licence']}" for c in credits),
+        license=f"Subject to its training data: {licences}",
         requirements=[f"spacy-argmine>={version('spacy-argmine')}"],
         sources=[
             {"name": c["name"], "author": c["citation"], "license": c["licence"]} for c in credits
         ],
-        argmine={"version": META_VERSION, "corpora": credits},
+        argmine=origin,
     )
     check_replaceable(output)
     with atomic_path(output) as draft:

@@ -17,8 +17,9 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring.report import Prediction, predict, score
 from spacy_argmine.training._config import drop_idle_components, pipeline_config
-from spacy_argmine.training._export import credits_of, export
+from spacy_argmine.training._export import export, provenance
 from spacy_argmine.training._fit import fit
+from spacy_argmine.training._seen import count_seen
 
 _REMEDIES = {"claims": " To train it, say which labels are claims with --claim-label."}
 
@@ -82,6 +83,9 @@ class Run:
             if not graphs:
                 raise ArgmineError(f"there are no {name} documents. Annotate more texts.")
         self.say(f"{len(splits['train']):,} training and {len(splits['dev']):,} dev documents")
+        tested = (graph for c in corpora for graph in _documents(c, ("test",)))
+        if seen := count_seen(self._earlier_meta(), tested):
+            self.say(f"{self.start_from} has learned {seen} test documents: scores are too high.")
 
         config = self.config.copy()
         if "cache" in config["paths"]:
@@ -98,11 +102,13 @@ class Run:
         # The scratch files are gone after this run, and a user's folders are private.
         nlp.config["paths"] = dict(self.config["paths"])
         nlp.config["initialize"]["before_init"] = self.config["initialize"].get("before_init")
-        earlier = []
-        if self.start_from is not None:
-            meta = srsly.read_json(pipeline_config(self.start_from).with_name("meta.json"))
-            earlier = meta.get("argmine", {}).get("corpora", [])
-        export(nlp, self.output, credits_of(corpora, earlier), scores)
+        origin = provenance(corpora, self._earlier_meta().get("argmine", {}))
+        export(nlp, self.output, origin, scores)
+
+    def _earlier_meta(self) -> Any:
+        if self.start_from is None:
+            return {}
+        return srsly.read_json(pipeline_config(self.start_from).with_name("meta.json"))
 
 
 def _documents(corpus: Corpus, splits: Iterable[str]) -> list[Graph]:
