@@ -36,10 +36,10 @@ commands:
     no_skip: true
 
   - name: sample
-    help: "Count and show the unrelated pairs that each sampler finds."
+    help: "Count the unrelated pairs that each sampler finds."
     script:
       - >-
-        python -m spacy_argmine sample corpus --examples 1 --seed ${vars.seed}
+        python -m spacy_argmine sample corpus --examples 0 --seed ${vars.seed}
         -o metrics/pools.json ${vars.sample_args}
     deps: [corpus]
     outputs: [metrics/pools.json]
