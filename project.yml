@@ -13,7 +13,8 @@ vars:
   seed: 0
   # `auto` takes a usable GPU, and then fine-tunes the encoder. Or a GPU's number, or -1.
   gpu: auto
-  # Further arguments of `argmine train` and `argmine sample`, such as "--set vars.epochs=20".
+  # Further arguments of `argmine train` and `argmine sample`. On the command line, start them
+  # with a space, or spaCy takes them for its own: --vars.train_args " --set vars.epochs=20"
   train_args: ""
   pair_args: ""
   sample_args: ""

@@ -40,7 +40,8 @@ class Project:
         return done
 
     def workflow(self, name, check=True, **variables):
-        settings = (f"--vars.{k}={v}" for k, v in {**self.variables, **variables}.items())
+        given = {**self.variables, **variables}.items()
+        settings = (x for k, v in given for x in (f"--vars.{k}", v.replace("--", " --")))
         return self.run(
             "python", "-m", "spacy", "project", "run", name, ".", *settings, check=check
         )

@@ -10,7 +10,7 @@ def test_missing_corpora_are_named_and_left_out(project):
     said = project.first_run.stdout + project.first_run.stderr
     assert "Not prepared, so left out: mtc, mtc2, cdcp, abstrct." in said
     assert "assets" in said
-    summary = said[said.rindex("scripts/summary.py") :]
+    summary = project.first_run.stdout.partition("scripts/summary.py")[2]
     assert summary.count("MIT") == summary.count("no evidence of quality") == len(PIPELINES)
     assert "abstrct" not in summary
 
