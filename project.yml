@@ -40,7 +40,7 @@ commands:
     help: "Count the unrelated pairs that each sampler finds."
     script:
       - >-
-        python -m spacy_argmine sample corpus --examples 0 --seed ${vars.seed}
+        python -m spacy_argmine sample "${vars.corpora}" --examples 0 --seed ${vars.seed}
         -o metrics/pools.json ${vars.sample_args}
     deps: [corpus]
     outputs: [metrics/pools.json]

@@ -20,5 +20,5 @@ if __name__ == "__main__":
     for pipeline in map(Path, sys.argv[1:]):
         meta = srsly.read_json(pipeline / "meta.json")
         parts = f"## {pipeline.as_posix()}", data_table(meta), score_table(measured(pipeline))
-        Console().print(Markdown("\n\n".join(parts)))
+        Console(width=max(90, Console().width)).print(Markdown("\n\n".join(parts)))
     print(f'Next: .venv/bin/argmine analyze {sys.argv[1]} "Your text."')

@@ -7,6 +7,17 @@ import pytest
 
 os.environ["ARGMINE_OFFLINE"] = "1"
 os.environ["HF_HUB_OFFLINE"] = "1"
+# Tests run in parallel, and torch's threads would only fight each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests of one file, or of the project, share costly fixtures, and so a worker."""
+    items.sort(key=lambda item: item.path.parent.name != "project")  # The slowest goes first.
+    for item in items:
+        group = "project" if item.path.parent.name == "project" else item.path.name
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session")

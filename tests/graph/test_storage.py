@@ -153,3 +153,10 @@ def test_an_inconsistent_graph_is_refused(change, message):
 )
 def test_sentences(nlp, text, sentences):
     assert [sent.text.strip() for sent in make_doc(nlp, Graph(text)).sents] == sentences
+
+
+def test_a_merge_that_leaves_spans_past_the_end_keeps_the_graph(doc):
+    with doc.retokenize() as retokenizer:
+        for span in doc.spans["propositions"]:
+            retokenizer.merge(span)
+    assert get_graph(doc) == GRAPH

@@ -22,6 +22,12 @@ def test_meta_names_what_was_really_trained_on(project, pipeline):
     assert [source["name"] for source in meta["sources"]] == ["starter"]
 
 
+def test_the_pools_of_the_pair_models_corpora_are_counted(project):
+    pools = json.loads((project.folder / "metrics/pools.json").read_text())
+    assert [pool["sampler"] for pool in pools] == ["ub", "lcs", "scs", "sss"]
+    assert {pool["corpus"] for pool in pools} == {"starter"}
+
+
 def test_a_second_run_skips_what_is_finished(project):
     said = project.workflow("all").stdout
     for step in ("sample", "train", "train-sss", "evaluate", "evaluate-sss"):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -24,7 +25,8 @@ def sample(
         list[str],
         typer.Argument(
             metavar="CORPUS...",
-            help="Prepared corpora, a folder of them, corpus names, or your annotation files.",
+            help="Prepared corpora, a folder of them, corpus names, or your annotation files. "
+            "`auto` takes the pair models' default corpora that are prepared.",
         ),
     ],
     sampler: Annotated[
@@ -45,9 +47,13 @@ def sample(
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
     from spacy_argmine.sampling._survey import survey
+    from spacy_argmine.training._config import read_config
+    from spacy_argmine.training._sources import AUTO, expand
 
     samplers = _samplers(_listed(sampler), _parsed(settings or []))
     names = [name for given in corpora for name in _listed(given)]
+    if corpora == [AUTO]:
+        names = expand(corpora, read_config("relation-sss", {}), partial(typer.echo, err=True))
     results = []
     for corpus, propositions in _read(names):
         own = [
@@ -61,7 +67,7 @@ def sample(
     if not results:
         raise ArgmineError("no corpus with relations was given. `argmine prepare mtc` makes one.")
     # The form follows from the arguments, and not from how many corpora a folder holds today.
-    single = len(names) == len(samplers) == 1 and not _prepared_in(names[0])
+    single = len(names) == len(samplers) == 1 and corpora != [AUTO] and not _prepared_in(names[0])
     text = json.dumps(results[0] if single else results, indent=2)
     if as_json:
         typer.echo(text)

@@ -109,15 +109,16 @@ def _stripped(doc: Doc, tokens: Range) -> Range:
 
 
 def _listed(doc: Doc) -> Iterator[tuple[str, str, Range]]:
-    """The id, label and characters of each span in the user's group.
-
-    They are read from its stored form: after a merge, its token indices can lie past the Doc's
-    end, and making Spans of them fails.
-    """
-    for packed in srsly.msgpack_loads(doc.spans[SPANS_KEY].to_bytes())["spans"]:
-        id_, _, label, _, _, start, end = struct.unpack(">QQQllll", packed)
-        name = doc.vocab.strings[id_] if id_ in doc.vocab.strings else str(id_)
-        yield name, doc.vocab.strings[label] or UNTYPED, (start, end)
+    """The id, label and characters of each span in the user's group."""
+    group, strings = doc.spans[SPANS_KEY], doc.vocab.strings
+    try:
+        rows = [(span.id, span.label, span.start_char, span.end_char) for span in group]
+    except IndexError:
+        # After a merge, token indices can lie past the Doc's end. The stored form is slower.
+        packed = srsly.msgpack_loads(group.to_bytes())["spans"]
+        rows = [struct.unpack(">Q8xQ8xll", span) for span in packed]
+    for id_, label, start, end in rows:
+        yield strings[id_] if id_ in strings else str(id_), strings[label] or UNTYPED, (start, end)
 
 
 def _take_in_edits(graph: Graph, doc: Doc) -> Graph:

@@ -7,15 +7,15 @@ from typing import Any
 Tests = Mapping[str, Mapping[str, Any]]
 
 _COLUMNS = {
-    "Relations, all pairs": ("pairs", "macro_f1"),
-    "Relations, end to end": ("relations", "f"),
-    "Propositions": ("propositions", "f"),
+    "All pairs": ("pairs", "macro_f1"),
+    "End to end": ("relations", "f"),
+    "Spans": ("propositions", "f"),
     "Claims": ("claims", "macro_f1"),
 }
 _METHOD = (
     "F1 in percent, with a 95% interval from a bootstrap over documents. All pairs: macro-F1 over "
-    "every ordered pair of gold propositions in a document. End to end and propositions: from raw "
-    "text, on exact offsets. Claims: macro-F1 over sentences."
+    "every ordered pair of gold propositions in a document. End to end (relations) and spans "
+    "(propositions): from raw text, on exact offsets. Claims: macro-F1 over sentences."
 )
 
 
