@@ -57,11 +57,11 @@ def _forward(model: Model, queries: list[Query], is_train: bool) -> tuple[list[F
     for start in range(0, len(texts), _PAIRS_AT_ONCE):
         inputs = _tokenize(model, texts[start : start + _PAIRS_AT_ONCE])
         for done in backbone.run(inputs, is_train):
-            shares = ops.alloc3f(*done.states.shape[:2], 1)
+            shares: Any = ops.alloc3f(*done.states.shape[:2], 1)
             for i, length in enumerate(len(inputs[row]["input_ids"]) for row in done.rows):
                 shares[i, :length] = 1 / length
             rows = ops.asarray1i(done.rows) + start
-            means[rows] = (done.states * shares).sum(axis=1)
+            means[rows] = (shares * done.states).sum(axis=1)
             if is_train:
                 passes.append((rows, shares, done.backprop))
 

@@ -40,9 +40,12 @@ def choose_labels(
 
 def usual_structure(graphs: list[Graph]) -> Structure:
     """The strictest structure that nearly all gold links fit."""
-    total, structures = sum(len(graph.pairs) for graph in graphs), ("forest", "acyclic")
-    fits = (s for s in structures if sum(_fitting(g, s) for g in graphs) >= _USUALLY * total)
-    return next(fits, "any")
+    total = sum(len(graph.pairs) for graph in graphs)
+    structures: list[Structure] = ["forest", "acyclic"]
+    for structure in structures:
+        if sum(_fitting(graph, structure) for graph in graphs) >= _USUALLY * total:
+            return structure
+    return "any"
 
 
 def _fitting(graph: Graph, structure: Structure) -> int:

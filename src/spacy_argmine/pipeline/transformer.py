@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, cast
 
-import numpy
 from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -32,7 +31,8 @@ class Transformer(TrainablePipe):
     """
 
     def __init__(self, vocab: Vocab, model: Model, name: str, *, frozen: bool) -> None:
-        self.vocab, self.model, self.name, self.cfg = vocab, model, name, {}
+        self.vocab, self.model, self.name = vocab, model, name
+        self.cfg: dict[str, Any] = {}
         self.frozen = frozen
         self.listener_map: dict[str, list[Listener]] = {}
         self._cache: VectorCache | None = None
@@ -165,4 +165,4 @@ class Transformer(TrainablePipe):
 
 
 def _key(doc: Doc) -> str:
-    return hashlib.sha256(numpy.ascontiguousarray(doc.to_array([ORTH, SPACY]))).hexdigest()[:32]
+    return hashlib.sha256(doc.to_array([ORTH, SPACY]).tobytes()).hexdigest()[:32]

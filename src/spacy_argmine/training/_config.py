@@ -57,7 +57,7 @@ def read_config(source: str | Path, overrides: Mapping[str, Any]) -> Config:
         raise InputError(path, problem, "Check it with `spacy debug config`.") from error
     for key, value in overrides.items():
         *sections, name = key.split(".")
-        block = config
+        block: Any = config
         for section in sections:
             block = block.get(section) if isinstance(block, dict) else None
         if not isinstance(block, dict) or name not in block:
