@@ -26,6 +26,6 @@ def embed(encoder: str, texts: Sequence[str]) -> Vectors:
         ) from error
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     vectors = model.encode(
-        list(rows), normalize_embeddings=True, show_progress_bar=len(rows) > 1000
+        list(rows), normalize_embeddings=True, show_progress_bar=len(rows) > 3000
     )
     return numpy.asarray(vectors, dtype=numpy.float32)[[rows[text] for text in texts]]
