@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
+import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from spacy_argmine.errors import InputError
+from spacy_argmine.errors import ArgmineError, InputError
 
 
 def _import_code(paths: list[Path] | None) -> list[Path] | None:
@@ -27,3 +28,18 @@ Code = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
+GpuId = Annotated[str, typer.Option(help="auto, a GPU's number, or -1 for the CPU.")]
+
+
+def parse_settings(settings: list[str], form: str) -> dict[str, Any]:
+    """The values of `--set`, as JSON where they are that. `form` is the option's metavar."""
+    values = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise ArgmineError(f"--set {setting!r} has no value. Write it as {form}.")
+        try:
+            values[name] = json.loads(value)
+        except ValueError:
+            values[name] = value
+    return values

@@ -75,6 +75,10 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub(lambda char: ascii(char[0])[1:-1], str(text))
 
 
+def say(line: str) -> None:
+    typer.echo(printable(line), err=True)
+
+
 def print_report(report: "Report", *, examples: int | None = 3, err: bool = True) -> None:
     """Each kind of note with its count and first `examples`. Every skipped file is named."""
     if len(report.files) > 1:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.cli._options import Code, Json
+from spacy_argmine.cli._options import Code, GpuId, Json
 from spacy_argmine.cli._reading import (
     Annotator,
     From,
@@ -16,8 +16,8 @@ from spacy_argmine.cli._reading import (
     ReaderOptions,
     SkipBroken,
     print_report,
-    printable,
     reader_options,
+    say,
 )
 from spacy_argmine.errors import ArgmineError, InputError
 
@@ -58,7 +58,7 @@ def evaluate(
         Path | None, typer.Option("--output", "-o", help="Also save the scores in this .json file.")
     ] = None,
     as_json: Json = False,
-    gpu_id: Annotated[str, typer.Option(help="auto, a GPU's number, or -1 for the CPU.")] = "auto",
+    gpu_id: GpuId = "auto",
     seed: Annotated[int, typer.Option(min=0, help="The seed of the bootstrap.")] = 0,
     format: From = None,
     skip_broken: SkipBroken = False,
@@ -77,7 +77,7 @@ def evaluate(
     paths = corpora or _own_corpora(pipelines, corpus_dir)
     if output:
         _check_output(output, paths)
-    activate_gpu(gpu_id, _say)
+    activate_gpu(gpu_id, say)
     report, extra = formats.Report(), reader_options(layer, annotator, options)
 
     def read(path: Path) -> Iterator["Graph"]:
@@ -129,7 +129,7 @@ def _own_corpora(pipelines: dict[str, "Pipeline"], corpus_dir: Path) -> list[Pat
     folders = [corpus_dir / name for name in dict.fromkeys(names)]
     for folder in folders:
         if not folder.is_dir():
-            _say(f"Not scored: {folder} is not prepared.")
+            say(f"Not scored: {folder} is not prepared.")
     if found := list(filter(Path.is_dir, folders)):
         return found
     raise InputError(
@@ -176,7 +176,3 @@ def _load(pipeline: "Pipeline") -> "Language":
         problem = str(error).strip().partition("\n")[0]
         remedy = "Check that it is whole; --code adds components of your own."
         raise InputError(pipeline.name, f"it does not load ({problem})", remedy) from error
-
-
-def _say(line: str) -> None:
-    typer.echo(printable(line), err=True)

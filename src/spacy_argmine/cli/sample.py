@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.cli._options import Code, Json
-from spacy_argmine.cli._reading import print_report, printable
+from spacy_argmine.cli._options import Code, Json, parse_settings
+from spacy_argmine.cli._reading import print_report, printable, say
 from spacy_argmine.errors import ArgmineError, InputError
 
 if TYPE_CHECKING:
@@ -50,10 +49,10 @@ def sample(
     from spacy_argmine.training._config import read_config
     from spacy_argmine.training._sources import AUTO, expand
 
-    samplers = _samplers(_listed(sampler), _parsed(settings or []))
+    samplers = _samplers(_listed(sampler), parse_settings(settings or [], "NAME=VALUE"))
     names = [name for given in corpora for name in _listed(given)]
     if corpora == [AUTO]:
-        names = expand(corpora, read_config("relation-sss", {}), partial(typer.echo, err=True))
+        names = expand(corpora, read_config("relation-sss", {}), say)
     results = []
     for corpus, propositions in _read(names):
         own = [
@@ -80,19 +79,6 @@ def _listed(given: str) -> list[str]:
     if given and Path(given).exists():
         return [given]
     return [name for part in given.split(",") if (name := part.strip())] or [given]
-
-
-def _parsed(settings: Sequence[str]) -> dict[str, Any]:
-    values = {}
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise ArgmineError(f"--set {setting!r} has no value. Write it as NAME=VALUE.")
-        try:
-            values[name] = json.loads(value)
-        except ValueError:
-            values[name] = value
-    return values
 
 
 def _samplers(names: Sequence[str], settings: Mapping[str, Any]) -> dict[str, "Sampler"]:
@@ -132,7 +118,7 @@ def _read(names: Sequence[str]) -> Iterator[tuple[str, "Propositions"]]:
             except _NoRelationsError:
                 if not children:
                     raise
-                typer.echo(f"Skipped {printable(str(source))}: it has no relations.", err=True)
+                say(f"Skipped {source}: it has no relations.")
 
 
 class _NoRelationsError(InputError):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spacy_argmine.cli._labels import ClaimLabels, Labels, label_mapping
-from spacy_argmine.cli._options import Code, Json
+from spacy_argmine.cli._options import Code, GpuId, Json, parse_settings
 from spacy_argmine.cli._reading import (
     Annotator,
     From,
@@ -15,8 +15,8 @@ from spacy_argmine.cli._reading import (
     ReaderOptions,
     SkipBroken,
     print_report,
-    printable,
     reader_options,
+    say,
 )
 from spacy_argmine.errors import ArgmineError
 
@@ -56,7 +56,7 @@ def train(
     test: Annotated[bool, typer.Option(help="Score the pipeline on the test split.")] = True,
     seed: Annotated[int | None, typer.Option(min=0, help="Seeds weights and batches.")] = None,
     split_seed: Annotated[int, typer.Option(help="Decides the splits that a corpus lacks.")] = 0,
-    gpu_id: Annotated[str, typer.Option(help="auto, a GPU's number, or -1 for the CPU.")] = "auto",
+    gpu_id: GpuId = "auto",
     cache: Annotated[
         Path | None, typer.Option(help="Keep a frozen encoder's output here for later runs.")
     ] = None,
@@ -86,9 +86,9 @@ def train(
     if start_from and (config or backbone != "auto"):
         raise ArgmineError("--start-from brings its own config. Leave out --config and --backbone.")
     check_replaceable(output)
-    gpu = activate_gpu(gpu_id, _say)
+    gpu = activate_gpu(gpu_id, say)
     source = _config.pipeline_config(start_from) if start_from else config
-    sources = _sources.expand(corpora, _config.read_config(source or "argmine", {}), _say)
+    sources = _sources.expand(corpora, _config.read_config(source or "argmine", {}), say)
     reading = {"format": format, "skip_broken": skip_broken, "seed": split_seed}
     reading |= reader_options(layer, annotator, options)
     renaming = {"labels": label_mapping(labels), "claim_labels": claim_labels}
@@ -100,9 +100,9 @@ def train(
     source = source or _config.default_config(lang or "en", on_gpu=gpu >= 0)
     chosen = _config.read_config(source, overrides | _overrides(settings or []))
     _sources.record_paths(chosen, loaded, as_prepared=not (labels or claim_labels or split_seed))
-    _say(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
+    say(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
 
-    run = Run(chosen, output, _say, start_from, cache, gpu)
+    run = Run(chosen, output, say, start_from, cache, gpu)
     try:
         if folds:
             scores = run.cross_validate(loaded, folds, split_seed)
@@ -115,8 +115,8 @@ def train(
     elif scores:
         print_scores({name: {output.name: report} for name, report in scores.items()})
     if not folds and any(r["documents"] < _FEW_TEST_DOCUMENTS for r in scores.values()):
-        _say("So few test documents give unsteady scores. --folds 5 tests every document.")
-    _say(f"Saved {output}. Try it with: argmine analyze {output} YOUR_TEXT_OR_FILES")
+        say("So few test documents give unsteady scores. --folds 5 tests every document.")
+    say(f"Saved {output}. Try it with: argmine analyze {output} YOUR_TEXT_OR_FILES")
 
 
 def _load(source: str, reading: dict[str, Any], renaming: dict[str, Any], alone: bool) -> "Corpus":
@@ -129,24 +129,12 @@ def _load(source: str, reading: dict[str, Any], renaming: dict[str, Any], alone:
     report = Report()
     corpus = load(source, report=report, **reading, **(renaming if renames else {}))
     sizes = ", ".join(f"{split} {len(graphs):,}" for split, graphs in corpus.splits.items())
-    _say(f"{corpus.name} ({sizes}). Licence: {corpus.licence}")
+    say(f"{corpus.name} ({sizes}). Licence: {corpus.licence}")
     print_report(report)
     return corpus
 
 
 def _overrides(settings: list[str]) -> dict[str, Any]:
-    overrides = {}
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise ArgmineError(f"{setting!r} is no setting. Write --set KEY=VALUE.")
-        try:
-            overrides[key] = json.loads(value)
-        except ValueError:
-            overrides[key] = value
+    overrides = parse_settings(settings, "KEY=VALUE")
     # A number of steps that the user gave is not worked out again from the epochs.
     return {"vars.epochs": None, **overrides} if "training.max_steps" in overrides else overrides
-
-
-def _say(line: str) -> None:
-    typer.echo(printable(line), err=True)
