@@ -23,6 +23,13 @@ def make_sentencizer(nlp: Language, name: str) -> Callable[[Doc], Doc]:
     return set_sentences
 
 
+@Language.factory("argmine_discourse_segmenter", assigns=["token.is_sent_start", "doc.sents"])
+def make_discourse_segmenter(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    from spacy_argmine.pipeline.discourse_segmenter import build_segmenter
+
+    return build_segmenter(nlp)
+
+
 @Language.factory(
     "argmine_transformer",
     default_config={
