@@ -17,8 +17,8 @@ from tqdm import tqdm
 
 from spacy_argmine.graph import get_graph
 from spacy_argmine.models._backbone import Backbone
+from spacy_argmine.models._cache import VectorCache
 from spacy_argmine.models.listener import Listener
-from spacy_argmine.pipeline._cache import VectorCache
 from spacy_argmine.sampling import is_pair
 
 _DOCS_AT_ONCE = 32
