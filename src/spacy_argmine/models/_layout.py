@@ -14,10 +14,15 @@ from spacy_argmine.models._query import Query
 
 
 class Layout:
-    def __init__(self, queries: list[Query], device: torch.device) -> None:
-        self._queries, self._device = queries, device
+    def __init__(self, queries: list[Query], lengths: list[int], device: torch.device) -> None:
+        self._queries, self._lengths, self._device = queries, lengths, device
         self.unit_counts = [len(query.units) for query in queries]
         self._offsets = [0, *accumulate(len(query.doc) for query in queries)][:-1]
+
+    @cached_property
+    def lengths(self) -> Tensor:
+        """The number of rows in each array that the encoder gave."""
+        return torch.tensor(self._lengths, device=self._device)
 
     @cached_property
     def words(self) -> Tensor:
