@@ -8,6 +8,7 @@ import spacy
 from typer.testing import CliRunner
 
 from spacy_argmine import formats
+from spacy_argmine.analysis._pipeline import Pipeline
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
@@ -45,6 +46,19 @@ def test_kept_propositions_get_predicted_relations(untrained, tmp_path):
     assert {graph.layers["relations"] for graph in graphs} == {"predicted"}
 
 
+def test_the_recall_bias_reaches_the_pipeline(untrained, tmp_path):
+    for bias, claims in (("-30", [False, False]), ("30", [True, True])):
+        analyze(untrained, GRAPHS[0].text, "--recall-bias", bias, "-o", tmp_path / f"{bias}.jsonl")
+        [graph] = formats.read(tmp_path / f"{bias}.jsonl")
+        assert [claim.is_claim for claim in graph.claims] == claims
+        assert bool(graph.propositions) == claims[0]
+
+
+def test_a_run_does_not_resume_under_another_recall_bias(untrained):
+    pipelines = [Pipeline.find(str(untrained), (), bias) for bias in (None, 0.0, 2.0)]
+    assert len({pipeline.fingerprint() for pipeline in pipelines}) == 3
+
+
 def test_redirected_trees_are_utf8_whatever_the_code_page(untrained, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
     for name in ("мост.txt", "b.txt"):
@@ -59,6 +73,7 @@ def test_redirected_trees_are_utf8_whatever_the_code_page(untrained, tmp_path, m
         (("--workers", "2"), "Add --ray"),
         (("--from", "pdf"), "no format to read. Use txt"),
         (("-o", "-"), "Leave it out"),
+        (("--recall-bias", "nan"), "Give a finite number"),
     ],
 )
 def test_a_wrong_option_names_the_remedy(untrained, options, message):

@@ -10,6 +10,7 @@ from spacy_argmine import formats
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
+from toy import GRAPHS, HEADS, build, examples_of
 
 
 def prepare(folder, name, **splits):
@@ -104,6 +105,19 @@ def test_one_text_with_two_annotations_is_scored_against_each(tmp_path):
     assert each["all-support"]["scores"]["relations"]["gold"] == 4
 
 
+def test_the_recall_bias_is_applied_and_recorded(tiny_encoder, tmp_path):
+    nlp = build(tiny_encoder)
+    nlp.initialize(lambda: examples_of(nlp))
+    nlp.to_disk(tmp_path / "real")
+    formats.write(GRAPHS, tmp_path / "gold.jsonl")
+    paths = [str(tmp_path / name) for name in ("real", "gold.jsonl", "scores.json")]
+    result = run(*paths[:2], "--recall-bias", "-30", "--reliability", "-o", paths[2])
+    [each] = json.loads(Path(paths[2]).read_text())["tests"].values()
+    assert each["real"]["recall_bias"] == dict.fromkeys(HEADS, -30)
+    assert each["real"]["scores"]["propositions"]["labels"]["proposition"]["predicted"] == 0
+    assert "claim_classifier -30" in result.stdout
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [
@@ -117,6 +131,8 @@ def test_one_text_with_two_annotations_is_scored_against_each(tmp_path):
         ("all-support own.jsonl -o own.jsonl", "a .json file"),
         ("all-support corpus/roads -o corpus/roads/corpus.json", "part of the input"),
         ("all-support own.jsonl --gpu-id 99", "no GPU 99"),
+        ("all-support own.jsonl --recall-bias inf", "Give a finite number"),
+        ("all-support own.jsonl --recall-bias 1", "none of the components"),
     ],
 )
 def test_mistakes_are_explained(args, message):

@@ -19,8 +19,8 @@ def report(nlp):
 def printed(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
 
-    def lines(tests):
-        print_scores(tests)
+    def lines(tests, **options):
+        print_scores(tests, **options)
         out = capsys.readouterr().out.splitlines()
         assert max(map(len, out)) <= 80
         return [" ".join(line.split()) for line in out]
@@ -36,6 +36,17 @@ def test_one_pipeline(report, printed):
     assert "majority baseline 26.7 26.7 - 26.7" in lines
     assert "- Gold relations that mine does not know, scored as missed: attack (3)." in lines
     assert "no evidence" not in " ".join(lines)
+
+
+def test_the_calibration_error_with_its_bins_on_request(report, printed):
+    lines = printed({"roads/test": {"mine": report}})
+    assert "Links 6 90.0 50.0 40.0" in lines
+    assert "0.8 to 0.9 6 90.0 50.0" not in lines
+
+    earlier = {key: value for key, value in report.items() if key != "calibration"}
+    lines = printed({"roads/test": {"mine": report, "earlier": earlier}}, reliability=True)
+    assert "ECE, links 40.0 -" in lines
+    assert "0.8 to 0.9 6 90.0 50.0" in lines
 
 
 def test_four_pipelines_fit_side_by_side_and_a_fifth_goes_below(report, printed):

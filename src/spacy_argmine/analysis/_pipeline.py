@@ -17,6 +17,7 @@ import spacy
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph, Proposition, get_graph, make_doc
 from spacy_argmine.graph._codec import decode, encode
+from spacy_argmine.pipeline.recall import set_recall_bias
 
 _LIBRARIES = ("spacy-argmine", "spacy", "spacy-transformers", "thinc", "torch", "transformers")
 _PROBE = Graph(
@@ -73,23 +74,29 @@ def task_of(graph: Graph, keep_propositions: bool) -> Graph:
 
 @dataclass(frozen=True)
 class Pipeline:
-    """A saved pipeline that has been found and not yet loaded, and the `--code` files it needs."""
+    """A saved pipeline that has been found and not yet loaded, and the `--code` files it needs.
+
+    A `recall_bias` replaces the one that it was saved with.
+    """
 
     name: str
     folder: Path
     is_package: bool = False
     code: Sequence[Path] = ()
+    recall_bias: float | None = None
 
     @classmethod
-    def find(cls, name: str, code: Sequence[Path] = ()) -> "Pipeline":
+    def find(
+        cls, name: str, code: Sequence[Path] = (), recall_bias: float | None = None
+    ) -> "Pipeline":
         code = [path.resolve() for path in code]
         path, module = Path(name), name.replace("-", "_")
         if os.path.isfile(path / "config.cfg") and (path / "meta.json").is_file():  # noqa: PTH113
-            return cls(name, path.resolve(), False, code)
+            return cls(name, path.resolve(), False, code, recall_bias)
         if module.isidentifier() and (spec := find_spec(module)) and spec.origin:
             package = Path(spec.origin).parent
             if (package / "meta.json").is_file():
-                return cls(module, package, True, code)
+                return cls(module, package, True, code, recall_bias)
         remedy = "Give the folder that `argmine train` wrote, before the inputs."
         if os.path.isdir(path):  # noqa: PTH112
             if inner := sorted(meta.parent for meta in path.glob("*/meta.json")):
@@ -119,6 +126,8 @@ class Pipeline:
         for path in (*files, *self.code):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
+        if self.recall_bias is not None:
+            digest.update(f"recall_bias={self.recall_bias}".encode())
         return digest.hexdigest()
 
 
@@ -139,6 +148,8 @@ class Predictor:
         if not raw.layers and probe.layers == _PROBE.layers:
             problem = "this pipeline has no component that finds arguments"
             raise InputError(pipeline.name, problem, "Give one that `argmine train` wrote.")
+        if pipeline.recall_bias is not None:
+            set_recall_bias(self._nlp, pipeline.recall_bias)
 
     def __call__(self, tasks: Sequence[str]) -> list[Outcome]:
         # The zone frees the batch's words again, or the vocabulary would grow with every text.

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.pipeline.recall import checked
 
 
 def _import_code(paths: list[Path] | None) -> list[Path] | None:
@@ -19,12 +20,24 @@ def _import_code(paths: list[Path] | None) -> list[Path] | None:
     return paths
 
 
+def _check_recall_bias(value: float | None) -> float | None:
+    return None if value is None else checked(value)
+
+
 Code = Annotated[
     list[Path] | None,
     typer.Option(
         "--code",
         callback=_import_code,
         help="A Python file that registers your own samplers, readers or corpora.",
+    ),
+]
+RecallBias = Annotated[
+    float | None,
+    typer.Option(
+        callback=_check_recall_bias,
+        help="Above 0 finds more, below 0 makes fewer mistakes. Try -4 to 4.",
+        show_default="the pipeline's own, usually 0",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]

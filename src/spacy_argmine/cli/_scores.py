@@ -27,6 +27,12 @@ _TITLES = {
     "types_overlap": "  at 50% overlap",
     "claims": "Claims, macro-F1",
 }
+_CALIBRATED = {
+    "claims": "claims",
+    "propositions": "propositions",
+    "links": "links",
+    "links_raw_text": "links, raw text",
+}
 _MACRO_TASKS = ("pairs", "claims")
 _TITLE_WIDTH, _GUTTER, _PAGE_WIDTH = 24, 2, 100
 
@@ -44,8 +50,11 @@ def caveat(test: str) -> str | None:
     return _STARTER_CAVEAT if test.split("/")[0] == "starter" else None
 
 
-def print_scores(tests: Mapping[str, Mapping[str, Report]]) -> None:
-    """Print the reports of each test, by pipeline, and a summary where there are several tests."""
+def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool = False) -> None:
+    """Print the reports of each test, by pipeline, and a summary where there are several tests.
+
+    `reliability` adds the bins behind each calibration error.
+    """
     console = Console(markup=False, highlight=False, emoji=False)
     console.width = min(console.width, _PAGE_WIDTH)
     for test, reports in tests.items():
@@ -58,6 +67,11 @@ def print_scores(tests: Mapping[str, Mapping[str, Report]]) -> None:
         else:
             for names in _pages(list(reports), reports.values(), console):
                 console.print(_side_by_side({name: reports[name] for name in names}))
+        for name, report in reports.items():
+            if report.get("calibration") and (reliability or len(reports) == 1):
+                console.print()
+                heading = "Calibration" if len(reports) == 1 else f"Calibration of {name}"
+                console.print(_calibration(heading, report["calibration"], reliability))
         for note in dict.fromkeys(_notes(test, reports)):
             _print_note(f"- {note}", console)
         console.print()
@@ -108,12 +122,28 @@ def _details(report: Report) -> Table:
     return table
 
 
+def _calibration(heading: str, kinds: Mapping[str, Report], with_bins: bool) -> Table:
+    def cells(part: Report) -> tuple[str, ...]:
+        return f"{part['count']:,}", _percent(part["mean_score"]), _percent(part["share_right"])
+
+    table = _table(heading, "count", "mean score", "right", "error (ECE)")
+    for kind, whole in kinds.items():
+        table.add_row(_CALIBRATED[kind].capitalize(), *cells(whole), _percent(whole["ece"]))
+        for part in whole["bins"] if with_bins else ():
+            table.add_row(f"  {part['low']:.1f} to {part['high']:.1f}", *cells(part))
+    return table
+
+
 def _side_by_side(reports: Mapping[str, Report]) -> Table:
     table = _table("F1 (95% interval)", *reports)
     columns = [_scores(report) for report in reports.values()]
     for key in sorted({key for column in columns for key in column}, key=_row_order):
         cells = (_brief(column.get(key)) for column in columns)
         table.add_row(key[2], *cells, style="" if key[2].startswith(" ") else "bold")
+    for kind, title in _CALIBRATED.items():
+        errors = [report.get("calibration", {}).get(kind) for report in reports.values()]
+        if any(errors):
+            table.add_row(f"ECE, {title}", *(_brief(e and _Score(e["ece"], None)) for e in errors))
     table.add_row("Words a second", *map(_speed, reports.values()))
     return table
 
@@ -155,6 +185,9 @@ def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
     for name, report in reports.items():
         if count := report.get("seen"):
             yield f"{name} was trained on {count:,} of these documents, so its scores are too high."
+        if biases := report.get("recall_bias"):
+            values = ", ".join(f"{pipe} {bias:+g}" for pipe, bias in biases.items())
+            yield f"The recall bias of {name}: {values}."
         if count := report["predicted_gold"]:
             yield f"The annotations of {counted(count, 'document')} are predictions, not gold."
         for layer, labels in report["unknown_labels"].items():

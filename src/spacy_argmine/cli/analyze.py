@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from spacy_argmine.cli._options import Code
+from spacy_argmine.cli._options import Code, RecallBias
 from spacy_argmine.cli._reading import (
     Annotator,
     Layer,
@@ -104,6 +104,7 @@ def analyze(
     ray: _Ray = None,
     workers: _Workers = None,
     code: Code = None,
+    recall_bias: RecallBias = None,
 ) -> None:
     """Find the arguments in texts, and print them as trees or write maps and tables.
 
@@ -125,7 +126,7 @@ def analyze(
     from spacy_argmine.formats import Report
 
     inputs = inputs or ["-"]
-    found = Pipeline.find(pipeline, code or ())
+    found = Pipeline.find(pipeline, code or (), recall_bias)
     target = Output.choose(output, to, inputs) if output else None
     if compare and not (target and target.format == "html"):
         raise ArgmineError("--compare shows in the map. Add -o NAME.html.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.cli._options import Code, GpuId, Json
+from spacy_argmine.cli._options import Code, GpuId, Json, RecallBias
 from spacy_argmine.cli._reading import (
     Annotator,
     From,
@@ -66,6 +66,11 @@ def evaluate(
     annotator: Annotator = None,
     options: ReaderOptions = None,
     code: Code = None,
+    recall_bias: RecallBias = None,
+    reliability: Annotated[
+        bool,
+        typer.Option("--reliability", help="Also print how often each band of scores is right."),
+    ] = False,
 ) -> None:
     """Score pipelines on gold annotations, with intervals and baselines."""
     from spacy_argmine import formats
@@ -91,13 +96,13 @@ def evaluate(
 
     suites = read_suites(paths, split, read)
     print_report(report)
-    tests = _score_all(pipelines, suites, seed)
+    tests = _score_all(pipelines, suites, seed, recall_bias)
     caveats = {test: warning for test in tests if (warning := caveat(test))}
     data = json.dumps({"version": _OUTPUT_VERSION, "tests": tests, "caveats": caveats}, indent=2)
     if as_json:
         typer.echo(data)
     else:
-        print_scores(tests)
+        print_scores(tests, reliability=reliability)
     if output:
         with atomic_path(output) as draft:
             draft.write_bytes(f"{data}\n".encode())
@@ -147,10 +152,11 @@ def _check_output(output: Path, inputs: Iterable[Path]) -> None:
 
 
 def _score_all(
-    pipelines: dict[str, "Pipeline"], suites: list["Suite"], seed: int
+    pipelines: dict[str, "Pipeline"], suites: list["Suite"], seed: int, recall_bias: float | None
 ) -> dict[str, dict[str, dict[str, Any]]]:
     """The report of each test and pipeline. Later pipelines are compared with the first."""
     from spacy_argmine.cli._suites import predict_suites
+    from spacy_argmine.pipeline.recall import set_recall_bias
     from spacy_argmine.scoring.report import compare, score
     from spacy_argmine.training._seen import count_seen
 
@@ -158,9 +164,13 @@ def _score_all(
     first: dict[str, tuple[str, list[Prediction]]] = {}
     for name, pipeline in pipelines.items():
         nlp = _load(pipeline)
+        if recall_bias is not None:
+            set_recall_bias(nlp, recall_bias)
+        biases = {n: bias for n, pipe in nlp.pipeline if (bias := getattr(pipe, "recall_bias", 0))}
         for test, predictions in predict_suites(nlp, name, suites):
             report = reports.setdefault(test, {})[name] = score(predictions, seed=seed)
             report["seen"] = count_seen(nlp.meta, (p.gold for p in predictions))
+            report["recall_bias"] = biases
             other, reference = first.setdefault(test, (name, predictions))
             if other != name and (difference := compare(predictions, reference, seed=seed)):
                 report["difference"] = {"from": other, **difference}

@@ -17,6 +17,9 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, get_graph
 from spacy_argmine.graph._model import UNTYPED
 from spacy_argmine.models import Query
+from spacy_argmine.pipeline._platt import Platt, fit_platt
+from spacy_argmine.pipeline.recall import checked
+from spacy_argmine.scoring._reliability import Outcomes
 
 _DOCS_AT_ONCE = 32
 
@@ -29,15 +32,35 @@ class Lesson(NamedTuple):
 
 
 class Classifier(TrainablePipe):
-    """A component whose model gives rows of scores for a `Query`. Labels come from the data."""
+    """A component whose model gives rows of scores for a `Query`. Labels come from the data.
+
+    The model's confidence, with `cfg["bias"]`, and `recall_bias` decide what is predicted.
+    `cfg["platt"]` only turns that confidence into the score that the user sees.
+    """
 
     layer: str
 
     def __init__(
-        self, vocab: Vocab, model: Model, name: str, *, scorer: Callable | None = None
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        scorer: Callable | None = None,
+        recall_bias: float = 0.0,
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {"labels": [], "bias": {}}
+        self.recall_bias = recall_bias
+
+    @property
+    def recall_bias(self) -> float:
+        """Log-odds in favour of predicting: above 0 finds more, below 0 makes fewer mistakes."""
+        return self._recall_bias
+
+    @recall_bias.setter
+    def recall_bias(self, value: float) -> None:
+        self._recall_bias = checked(value)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -64,6 +87,7 @@ class Classifier(TrainablePipe):
         self._observe(graphs)
         if not trained:
             self.cfg["bias"] = {}
+            self.cfg.pop("platt", None)
             lessons = self._lessons(golds[:: max(1, len(golds) // _DOCS_AT_ONCE)])
             if not (lessons := lessons or self._lessons(golds)[:_DOCS_AT_ONCE]) or not found:
                 raise ArgmineError(
@@ -105,6 +129,22 @@ class Classifier(TrainablePipe):
             if sgd:
                 self.finish_update(sgd)
         return losses
+
+    def _held_out(self, examples: Iterable[Example]) -> list[tuple[Graph, Lesson, numpy.ndarray]]:
+        """The gold graph, the lesson and the model's scores of each example that has a lesson."""
+        golds = ((eg.predicted, get_graph(eg.reference)) for eg in examples)
+        taught = [(gold, lesson) for doc, gold in golds for lesson in self._lessons([(doc, gold)])]
+        scores = self._scores([lesson.query for _, lesson in taught])
+        return [(*each, rows) for each, rows in zip(taught, scores, strict=True)]
+
+    def _fit_scores(self, outcomes: Outcomes, *, keep_half: bool = False) -> None:
+        self.cfg.pop("platt", None)
+        if outcomes:
+            self.cfg["platt"] = fit_platt(outcomes, keep_half=keep_half)._asdict()
+
+    def _reported(self, confidence: float) -> float:
+        platt = self.cfg.get("platt")
+        return rounded(Platt(**platt)(float(confidence)) if platt else confidence)
 
     def _answers(self, queries: list[Query | None]) -> list[tuple[Query, numpy.ndarray] | None]:
         scores = iter(self._scores([query for query in queries if query is not None]))

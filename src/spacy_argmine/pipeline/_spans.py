@@ -3,6 +3,7 @@
 import numpy
 
 OUT, FIRST, INSIDE, LAST, SINGLE = TAGS = range(5)
+_OUT_PENALTY = 4.0
 
 
 def tags_of(start: int, end: int) -> list[int]:
@@ -33,3 +34,12 @@ def best_spans(scores: numpy.ndarray) -> list[tuple[int, int]]:
             spans.append((start, end))
             end = start
     return spans[::-1]
+
+
+def runners_up(scores: numpy.ndarray, taken: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The best spans between those `taken`, when leaving a token out costs more."""
+    scores = scores.copy()
+    scores[:, OUT] -= _OUT_PENALTY
+    for start, end in taken:
+        scores[start:end, OUT + 1 :] = -numpy.inf
+    return best_spans(scores)

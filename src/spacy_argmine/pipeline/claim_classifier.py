@@ -12,7 +12,8 @@ from spacy_argmine.graph._segments import sentence_ranges
 from spacy_argmine.graph._storage import char_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
-from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax, rounded
+from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
+from spacy_argmine.pipeline._platt import log_odds
 
 
 class ClaimClassifier(Classifier):
@@ -23,24 +24,30 @@ class ClaimClassifier(Classifier):
     def set_annotations(
         self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
     ) -> None:
-        bias = numpy.array([0.0, self.cfg["bias"].get("claim", 0.0)])
         for doc, answer in zip(docs, scores, strict=True):
             claims = []
             if answer is not None:
-                chances = numpy.exp(log_softmax(answer[1] + bias)[:, 1])
-                for unit, chance in zip(answer[0].units, chances, strict=True):
+                for unit, chance in zip(answer[0].units, self._chances(answer[1]), strict=True):
                     if extent := char_range(doc, unit):
-                        claims.append(Claim(*extent, bool(chance > 0.5), rounded(chance)))
+                        is_claim = bool(log_odds(chance) + self.recall_bias > 0)
+                        claims.append(Claim(*extent, is_claim, self._reported(chance)))
             graph = get_graph(doc)
             layers = {**graph.layers, "claims": "predicted"}
             set_graph(doc, replace(graph, claims=tuple(claims), layers=layers))
 
     def calibrate(self, examples: Iterable[Example]) -> None:
-        """Set the decision threshold for the best macro-F1 on held-out examples."""
+        """On held-out examples, set the threshold for the best macro-F1, and fit the scores."""
         if lessons := self._lessons((eg.predicted, get_graph(eg.reference)) for eg in examples):
             scores = numpy.concatenate(self._scores([lesson.query for lesson in lessons]))
             truth = numpy.concatenate([lesson.allowed.argmax(1) for lesson in lessons])
             (self.cfg["bias"]["claim"],) = fit_bias(lambda b: (scores + b).argmax(1), truth, 2)
+            outcomes = list(zip(self._chances(scores), map(bool, truth), strict=True))
+            # So a sentence is still a claim if it scores above 0.5.
+            self._fit_scores(outcomes, keep_half=True)
+
+    def _chances(self, scores: numpy.ndarray) -> list[float]:
+        bias = numpy.array([0.0, self.cfg["bias"].get("claim", 0.0)])
+        return numpy.exp(log_softmax(scores + bias)[:, 1]).tolist()
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
         return {"claim"}

@@ -51,16 +51,17 @@ def make_transformer(nlp: Language, name: str, model: Model, frozen: bool) -> Tr
     assigns=["span._.is_claim", "span._.claim_score"],
     default_config={
         "model": {"@architectures": "argmine.ContextClaimModel.v1", "tok2vec": _LISTENER},
+        "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.ClaimScorer.v1"},
     },
     default_score_weights={"claims_f": 1.0},
 )
 def make_claim_classifier(
-    nlp: Language, name: str, model: Model, scorer: Callable | None
+    nlp: Language, name: str, model: Model, scorer: Callable | None, recall_bias: float = 0.0
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.claim_classifier import ClaimClassifier
 
-    return ClaimClassifier(nlp.vocab, model, name, scorer=scorer)
+    return ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
 @Language.factory(
@@ -68,16 +69,17 @@ def make_claim_classifier(
     assigns=["doc.spans"],
     default_config={
         "model": {"@architectures": "argmine.PropositionTagger.v1", "tok2vec": _LISTENER},
+        "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.PropositionScorer.v1"},
     },
     default_score_weights={"propositions_f": 1.0},
 )
 def make_proposition_finder(
-    nlp: Language, name: str, model: Model, scorer: Callable | None
+    nlp: Language, name: str, model: Model, scorer: Callable | None, recall_bias: float = 0.0
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.proposition_finder import PropositionFinder
 
-    return PropositionFinder(nlp.vocab, model, name, scorer=scorer)
+    return PropositionFinder(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
 @Language.factory(
@@ -88,6 +90,7 @@ def make_proposition_finder(
         "max_distance": 24,
         "structure": "auto",
         "model": {"@architectures": "argmine.ContextRelationModel.v1", "tok2vec": _LISTENER},
+        "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.RelationScorer.v1"},
     },
     default_score_weights={"relations_ap": 1.0, "relations_macro_f": 0.0, "relations_f": 0.0},
@@ -99,9 +102,16 @@ def make_relation_classifier(
     max_distance: int | None,
     structure: Literal["auto", "forest", "acyclic", "any"],
     scorer: Callable | None,
+    recall_bias: float = 0.0,
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 
     return RelationClassifier(
-        nlp.vocab, model, name, max_distance=max_distance, structure=structure, scorer=scorer
+        nlp.vocab,
+        model,
+        name,
+        max_distance=max_distance,
+        structure=structure,
+        scorer=scorer,
+        recall_bias=recall_bias,
     )

@@ -7,27 +7,17 @@ from typing import cast
 import numpy
 from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_argmine.graph import Graph, Proposition, get_graph, set_graph
 from spacy_argmine.graph._model import UNTYPED, Range
 from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges, word_indices
 from spacy_argmine.graph._storage import char_range, fresh_ids, word_range
 from spacy_argmine.models import Query
-from spacy_argmine.pipeline._classifier import (
-    Classifier,
-    Lesson,
-    cross_entropy,
-    log_softmax,
-    rounded,
-)
-from spacy_argmine.pipeline._spans import (
-    INSIDE,
-    LAST,
-    OUT,
-    TAGS,
-    best_spans,
-    tags_of,
-)
+from spacy_argmine.pipeline._classifier import Classifier, Lesson, cross_entropy, log_softmax
+from spacy_argmine.pipeline._platt import log_odds
+from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, runners_up, tags_of
+from spacy_argmine.scoring._reliability import proposition_outcomes
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
 _TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.
@@ -50,17 +40,35 @@ class PropositionFinder(Classifier):
             if graph.layers.get("propositions") == "gold":
                 continue
             given = [p for p in graph.propositions if p.score is None]
-            found = [] if answer is None else self._decode(doc, answer[1], given)
-            graph = graph.without("propositions")
-            layers = {**graph.layers, "propositions": "predicted"}
-            if self.labels != (UNTYPED,):
-                layers["types"] = "predicted"
-            propositions = tuple(sorted(given + found, key=lambda p: p.fragments))
-            set_graph(doc, replace(graph, propositions=propositions, layers=layers))
+            found = [] if answer is None else self._decode(doc, answer[1], given, self.recall_bias)
+            found = [replace(p, score=self._reported(cast(float, p.score))) for p in found]
+            set_graph(doc, self._with_propositions(graph, given + found))
+
+    def calibrate(self, examples: Iterable[Example]) -> None:
+        """Fit the scores on held-out examples."""
+        if held_out := self._held_out(examples):
+            outcomes = []
+            for gold, lesson, scores in held_out:
+                found = self._decode(lesson.query.doc, scores, given=[], recall_bias=0.0)
+                outcomes += proposition_outcomes(gold, self._with_propositions(gold, found))
+            self._fit_scores(outcomes)
+
+    def _with_propositions(self, graph: Graph, propositions: list[Proposition]) -> Graph:
+        graph = graph.without("propositions")
+        layers = {**graph.layers, "propositions": "predicted"}
+        if self.labels != (UNTYPED,):
+            layers["types"] = "predicted"
+        in_order = tuple(sorted(propositions, key=lambda p: p.fragments))
+        return replace(graph, propositions=in_order, layers=layers)
 
     def _decode(
-        self, doc: Doc, scores: numpy.ndarray, given: list[Proposition]
+        self, doc: Doc, scores: numpy.ndarray, given: list[Proposition], recall_bias: float
     ) -> list[Proposition]:
+        """The propositions around those `given`, each with the model's confidence as its score.
+
+        A bias inside the search would move and split good spans. So the best spans stay as they
+        are: a negative bias drops doubtful ones, and a positive one adds runners-up between them.
+        """
         tags, types = log_softmax(scores[:, :_TYPES]), log_softmax(scores[:, _TYPES:])
         legal = tags.copy()
         legal[numpy.ix_(paragraph_starts(doc), [INSIDE, LAST])] = -numpy.inf
@@ -68,12 +76,16 @@ class PropositionFinder(Classifier):
             legal[slice(*word_range(doc, fragment)), OUT + 1 :] = -numpy.inf
 
         ids, found, words = fresh_ids("p", {p.id for p in given}), [], word_indices(doc)
-        for start, end in best_spans(legal[words]):
+        best = best_spans(legal[words])
+        others = runners_up(legal[words], best) if recall_bias > 0 else []
+        sure = set(best if recall_bias >= 0 else ())
+        for start, end in sorted(best + others):
             own = words[start:end]
             path, typed = tags[own, tags_of(start, end)], log_softmax(types[own].mean(0))
-            score = rounded(numpy.exp((path[0] + path.mean() + path[-1]) / 3 + typed.max()))
-            extent = cast(Range, char_range(doc, (own[0], own[-1] + 1)))
-            found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
+            score = float(numpy.exp((path[0] + path.mean() + path[-1]) / 3 + typed.max()))
+            if (start, end) in sure or log_odds(score) + recall_bias > 0:
+                extent = cast(Range, char_range(doc, (own[0], own[-1] + 1)))
+                found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
         return found
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:

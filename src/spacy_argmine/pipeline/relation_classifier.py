@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy
 from spacy.tokens import Doc
@@ -15,9 +15,10 @@ from spacy_argmine.graph import Graph, Link, get_graph, set_graph
 from spacy_argmine.graph._storage import fresh_ids, word_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
-from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax, rounded
+from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
 from spacy_argmine.sampling import is_pair
+from spacy_argmine.scoring._reliability import link_outcomes
 
 
 class RelationClassifier(Classifier):
@@ -34,8 +35,9 @@ class RelationClassifier(Classifier):
         max_distance: int | None,
         structure: Structure | Literal["auto"],
         scorer: Callable | None,
+        recall_bias: float = 0.0,
     ) -> None:
-        super().__init__(vocab, model, name, scorer=scorer)
+        super().__init__(vocab, model, name, scorer=scorer, recall_bias=recall_bias)
         if max_distance is not None and max_distance < 1:
             raise ArgmineError(f"max_distance is {max_distance}. Give 1 or more, or null.")
         self.max_distance, self.structure = max_distance, structure
@@ -47,11 +49,14 @@ class RelationClassifier(Classifier):
             set_graph(doc, self._linked(get_graph(doc), answer))
 
     def calibrate(self, examples: Iterable[Example]) -> None:
-        """Set each label's threshold for the best all-pairs macro-F1 on held-out examples."""
-        lessons = self._lessons((eg.predicted, get_graph(eg.reference)) for eg in examples)
-        if not lessons:
+        """Set each label's threshold for the best all-pairs macro-F1, and fit the scores.
+
+        The examples must be held out. Links are judged between their gold propositions.
+        """
+        if not (held_out := self._held_out(examples)):
             return
-        scores = numpy.concatenate(self._scores([lesson.query for lesson in lessons]))
+        lessons = [lesson for _, lesson, _ in held_out]
+        scores = numpy.concatenate([rows for _, _, rows in held_out])
         allowed = numpy.concatenate([lesson.allowed for lesson in lessons])
         offsets = numpy.cumsum([0, *(len(lesson.query.units) for lesson in lessons)])
         pairs = numpy.concatenate([x.query.pairs + offsets[i] for i, x in enumerate(lessons)])
@@ -63,6 +68,11 @@ class RelationClassifier(Classifier):
 
         bias = fit_bias(decide, truth, scores.shape[1])
         self.cfg["bias"] = dict(zip(self.labels, bias, strict=True))
+        outcomes = []
+        for gold, lesson, rows in held_out:
+            links = self._links(gold, lesson.query, rows, recall_bias=0.0)
+            outcomes += link_outcomes(gold, _with_links(gold, links))
+        self._fit_scores(outcomes)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """`spacy evaluate` gives raw text only, so this predicts again on the gold spans."""
@@ -93,18 +103,25 @@ class RelationClassifier(Classifier):
         return float(numpy.mean(precisions)) if precisions else None
 
     def _linked(self, graph: Graph, answer: tuple[Query, numpy.ndarray] | None) -> Graph:
+        links = [] if answer is None else self._links(graph, *answer, self.recall_bias)
+        scored = (replace(x, score=self._reported(cast(float, x.score))) for x in links)
+        return _with_links(graph, scored)
+
+    def _links(
+        self, graph: Graph, query: Query, scores: numpy.ndarray, recall_bias: float
+    ) -> list[Link]:
+        """The chosen links, each with the model's confidence as its score."""
+        bias = numpy.array([0.0, *(self.cfg["bias"].get(label, 0.0) for label in self.labels)])
+        scores = log_softmax(scores + bias)
+        # All labels move together and links keep their order, so a higher value only adds some.
+        classes = self._choose(query.pairs, scores + numpy.r_[0, [recall_bias] * len(self.labels)])
+        ends, ids = list(graph.extents), fresh_ids("r", {p.id for p in graph.propositions})
         links = []
-        if answer is not None:
-            bias = numpy.array([0.0, *(self.cfg["bias"].get(label, 0.0) for label in self.labels)])
-            pairs, scores = answer[0].pairs, log_softmax(answer[1] + bias)
-            ends, ids = list(graph.extents), fresh_ids("r", {p.id for p in graph.propositions})
-            classes = self._choose(pairs, scores)
-            for row in numpy.flatnonzero(classes):
-                (source, target), label = pairs[row], self.labels[classes[row] - 1]
-                score = rounded(numpy.exp(scores[row, classes[row]]))
-                links.append(Link(next(ids), (ends[source],), ends[target], label, score))
-        layers = {**graph.layers, "relations": "predicted"}
-        return replace(graph, links=tuple(links), layers=layers, relation_labels=None)
+        for row in numpy.flatnonzero(classes):
+            (source, target), label = query.pairs[row], self.labels[classes[row] - 1]
+            confidence = float(numpy.exp(scores[row, classes[row]]))
+            links.append(Link(next(ids), (ends[source],), ends[target], label, confidence))
+        return links
 
     def _choose(self, pairs: numpy.ndarray, scores: numpy.ndarray) -> numpy.ndarray:
         structure = self.cfg["structure"] if self.structure == "auto" else self.structure
@@ -146,3 +163,8 @@ class RelationClassifier(Classifier):
             if row is not None and pair.label in self.labels:
                 allowed[row] = [False, *(label == pair.label for label in self.labels)]
         return allowed
+
+
+def _with_links(graph: Graph, links: Iterable[Link]) -> Graph:
+    layers = {**graph.layers, "relations": "predicted"}
+    return replace(graph, links=tuple(links), layers=layers, relation_labels=None)

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-from spacy_argmine.graph import Graph, GraphError, Pair
+from spacy_argmine.graph import Claim, Graph, GraphError, Pair
 from spacy_argmine.graph._model import UNTYPED, Range
 from spacy_argmine.scoring._matching import match, trim, trimmed_extents
 from spacy_argmine.scoring._tally import Tally, from_confusion, from_items
@@ -18,15 +18,21 @@ def tally_claims(gold: Graph, predicted: Graph) -> Tally:
     _check_texts(gold, predicted)
     if "claims" not in gold.layers:
         return Tally()
-    claims = [trim(gold.text, c.start, c.end) for c in gold.claims if c.is_claim]
-    ends = [end for _, end in claims]
     confusion: Counter[tuple[str, str]] = Counter()
-    for sentence in predicted.claims:
-        start, end = trim(gold.text, sentence.start, sentence.end)
-        following = bisect_right(ends, start)
-        is_claim = following < len(claims) and claims[following][0] < end
+    truths = are_claims(gold, predicted.claims)
+    for sentence, is_claim in zip(predicted.claims, truths, strict=True):
         confusion[CLAIM if is_claim else OTHER, CLAIM if sentence.is_claim else OTHER] += 1
     return from_confusion(confusion)
+
+
+def are_claims(gold: Graph, sentences: Iterable[Claim]) -> Iterator[bool]:
+    """Whether each sentence overlaps a gold claim."""
+    claims = [trim(gold.text, c.start, c.end) for c in gold.claims if c.is_claim]
+    ends = [end for _, end in claims]
+    for sentence in sentences:
+        start, end = trim(gold.text, sentence.start, sentence.end)
+        following = bisect_right(ends, start)
+        yield following < len(claims) and claims[following][0] < end
 
 
 def tally_propositions(

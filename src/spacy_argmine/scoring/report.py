@@ -21,6 +21,12 @@ from spacy_argmine.scoring._metrics import (
     tally_relations,
 )
 from spacy_argmine.scoring._predict import Prediction, predict
+from spacy_argmine.scoring._reliability import (
+    claim_outcomes,
+    link_outcomes,
+    proposition_outcomes,
+    reliability,
+)
 from spacy_argmine.scoring._tally import Tally
 
 __all__ = ["Prediction", "compare", "evaluate", "predict", "score"]
@@ -54,6 +60,7 @@ def score(predictions: Iterable[Prediction], *, seed: int = 0) -> dict[str, Any]
             for task in ("claims", "pairs")
             if task in tallies
         },
+        "calibration": _calibration(predictions),
         "unknown_labels": _unknown_labels(predictions, typed="types" in tallies),
         "unjudged_links": _counts(
             pair.label
@@ -145,6 +152,18 @@ def _baselines(predictions: Sequence[Prediction], task: str, seed: int) -> dict[
         for name in outcomes[0]
         if all(name in each for each in outcomes)
     }
+
+
+def _calibration(predictions: Sequence[Prediction]) -> dict[str, Any]:
+    outcomes = {
+        "claims": [x for p in predictions for x in claim_outcomes(p.gold, p.raw)],
+        "propositions": [x for p in predictions for x in proposition_outcomes(p.gold, p.raw)],
+        "links": [x for p in predictions for x in link_outcomes(p.gold, p.paired)],
+        "links_raw_text": [
+            x for p in predictions for x in link_outcomes(p.gold, p.raw, raw_text=True)
+        ],
+    }
+    return {kind: reliability(each) for kind, each in outcomes.items() if each}
 
 
 def _unknown_labels(predictions: Sequence[Prediction], typed: bool) -> dict[str, dict[str, int]]:

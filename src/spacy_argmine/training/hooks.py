@@ -20,7 +20,7 @@ def make_reader(path: str | None) -> Callable[[Language], Iterator[Example]]:
 
 @registry.callbacks("argmine.Calibrate.v1")
 def make_calibrate() -> Callable[[Language], Language]:
-    """For `training.before_to_disk`: set the classifiers' thresholds on the dev corpus."""
+    """For `training.before_to_disk`: fit the thresholds and scores on the dev corpus."""
     return calibrate
 
 
