@@ -80,10 +80,16 @@ def _tokenize(model: Model, texts: list[tuple[str, str]]) -> list[dict[str, list
     tokenizer = backbone.tokenizer
     # GPT-2's tokenizers put nothing between the two texts.
     separator = "" if tokenizer.sep_token else tokenizer.eos_token or "\n"
+    limit = min(model.attrs["max_length"], backbone.max_length)
     batch = tokenizer(
         [source + separator for source, _ in texts],
         [target for _, target in texts],
         truncation=True,
-        max_length=min(model.attrs["max_length"], backbone.max_length),
+        max_length=limit,
     )
+    for row, ids in enumerate(batch["input_ids"]):
+        if separator and len(ids) == limit:
+            # Truncation cuts the source from its end, where the separator is.
+            for i in [i for i, part in enumerate(batch.sequence_ids(row)) if part == 0][-1:]:
+                ids[i] = tokenizer.encode(separator, add_special_tokens=False)[-1]
     return [dict(zip(batch.keys(), row, strict=True)) for row in zip(*batch.values(), strict=True)]
