@@ -1,0 +1,72 @@
+"""The batcher that turns documents into an epoch of single sentences."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from numpy.random import Generator, default_rng
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from spacy.util import minibatch
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Claim, Graph, get_graph, set_graph
+from spacy_argmine.graph._segments import sentence_ranges
+from spacy_argmine.graph._storage import char_range
+
+
+class _Sentence(NamedTuple):
+    """`claims` are those of its whole document."""
+
+    span: Span
+    claims: tuple[Claim, ...]
+
+
+def make_sentence_batcher(
+    size: int = 32, seed: int = 0
+) -> Callable[[Iterable[Example]], Iterable[list[Example]]]:
+    """Shuffled batches of `size` sentences, each a Doc of its own that holds only its claims.
+
+    An annotating component may cut the sentences further, as the discourse segmenter does.
+    """
+    if size < 1 or seed < 0:
+        raise ArgmineError(
+            f"the batcher's size is {size} and its seed is {seed}. Give a size of at least 1, and "
+            "a seed of 0 or more."
+        )
+    return partial(_batches, size, default_rng(seed))
+
+
+def _batches(size: int, rng: Generator, examples: Iterable[Example]) -> Iterator[list[Example]]:
+    examples = list(examples)
+    sentences = [sentence for example in examples for sentence in _sentences(example)]
+    if not sentences:
+        raise ArgmineError(
+            f"none of the {len(examples)} training documents has claims annotated, so there are "
+            "no sentences to learn from. Add a corpus with claims."
+        )
+    yield from minibatch((_example(sentences[i]) for i in rng.permutation(len(sentences))), size)
+
+
+def _sentences(example: Example) -> list[_Sentence]:
+    doc, gold = example.predicted, get_graph(example.reference)
+    if "claims" not in gold.layers:
+        return []
+    units = (unit for unit in sentence_ranges(doc) if char_range(doc, unit))
+    return [_Sentence(doc[start:end], gold.claims) for start, end in units]
+
+
+def _example(sentence: _Sentence) -> Example:
+    span, claims = sentence
+    words, spaces = [token.text for token in span], [bool(token.whitespace_) for token in span]
+    predicted, reference = (Doc(span.vocab, words=words, spaces=spaces) for _ in range(2))
+    start, end = span.start_char, span.end_char
+    following = range(bisect_right(claims, start, key=lambda claim: claim.end), len(claims))
+    own = tuple(
+        claim._replace(start=max(claim.start, start) - start, end=min(claim.end, end) - start)
+        for claim in takewhile(lambda claim: claim.start < end, (claims[i] for i in following))
+    )
+    set_graph(reference, Graph(reference.text, claims=own, layers={"claims": "gold"}))
+    return Example(predicted, reference)
