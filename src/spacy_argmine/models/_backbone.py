@@ -125,16 +125,19 @@ class Backbone(HFShim):
 
         kwargs = {**{key: padded(key) for key in inputs[0]}, "output_hidden_states": True}
         output, backward = self(ArgsKwargs((), kwargs), is_train)
-        layers = output.hidden_states[1:]
-        if self._model.config.model_type not in _CUTTABLE:
-            layers = layers[: math.ceil(len(layers) * self.depth)]
-        states = torch.stack(layers[-self.top_layers :]).mean(0).float()
+        states = self._mix(output.hidden_states)
 
         def backprop(d_states: Floats3d) -> None:
             gradient = xp2torch(d_states, device=self.device)
             backward(ArgsKwargs((states,), {"grad_tensors": gradient}))
 
         return Pass(rows, cast(Floats3d, torch2xp(states)), backprop)
+
+    def _mix(self, hidden_states: tuple[torch.Tensor, ...]) -> torch.Tensor:
+        layers = hidden_states[1:]
+        if self._model.config.model_type not in _CUTTABLE:
+            layers = layers[: math.ceil(len(layers) * self.depth)]
+        return torch.stack(layers[-self.top_layers :]).mean(0).float()
 
 
 @contextmanager

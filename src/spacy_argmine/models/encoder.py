@@ -10,10 +10,14 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph._segments import paragraph_starts, word_indices
 from spacy_argmine.models._backbone import Backbone
+from spacy_argmine.models._onnx_backbone import OnnxBackbone
 
 Encoder = Model[list[Doc], list[Floats2d]]
+
+_RUNTIMES = {"torch": Backbone, "onnx-int8": OnnxBackbone}
 
 
 class _Window(NamedTuple):
@@ -34,19 +38,23 @@ def build_windowed_transformer(
     top_layers: int = 1,
     lr_scale: float = 0.02,
     mixed_precision: bool = False,
+    runtime: str = "torch",
 ) -> Encoder:
     """A transformer over overlapping windows of at most `window` wordpieces.
 
     It keeps the lower `depth` of the layers, and averages the `top_layers` of those. Tokens of
-    white space get zeros.
+    white space get zeros. The `runtime` "onnx-int8" predicts in ONNX Runtime, and cannot learn.
     """
+    if runtime not in _RUNTIMES:
+        raise ArgmineError(f"runtime is {runtime!r}: set it to {' or '.join(map(repr, _RUNTIMES))}")
     return Model(
         "windowed_transformer",
         _forward,
         init=_init,
         dims={"nO": None},
         attrs={"window": window},
-        shims=[Backbone(name, depth, top_layers, lr_scale, mixed_precision)],
+        # The runtime is no attr: those are saved with the weights, and would overrule the config.
+        shims=[_RUNTIMES[runtime](name, depth, top_layers, lr_scale, mixed_precision)],
     )
 
 

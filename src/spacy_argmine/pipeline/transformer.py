@@ -18,6 +18,7 @@ from tqdm import tqdm
 from spacy_argmine.graph import get_graph
 from spacy_argmine.models._backbone import Backbone
 from spacy_argmine.models._cache import VectorCache
+from spacy_argmine.models._onnx_backbone import OnnxBackbone, refuse_training
 from spacy_argmine.models.listener import Listener
 from spacy_argmine.sampling import is_pair
 
@@ -81,6 +82,8 @@ class Transformer(TrainablePipe):
 
         The cache serves this training run and later ones; a saved pipeline does not use it.
         """
+        if not self.frozen and any(isinstance(s, OnnxBackbone) for s in self.model.shims):
+            refuse_training()
         self.model.initialize()
         self._batch, self._cache = {}, None
         if self.frozen and cache is not None:

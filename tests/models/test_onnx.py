@@ -1,0 +1,189 @@
+import multiprocessing
+import os
+import pickle
+import shutil
+import sys
+
+import numpy
+import pytest
+import spacy
+import torch
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import get_graph
+from spacy_argmine.models import _onnx_backbone, _onnx_export, _onnx_session
+from spacy_argmine.models.encoder import build_windowed_transformer
+from toy import GRAPHS, build, examples_of, outline, overfit
+
+INT8 = {"components.transformer.model.runtime": "onnx-int8"}
+TEXTS = [graph.text for graph in GRAPHS]
+NLP = spacy.blank("en")
+
+
+def encoder_of(nlp):
+    return nlp.get_pipe("transformer").model
+
+
+def vectors_of(encoder, texts=TEXTS):
+    return numpy.concatenate(encoder.predict([NLP(text) for text in texts]))
+
+
+def in_int8(encoder):
+    return build_windowed_transformer("unused", runtime="onnx-int8").from_bytes(encoder.to_bytes())
+
+
+@pytest.fixture(scope="module")
+def tuned(tiny_encoder):
+    return overfit(build(tiny_encoder, frozen=False), steps=25)
+
+
+@pytest.fixture(scope="module")
+def exported(tuned, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder))
+        in_int8(encoder_of(tuned))
+    (path,) = folder.rglob("*.onnx")
+    return path
+
+
+@pytest.fixture(autouse=True)
+def cache(exported, tmp_path, monkeypatch):
+    """The export of `tuned`, in a cache of this test's own."""
+    shutil.copytree(exported.parents[1], tmp_path / "cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "spacy-argmine" / exported.name
+
+
+@pytest.fixture
+def exports(exported, monkeypatch):
+    """Counts exports, and makes them cheap: each gives the model of `tuned`."""
+    calls = []
+
+    def export(*args):
+        calls.append(args)
+        return exported.read_bytes()
+
+    monkeypatch.setattr(_onnx_backbone, "export_int8", export)
+    return calls
+
+
+def test_an_earlier_pipeline_predicts_in_int8_and_cannot_fine_tune(tuned, tmp_path, exports):
+    tuned.to_disk(folder := tmp_path / "pipeline")
+    before, after = (folder / "config.cfg").read_text().split('runtime = "torch"\n')
+    (folder / "config.cfg").write_text(before + after)
+    files = sorted(folder.rglob("*"))
+    nlp = spacy.load(folder, config=INT8)
+    assert sorted(folder.rglob("*")) == files
+    assert not exports
+
+    encoder_of(nlp).shims[0]._model.forward = None  # Torch has no part in it.
+    texts = [*TEXTS, "", "the old road " * 100]
+    errors = vectors_of(encoder_of(nlp), texts) - vectors_of(encoder_of(tuned), texts)
+    assert 0 < abs(errors).mean() < 0.02
+    outlines = [[outline(get_graph(doc)) for doc in p.pipe(TEXTS)] for p in (tuned, nlp)]
+    assert outlines[0] == outlines[1]
+    assert any(links for _, links in outlines[0])
+
+    with pytest.raises(ArgmineError, match="set frozen to true"):
+        nlp.update(examples_of(nlp))
+    with pytest.raises(ArgmineError, match="set frozen to true"):
+        nlp.get_pipe("transformer").initialize(list)
+
+
+def test_a_text_is_not_affected_by_its_batch(tuned):
+    encoder = in_int8(encoder_of(tuned))
+    alone = [vectors_of(encoder, [text]) for text in TEXTS]
+    numpy.testing.assert_array_equal(vectors_of(encoder), numpy.concatenate(alone))
+
+
+def test_a_frozen_encoder_trains_in_int8_with_vectors_of_its_own(tiny_encoder, tmp_path, cache):
+    for runtime in ("torch", "onnx-int8"):
+        nlp = build(tiny_encoder, runtime=runtime, heads=["claim_classifier"])
+        nlp.config["initialize"]["components"]["transformer"] = {"cache": str(tmp_path / "vectors")}
+        overfit(nlp, steps=1)
+    assert len(list((tmp_path / "vectors").iterdir())) == 2
+
+    # These weights are not those of `tuned`. Their export still serves once they are saved.
+    in_int8(encoder_of(nlp))
+    assert len(list(cache.parent.glob("*.onnx"))) == 2
+
+
+def test_a_damaged_export_is_made_again(tuned, cache, exports):
+    whole = cache.read_bytes()
+    cache.write_bytes(whole[:1000])
+    in_int8(encoder_of(tuned))
+    assert cache.read_bytes() == whole
+
+
+def test_without_a_cache_it_warns_and_exports_once(tuned, cache, exports, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    with pytest.warns(UserWarning, match="XDG_CACHE_HOME"):
+        encoder = in_int8(encoder_of(tuned))
+    sent = pickle.loads(pickle.dumps(encoder))
+    numpy.testing.assert_array_equal(vectors_of(sent), vectors_of(encoder))
+    assert len(exports) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_threads_follow_torch_and_survive_a_fork(tuned):
+    encoder, threads = in_int8(encoder_of(tuned)), torch.get_num_threads()
+    expected = vectors_of(encoder)
+    torch.set_num_threads(3)
+    try:
+        assert encoder.shims[0]._session.open().get_session_options().intra_op_num_threads == 3
+        child = multiprocessing.get_context("fork").Process(
+            target=lambda: numpy.testing.assert_array_equal(vectors_of(encoder), expected)
+        )
+        child.start()
+        child.join(60)
+        child.kill()
+    finally:
+        torch.set_num_threads(threads)
+    assert child.exitcode == 0
+
+
+def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, cache, exports):
+    other = build_windowed_transformer(tiny_encoder).initialize()
+    torch.nn.init.normal_(other.shims[0]._model.get_input_embeddings().weight)
+    with pytest.raises(ArgmineError, match=r"set runtime to 'torch'.* cosine of"):
+        in_int8(other)
+    assert list(cache.parent.glob("*.onnx")) == [cache]
+
+
+def test_an_architecture_that_cannot_be_exported_is_refused(tiny_encoder, monkeypatch):
+    encoder = build_windowed_transformer(tiny_encoder, runtime="onnx-int8")
+    monkeypatch.setattr(torch.nn.LayerNorm, "forward", lambda self, x: torch.special.erfcx(x))
+    with pytest.raises(ArgmineError, match=r"set runtime to 'torch'.* export fails .*erfcx"):
+        encoder.initialize()
+
+
+def test_smoothing_shrinks_outliers_and_keeps_the_output():
+    torch.manual_seed(0)
+    linear, inputs, seen = torch.nn.Linear(8, 4), torch.randn(1, 20, 8), []
+    inputs[..., 3] *= 100
+    expected = linear(inputs)
+    _onnx_export._smooth(linear, inputs)
+    linear.register_forward_pre_hook(lambda _, args: seen.append(args[0]))
+    torch.testing.assert_close(linear(inputs), expected)
+    assert seen[0].abs().max() < inputs.abs().max() / 5
+
+
+def test_telemetry_is_off_before_the_runtime_is_imported(monkeypatch):
+    real, seen = _onnx_session.import_module, []
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    monkeypatch.setattr(
+        _onnx_session,
+        "import_module",
+        lambda name: seen.append(os.environ.get("ORT_DISABLE_TELEMETRY")) or real(name),
+    )
+    _onnx_session.import_runtime()
+    assert set(seen) == {"1"}
+
+
+def test_a_missing_extra_and_an_unknown_runtime_are_explained(tuned, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(ArgmineError, match=r"spacy-argmine\[onnx\]"):
+        in_int8(encoder_of(tuned))
+    with pytest.raises(ArgmineError, match="'onnx': set it to 'torch' or 'onnx-int8'"):
+        build_windowed_transformer("unused", runtime="onnx")
