@@ -104,7 +104,8 @@ def test_a_frozen_encoder_trains_in_int8_with_vectors_of_its_own(tiny_encoder, t
         overfit(nlp, steps=1)
     assert len(list((tmp_path / "vectors").iterdir())) == 2
 
-    # These weights are not those of `tuned`. Their export still serves once they are saved.
+    # These weights are not those of `tuned`. Their export serves once saved, with any pooler.
+    torch.nn.init.normal_(encoder_of(nlp).shims[0]._model.pooler.dense.weight)
     in_int8(encoder_of(nlp))
     assert len(list(cache.parent.glob("*.onnx"))) == 2
 

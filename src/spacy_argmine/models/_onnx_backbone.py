@@ -77,8 +77,10 @@ class OnnxBackbone(Backbone):
         config = srsly.json_dumps(srsly.json_loads(self._model.config.to_json_string()))
         settings = RECIPE, import_runtime().__version__, self.depth, self.top_layers, config
         digest = hashlib.sha256(repr(settings).encode())
-        for tensor in self._model.state_dict().values():
-            digest.update(tensor.cpu().contiguous().numpy())
+        for name, tensor in self._model.state_dict().items():
+            # The pooler is unused, and random where the checkpoint has none, as with RoBERTa.
+            if not name.startswith("pooler."):
+                digest.update(tensor.cpu().contiguous().numpy())
         return digest.hexdigest()[:32]
 
     def _export(self) -> bytes:
