@@ -144,7 +144,7 @@ class Bench:
         }
 
     def products(self) -> Result:
-        """One of the encoder's matrix products alone: about the most that int8 can gain here."""
+        """One of the encoder's matrix products alone: what this processor gains from int8."""
         runtime = import_runtime()
         from onnx import numpy_helper, parser
 
