@@ -1,6 +1,7 @@
 """Calibrated scores, and the recall bias."""
 
 import math
+from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from scipy.special import expit, logit
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, make_doc
 from spacy_argmine.pipeline._platt import fit_platt
+from spacy_argmine.pipeline._spans import FIRST, LAST, OUT
 from spacy_argmine.pipeline.recall import set_recall_bias
 from spacy_argmine.scoring import tally_claims, tally_pairs, tally_propositions
 from toy import GRAPHS, HEADS, annotated, examples_of
@@ -152,6 +154,23 @@ def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
     for counts in zip(*recalls, strict=True):
         assert list(counts) == sorted(counts)
         assert counts[0] < counts[-1]
+
+
+@pytest.mark.parametrize(
+    ("bias", "expected"),
+    [(-3, ["Close it"]), (0, ["Close it", "It leaks"]), (1, ["Close it", "It leaks", "We pay"])],
+)
+def test_propositions_come_and_go_by_the_confidence_in_their_bounds(trained, bias, expected):
+    doc = trained.make_doc("Close it. It leaks. We pay.")
+    chances = numpy.full((len(doc), 7), 1e-9)  # Five tags, and two equally likely types.
+    chances[:, OUT] = 1
+    for start, chance in ((0, 0.99), (3, 0.8), (6, 0.4)):
+        chances[start : start + 2, OUT] = 1 - chance
+        chances[[start, start + 1], [FIRST, LAST]] = chance
+    finder = copy(trained.get_pipe("proposition_finder"))
+    finder.recall_bias = bias
+    finder.set_annotations([doc], [(None, numpy.log(chances))])
+    assert [span.text for span in doc.spans["propositions"]] == expected
 
 
 def test_runners_up_keep_clear_of_the_callers_spans_and_of_paragraph_breaks(nlp):

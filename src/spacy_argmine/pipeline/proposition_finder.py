@@ -82,8 +82,10 @@ class PropositionFinder(Classifier):
         for start, end in sorted(best + others):
             own = words[start:end]
             path, typed = tags[own, tags_of(start, end)], log_softmax(types[own].mean(0))
-            score = float(numpy.exp((path[0] + path.mean() + path[-1]) / 3 + typed.max()))
-            if (start, end) in sure or log_odds(score) + recall_bias > 0:
+            bounds = (path[0] + path.mean() + path[-1]) / 3
+            # Doubt about the type alone is no reason to lose a proposition and its links.
+            if (start, end) in sure or log_odds(float(numpy.exp(bounds))) + recall_bias > 0:
+                score = float(numpy.exp(bounds + typed.max()))
                 extent = cast(Range, char_range(doc, (own[0], own[-1] + 1)))
                 found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
         return found
