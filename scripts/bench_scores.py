@@ -75,9 +75,10 @@ def main() -> None:
     parser.add_argument("splits", nargs="+", type=Path)
     parser.add_argument("--recall-bias", nargs="+", type=float, default=[])
     parser.add_argument("--cache", help="a folder that keeps a frozen encoder's output")
+    parser.add_argument("--limit", type=int, help="take only the first documents of each split")
     args = parser.parse_args()
     nlp = spacy.load(args.pipeline)
-    splits = {path: list(formats.read(path)) for path in args.splits}
+    splits = {path: list(formats.read(path))[: args.limit] for path in args.splits}
     with TemporaryDirectory() as scratch:
         nlp.get_pipe("transformer").initialize(list, cache=args.cache or scratch)
         print_calibration(nlp, splits)
