@@ -60,8 +60,14 @@ def test_any_number_of_units_keeps_its_order(tiny_encoder):
     assert model.predict([Query(DOC, [])]).shape == model.begin_update([])[0].shape == (0, 2)
 
 
-def test_the_gradient_reaches_the_encoder(tiny_encoder):
-    model = make(tiny_encoder)
+def test_pooling_gives_the_mean_of_a_units_pieces(tiny_encoder):
+    pieces, means = (make(tiny_encoder, pooled=x).layers[0].predict([QUERY]) for x in (False, True))
+    assert_allclose(means, [unit.mean(0, keepdims=True) for unit in pieces], atol=1e-6)
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+def test_the_gradient_reaches_the_encoder(tiny_encoder, pooled):
+    model = make(tiny_encoder, pooled=pooled)
     scores, backprop = model.begin_update([QUERY])
     direction = numpy.random.default_rng(0).normal(size=scores.shape).astype("float32")
     backprop(direction.copy())

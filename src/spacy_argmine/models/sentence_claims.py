@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
+import torch
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 from thinc.api import Model, Optimizer
@@ -16,7 +17,6 @@ from torch import Tensor, nn
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._backbone import Backbone
 from spacy_argmine.models._cache import VectorCache
-from spacy_argmine.models._gru import last_states
 from spacy_argmine.models._head import Head, build_head
 from spacy_argmine.models._layout import Layout
 from spacy_argmine.models._modules import Network
@@ -41,11 +41,13 @@ def build_sentence_claim_model(
     mixed_precision: bool = False,
     depth: float = 1.0,
     top_layers: int = 1,
+    pooled: bool = False,
 ) -> Head:
     """One row of scores for each unit, from a GRU's state after its first `max_length` pieces.
 
     A `frozen` encoder keeps its output in the folder `cache`, from `initialize` on. A model that
-    was loaded or unpickled does not use the cache.
+    was loaded or unpickled does not use the cache. With `pooled`, the GRU takes a single step, on
+    the mean of the pieces, which is many times as fast.
     """
     if width < 1 or max_length < _SHORTEST:
         raise ArgmineError(
@@ -57,7 +59,7 @@ def build_sentence_claim_model(
         "sentence_transformer",
         _forward,
         init=partial(_init, cache),
-        attrs={"max_length": max_length},
+        attrs={"max_length": max_length, "pooled": pooled},
         shims=[kind(name, depth, top_layers, lr_scale, mixed_precision)],
     )
     return build_head(
@@ -73,11 +75,16 @@ def build_sentence_claim_model(
 class _Network(Network):
     def __init__(self, width: int, n_in: int, n_out: int) -> None:
         super().__init__(n_in, n_out)
-        self.gru = nn.GRUCell(n_in, width)
+        self.gru = nn.GRU(n_in, width, batch_first=True)
         self.output = nn.Linear(width, n_out)
 
     def forward(self, pieces: Tensor, layout: Layout) -> Tensor:
-        return self.output(self.dropout(last_states(self.gru, self.scale(pieces), layout.lengths)))
+        # Padded, because packed sequences are several times slower on a CPU.
+        steps = torch.arange(int(layout.lengths.max()), device=pieces.device)
+        last = layout.lengths[:, None] - 1
+        padded = pieces.new_zeros(len(last), len(steps), pieces.shape[1])
+        padded[steps <= last] = self.scale(pieces)
+        return self.output(self.dropout(self.gru(padded)[0][steps == last]))
 
 
 class _FrozenBackbone(Backbone):
@@ -86,12 +93,6 @@ class _FrozenBackbone(Backbone):
     def __getstate__(self) -> tuple[dict[str, Any], bytes]:
         attributes, weights = super().__getstate__()
         return {**attributes, "cache": None}, weights
-
-    def fingerprint(self) -> list[Any]:
-        # Many checkpoints lack the pooler, which is then random. Our vectors never pass it.
-        weights = (p for key, p in self._model.named_parameters() if not key.startswith("pooler."))
-        samples = [p.detach().flatten()[-8:].tolist() for p in weights]
-        return [self.name, self.depth, self.top_layers, samples]
 
     def finish_update(self, optimizer: Optimizer) -> None:
         """There is no gradient to apply."""
@@ -136,24 +137,29 @@ def _text(doc: Doc, start: int, end: int) -> str:
 def _look_up(model: _Encoder, cache: VectorCache, texts: list[str]) -> list[Floats2d]:
     keys = {text: hashlib.sha256(text.encode()).hexdigest()[:32] for text in texts}
     stored = {text: cache.get(key) for text, key in keys.items()}
-    if new := [text for text, vectors in stored.items() if vectors is None]:
-        for text, vectors in zip(new, _encode(model, new, is_train=False)[0], strict=True):
-            stored[text] = cache.put(keys[text], model.ops.to_numpy(vectors))
+    for text in [text for text, vectors in stored.items() if vectors is None]:
+        # Alone, or its last digits would depend on its batch, and so on which run came first.
+        (vectors,), _ = _encode(model, [text], is_train=False)
+        stored[text] = cache.put(keys[text], model.ops.to_numpy(vectors))
     # Still in half precision: torch widens them several times as fast as numpy does.
     return [model.ops.xp.asarray(stored[text]) for text in texts]
 
 
 def _encode(model: _Encoder, texts: list[str], is_train: bool) -> tuple[list[Floats2d], Callable]:
     inputs = _tokenize(model, texts)
+    lengths, pooled = [len(item["input_ids"]) for item in inputs], model.attrs["pooled"]
     vectors: dict[int, Floats2d] = {}
     passes = []
     for done in cast(Backbone, model.shims[0]).run(inputs, is_train):
         for row, states in zip(done.rows, done.states, strict=True):
-            vectors[row] = states[: len(inputs[row]["input_ids"])]
+            pieces = states[: lengths[row]]
+            vectors[row] = pieces.mean(axis=0, keepdims=True) if pooled else pieces
         if is_train:
             passes.append(done)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Query]:
+        if pooled:
+            d_vectors = [(d / n).repeat(n, 0) for d, n in zip(d_vectors, lengths, strict=True)]
         for done in passes:
             done.backprop(model.ops.pad([d_vectors[row] for row in done.rows]))
         return []
