@@ -90,7 +90,9 @@ class Backbone(HFShim):
 
     def fingerprint(self) -> list[Any]:
         """Values that differ between backbones whose outputs differ."""
-        samples = [p.detach().flatten()[-8:].tolist() for p in self._model.parameters()]
+        # Many checkpoints lack the pooler, which is then random. Our vectors never pass it.
+        weights = (p for key, p in self._model.named_parameters() if not key.startswith("pooler."))
+        samples = [p.detach().flatten()[-8:].tolist() for p in weights]
         return [self.name, self.depth, self.top_layers, samples]
 
     def run(self, inputs: Sequence[dict[str, list[int]]], is_train: bool) -> Iterator[Pass]:
