@@ -27,6 +27,8 @@ def test_it_trains_on_its_units(tiny_encoder, tmp_path, monkeypatch, factory, un
         return update(self, examples, **settings)
 
     monkeypatch.setattr(ClaimClassifier, "update", spy)
+    calibrated = []
+    monkeypatch.setattr(ClaimClassifier, "calibrate", lambda _, given: calibrated.extend(given))
     command = (
         "train notes.jsonl -o mine --config claim-sentence --gpu-id -1 --set vars.epochs=0 "
         "--set training.max_steps=2 --set training.eval_frequency=2 "
@@ -42,6 +44,8 @@ def test_it_trains_on_its_units(tiny_encoder, tmp_path, monkeypatch, factory, un
 
     nlp = spacy.load("mine")
     assert [0 <= unit._.claim_score <= 1 for unit in nlp(TEXT).sents] == [True] * units
+    dev = calibrated[0].predicted
+    assert [unit.text for unit in dev.sents] == [unit.text for unit in nlp(dev.text).sents]
     model = nlp.config.interpolate()["components"]["claim_classifier"]["model"]
     assert model["cache"] == "training/cache"
     assert not (tmp_path / "training").exists()

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import numpy
 from spacy.attrs import IS_SPACE, SENT_START
+from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Token
 
@@ -36,6 +37,14 @@ def set_sentences(doc: Doc) -> Doc:
         return doc
     # In one array, because each write to `Token.is_sent_start` scans the whole Doc.
     return doc.from_array([SENT_START], cast(Any, _marks(doc).astype("uint64")))
+
+
+def segment(nlp: Language, doc: Doc) -> Doc:
+    """Run the pipeline's rule-based segmenters, so that `doc` has the units it would predict on."""
+    for name, pipe in nlp.pipeline:
+        if "token.is_sent_start" in nlp.get_pipe_meta(name).assigns and not hasattr(pipe, "model"):
+            doc = pipe(doc)
+    return set_sentences(doc)
 
 
 def _marks(doc: Doc) -> numpy.ndarray:

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, get_graph, make_doc, set_graph
 from spacy_argmine.graph._model import Range
+from spacy_argmine.graph._segments import segment
 from spacy_argmine.scoring._baselines import ClaimBaselines, Outcome, PairBaselines
 
 _BATCH_CHARACTERS = 30_000
@@ -120,7 +121,7 @@ def _breaks_at_edges(doc: Doc, gold: Graph) -> bool:
 
 
 def _sentences(nlp: Language, graph: Graph) -> list[Range]:
-    return [(s.start_char, s.end_char) for s in make_doc(nlp, Graph(graph.text)).sents]
+    return [(s.start_char, s.end_char) for s in segment(nlp, nlp.tokenizer(graph.text)).sents]
 
 
 def _batches(graphs: Iterable[Graph]) -> Iterator[list[Graph]]:

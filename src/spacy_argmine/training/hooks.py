@@ -10,6 +10,7 @@ from spacy.training import Corpus, Example
 from spacy.util import registry, resolve_dot_names
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.graph._segments import segment
 
 
 @registry.readers("argmine.Corpus.v1")
@@ -33,7 +34,7 @@ def make_start_from(pipeline: str) -> Callable[[Language], Language]:
 def calibrate(nlp: Language) -> Language:
     config = nlp.config.interpolate()
     (read_dev,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
-    examples = list(read_dev(nlp))
+    examples = [Example(segment(nlp, eg.predicted), eg.reference) for eg in read_dev(nlp)]
     for name, pipe in nlp.pipeline:
         if hasattr(pipe, "calibrate") and name not in config["training"]["frozen_components"]:
             pipe.calibrate(examples)
