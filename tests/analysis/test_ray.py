@@ -10,8 +10,9 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from spacy_argmine._ray import connection
 from spacy_argmine.analysis._pipeline import Pipeline
-from spacy_argmine.analysis._ray import RayRunner, _Worker, connection
+from spacy_argmine.analysis._ray import RayRunner, _Worker
 from spacy_argmine.errors import ArgmineError
 
 
@@ -22,7 +23,7 @@ def ray(monkeypatch):
     mock._private.ray_constants.ENABLE_RAY_CLUSTER = False
     monkeypatch.setitem(sys.modules, "ray", mock)
     monkeypatch.setitem(sys.modules, "ray._private", mock._private)
-    monkeypatch.setattr("spacy_argmine.analysis._ray.find_spec", lambda name: True)
+    monkeypatch.setattr("spacy_argmine._ray.find_spec", lambda name: True)
     return mock
 
 

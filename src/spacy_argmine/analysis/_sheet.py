@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,6 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from spacy_argmine._markup import defused
 from spacy_argmine.analysis._columns import meta_key
 from spacy_argmine.analysis._document import NOTE
 from spacy_argmine.formats import Report
@@ -38,8 +38,6 @@ _WIDTHS = {
 COLUMNS = tuple(_WIDTHS)
 
 _LINK_COLUMNS = {"support": ("supports", "reasons"), "attack": ("attacks", "objections")}
-_FORMULA_START = re.compile(r"[\t\r\n]|[\s\x00]*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 _XLSX_MAX_ROWS = 1_048_576
 _XLSX_MAX_CELL = 32_767
 
@@ -115,13 +113,7 @@ def write_delimited(rows: Iterable[list[Cell]], path: Path, delimiter: str) -> N
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         # All text is quoted, so that another program's delimiter starts no cell inside it.
         writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([_defused(cell) for cell in row] for row in rows)
-
-
-def _defused(cell: Cell) -> Cell:
-    if isinstance(cell, str) and _FORMULA_START.match(cell) and not _NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return cell
+        writer.writerows([defused(cell) for cell in row] for row in rows)
 
 
 def write_xlsx(rows: Iterable[list[Cell]], path: Path, report: Report, name: str) -> None:

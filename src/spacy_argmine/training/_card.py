@@ -1,8 +1,9 @@
 """A pipeline's model card: its data, their licences, and its scores, in Markdown."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
+
+from spacy_argmine._markup import markdown_table, markdown_text
 
 Tests = Mapping[str, Mapping[str, Any]]
 
@@ -27,15 +28,15 @@ def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> st
         f'```python\nimport spacy\n\ndoc = spacy.load("{name}")("Your text.")\n'
         'print(doc.spans.get("propositions"), doc._.arg_relations)\n```',
         "## Labels",
-        _table(
+        markdown_table(
             ["Component", "Labels"], ([k, ", ".join(v)] for k, v in meta["labels"].items() if v)
         ),
         "## Data and licences",
         "The licences of the training data, and that of the pretrained encoder"
-        + (f" ({_escaped(encoder)})" if encoder else "")
+        + (f" ({markdown_text(encoder)})" if encoder else "")
         + ", limit how this pipeline may be used and passed on.",
         data_table(meta),
-        "\n".join(f"- {_escaped(c['citation'])}" for c in _corpora(meta) if c["citation"]),
+        "\n".join(f"- {markdown_text(c['citation'])}" for c in _corpora(meta) if c["citation"]),
         "## Scores",
         f"{score_table(tests)}\n\n{_METHOD}"
         if tests
@@ -49,7 +50,7 @@ def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> st
 
 def data_table(meta: Mapping[str, Any]) -> str:
     rows = ([c["name"], f"{c['documents']:,}", c["licence"]] for c in _corpora(meta))
-    return _table(["Corpus", "Training documents", "Licence"], rows)
+    return markdown_table(["Corpus", "Training documents", "Licence"], rows)
 
 
 def score_table(tests: Tests) -> str:
@@ -62,7 +63,7 @@ def score_table(tests: Tests) -> str:
         ]
         for name, report in (real or tests).items()
     )
-    table = _table(["Test", *_COLUMNS], rows)
+    table = markdown_table(["Test", *_COLUMNS], rows)
     caveat = "The starter corpus is model-written and model-labelled: no evidence of quality."
     return table if real else f"{table}\n\n{caveat}"
 
@@ -80,12 +81,3 @@ def _cell(scores: Mapping[str, Any] | None, key: str) -> str:
         return "-"
     bounds = "-".join(f"{100 * bound:.0f}" for bound in scores[f"{key}_interval"] or ())
     return f"{100 * scores[key]:.1f}" + (f" ({bounds})" if bounds else "")
-
-
-def _table(header: list[str], rows: Iterable[list[str]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", " ".join(text.split()))
