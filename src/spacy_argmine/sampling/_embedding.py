@@ -1,19 +1,54 @@
 """Sentence embeddings. The model library is imported at first use."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
 
 import numpy
 from numpy.typing import NDArray
 
+from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import ArgmineError
 
 Vectors = NDArray[numpy.float32]
+
+_store: ContextVar[Path | None] = ContextVar("embeddings", default=None)
+
+
+@contextmanager
+def stored_in(folder: Path) -> Iterator[None]:
+    """Keep what any sampler embeds meanwhile, for the many runs of a grid on one corpus."""
+    token = _store.set(folder)
+    try:
+        yield
+    finally:
+        _store.reset(token)
 
 
 def embed(encoder: str, texts: Sequence[str]) -> Vectors:
     """A unit vector for each text. Repeated texts are encoded once."""
     if not texts:
         return numpy.empty((0, 0), dtype=numpy.float32)
+    if (folder := _store.get()) is None:
+        return _encode(encoder, texts)
+    # Whole lists are kept, because the last digits of a vector depend on its batch.
+    path = folder / f"{hashlib.sha256(ascii([encoder, *texts]).encode()).hexdigest()[:32]}.npy"
+    with suppress(OSError, ValueError, EOFError):
+        return numpy.load(path)
+    vectors = _encode(encoder, texts)
+    with atomic_path(path) as draft:
+        numpy.save(draft, vectors)
+    return vectors
+
+
+def fetch(encoder: str) -> None:
+    """Bring the encoder onto this machine, and check that it runs."""
+    _encode(encoder, ["A text."])
+
+
+def _encode(encoder: str, texts: Sequence[str]) -> Vectors:
     from sentence_transformers import SentenceTransformer
 
     try:

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.sampling._embedding import Vectors, embed
-from spacy_argmine.sampling._propositions import Mask
+
+Floats = NDArray[numpy.float64]
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 DEFAULT_STSB = "corpus/stsb/train.jsonl"
+GRID = numpy.arange(-20, 21) / 20
 
-_GRID = numpy.arange(-20, 21) / 20
 _SIMILAR_FROM, _DISSIMILAR_UP_TO = 4, 1  # On STSb's scale of 0 to 5.
 _REMEDY = "Run `argmine prepare stsb`, or set the sampler's `alpha` and `beta`."
 
@@ -33,25 +34,38 @@ def calibrate(
     encoder: str = DEFAULT_ENCODER, stsb: str | PathLike[str] = DEFAULT_STSB
 ) -> Thresholds:
     """The thresholds, in steps of 0.05, that find STSb's similar and dissimilar pairs best."""
+    return best_thresholds(*stsb_cosines(encoder, stsb))
+
+
+def stsb_cosines(encoder: str, stsb: str | PathLike[str]) -> tuple[Vectors, Floats]:
+    """Each pair's cosine, and the score that people gave it."""
     firsts, seconds, scores = _read_stsb(Path(stsb))
     left, right = numpy.split(embed(encoder, firsts + seconds), 2)
-    return best_thresholds((left * right).sum(axis=1), scores)
+    return (left * right).sum(axis=1), scores
 
 
-def best_thresholds(cosines: Vectors, scores: NDArray[numpy.float64]) -> Thresholds:
-    return Thresholds(
-        alpha=_best(cosines > _GRID[:, None], scores >= _SIMILAR_FROM),
-        beta=_best(cosines < _GRID[:, None], scores <= _DISSIMILAR_UP_TO),
+def best_thresholds(cosines: Vectors, scores: Floats) -> Thresholds:
+    return Thresholds(*(float(GRID[f1.argmax()]) for f1 in f1_curves(cosines, scores)))
+
+
+def f1_curves(cosines: Vectors, scores: Floats, *, as_printed: bool = False) -> list[Floats]:
+    """F1 at each threshold of `GRID`: of finding the similar pairs, and the dissimilar ones.
+
+    The paper's Algorithm 1, `as_printed`, never counts a missed pair, and so rewards precision.
+    """
+    searches = (
+        (cosines > GRID[:, None], scores >= _SIMILAR_FROM),
+        (cosines < GRID[:, None], scores <= _DISSIMILAR_UP_TO),
     )
+    curves = []
+    for found, gold in searches:
+        hits = (found & gold).sum(axis=1)
+        wanted = hits if as_printed else gold.sum()
+        curves.append(2 * hits / numpy.maximum(found.sum(axis=1) + wanted, 1))
+    return curves
 
 
-def _best(found: Mask, gold: Mask) -> float:
-    # True F1. The paper's Algorithm 1 never counts a missed pair, and so maximises precision.
-    f1 = 2 * (found & gold).sum(axis=1) / (found.sum(axis=1) + gold.sum())
-    return float(_GRID[f1.argmax()])
-
-
-def _read_stsb(path: Path) -> tuple[list[str], list[str], NDArray[numpy.float64]]:
+def _read_stsb(path: Path) -> tuple[list[str], list[str], Floats]:
     if not path.is_file():
         raise InputError(path, "STSb is needed to calibrate this encoder, and is missing", _REMEDY)
     firsts, seconds, scores = [], [], []

@@ -1,5 +1,6 @@
 """sss, semantic-similarity sampling: pairs that are very much alike, or not at all."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +19,10 @@ from spacy_argmine.sampling._thresholds import (
     Thresholds,
     calibrate,
 )
+from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.sampling.mixed import MixedPool
+
+_ROWS_AT_ONCE = 256
 
 
 def make_similarity_sampler(
@@ -27,16 +31,20 @@ def make_similarity_sampler(
     beta: float | None = None,
     similar_share: float | None = 0.5,
     stsb: str = DEFAULT_STSB,
+    fill_share: bool = False,
 ) -> Sampler:
     """Pairs of the whole split whose cosine is above `alpha` or below `beta`.
 
     A threshold that is None is calibrated on `stsb`. Similar pairs are rare, so up to
     `similar_share` of each draw is kept for them; with None, every pair is equally likely.
+    With `fill_share`, alpha is lowered until the most similar pairs fill that share of an epoch.
     """
     if similar_share is not None and not 0 <= similar_share <= 1:
         raise ArgmineError(f"similar_share is {similar_share}. Give a number from 0 to 1, or null.")
+    if fill_share and not similar_share:
+        raise ArgmineError("fill_share has no share to fill. Set similar_share above 0.")
     _check(1.0 if alpha is None else alpha, -1.0 if beta is None else beta)
-    return SimilaritySampler(encoder, alpha, beta, similar_share, stsb)
+    return SimilaritySampler(encoder, alpha, beta, similar_share, stsb, fill_share)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class SimilaritySampler:
     beta: float | None
     similar_share: float | None
     stsb: str
+    fill_share: bool = False
 
     @cached_property
     def thresholds(self) -> Thresholds:
@@ -61,6 +70,10 @@ class SimilaritySampler:
     def __call__(self, propositions: Propositions, rng: Generator) -> Pool:
         thresholds = self.thresholds  # First, so that a missing STSb is reported at once.
         vectors = embed(self.encoder, propositions.texts)
+        if self.fill_share and self.similar_share:
+            wanted = math.ceil(self.similar_share * negatives_for(len(propositions.related)))
+            alpha = min(thresholds.alpha, _cosine_below(propositions, vectors, wanted))
+            thresholds = Thresholds(alpha, min(alpha, thresholds.beta))
         return similarity_pool(propositions, vectors, thresholds, self.similar_share, rng)
 
 
@@ -85,6 +98,18 @@ def similarity_pool(
     if similar_share is None:
         return MixedPool(parts, {name: part.size for name, part in parts.items()})
     return MixedPool(parts, {"similar": similar_share, "dissimilar": 1 - similar_share})
+
+
+def _cosine_below(propositions: Propositions, vectors: Vectors, count: int) -> float:
+    """A cosine just below those of the `count` most similar unrelated pairs."""
+    everything, highest = numpy.arange(len(propositions)), numpy.empty(0, dtype=vectors.dtype)
+    for top in range(0, len(everything), _ROWS_AT_ONCE):
+        rows, columns = everything[top : top + _ROWS_AT_ONCE], everything[top:]
+        usable = propositions.unrelated(rows, columns, ordered=False) & (rows[:, None] < columns)
+        highest = numpy.concatenate([highest, (vectors[rows] @ vectors[columns].T)[usable]])
+        if len(highest) > count:
+            highest = numpy.partition(highest, -count - 1)[-count - 1 :]
+    return float(highest.min()) if len(highest) > count else -1.0
 
 
 def _check(alpha: float, beta: float) -> None:
