@@ -5,9 +5,11 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
 EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
 
-.PHONY: all compare package test setup
+WORKFLOWS := all compare package sampling-laptop sampling-paper claims-laptop claims-paper
 
-all compare package: setup
+.PHONY: $(WORKFLOWS) test setup
+
+$(WORKFLOWS): setup
 	$(BIN)/python -m spacy project run $@ . $(VARS)
 
 test: .venv/test-installed

@@ -20,6 +20,8 @@ vars:
   sample_args: ""
   # The pipeline under training/ that `package` builds a wheel of.
   pipeline: argmine
+  # Further arguments of `argmine experiment run`: --vars.experiment_args " --ray local"
+  experiment_args: ""
 
 directories: [assets, corpus, training, metrics]
 
@@ -27,6 +29,10 @@ workflows:
   all: [prepare, sample, train, train-sss, evaluate, evaluate-sss, example, summary]
   compare: [prepare, train-ub, train-lcs, train-scs, train-sss, compare-samplers]
   package: [score-package, build-package]
+  sampling-laptop: [prepare-sampling, run-sampling-laptop]
+  sampling-paper: [prepare-sampling, run-sampling-paper]
+  claims-laptop: [prepare-claims, run-claims-laptop]
+  claims-paper: [prepare-claims, run-claims-paper]
 
 commands:
   - name: prepare
@@ -144,3 +150,45 @@ commands:
     help: "Build a wheel of a pipeline, with its model card, under packages/."
     script:
       - python scripts/package.py "training/${vars.pipeline}" packages
+
+  - name: prepare-sampling
+    help: "Prepare the corpora of the sampling study."
+    script:
+      - python -m spacy_argmine prepare mtc,aaec,acsp,abstrct,us2016,qt30,stsb
+
+  - name: prepare-claims
+    help: "Prepare the corpora of the claim study."
+    script:
+      - python -m spacy_argmine prepare cmv,aaec,mtc,usdeb
+
+  - name: run-sampling-laptop
+    help: "The sampling study, reduced for a laptop."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/sampling-laptop.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/sampling-laptop.yml -o results
+
+  - name: run-sampling-paper
+    help: "The sampling study, as in the paper, for a GPU."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/sampling-paper.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/sampling-paper.yml
+
+  - name: run-claims-laptop
+    help: "The claim study, reduced for a laptop."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/claims-laptop.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/claims-laptop.yml -o results
+
+  - name: run-claims-paper
+    help: "The claim study, as in the paper, for a GPU."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/claims-paper.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/claims-paper.yml

@@ -17,6 +17,7 @@ def _root() -> None:
 
 for _name in ("analyze", "train", "evaluate", "prepare", "inspect", "convert", "sample"):
     app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
+app.add_typer(import_module(f"{__name__}.experiment").app, name="experiment")
 
 
 def main() -> None:

@@ -64,13 +64,9 @@ class ClaimBaselines:
     """Majority and position, from training graphs and their sentences."""
 
     def __init__(self, train: Sequence[tuple[Graph, Sequence[Range]]]) -> None:
-        families = {
-            "majority": [_ClaimByPosition("document", which) for which in ("no", "every")],
-            "position": [_ClaimByPosition(*c) for c in product(_SCOPES, ("first", "last"))],
-        }
         self._rules = {
             name: _best(rules, lambda rule: (rule.tally(*example) for example in train))
-            for name, rules in families.items()
+            for name, rules in CLAIM_RULES.items()
             if train
         }
 
@@ -137,6 +133,12 @@ class _ClaimByPosition:
         chosen = {i for block in blocks for i in block[part[self.which]]}
         claims = tuple(Claim(*sentence, i in chosen) for i, sentence in enumerate(sentences))
         return tally_claims(gold, Graph(gold.text, claims=claims, layers={"claims": "predicted"}))
+
+
+CLAIM_RULES = {
+    "majority": [_ClaimByPosition("document", which) for which in ("no", "every")],
+    "position": [_ClaimByPosition(*choice) for choice in product(_SCOPES, ("first", "last"))],
+}
 
 
 def _best(rules: Iterable[_Rule], tallies: Callable[[_Rule], Iterable[Tally]]) -> _Rule:

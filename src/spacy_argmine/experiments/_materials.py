@@ -1,0 +1,88 @@
+"""What the cells of one process share: corpora, and whatever they derive from them."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from spacy_argmine.corpora import Corpus, load
+from spacy_argmine.corpora._corpus import MAIN_SPLITS
+from spacy_argmine.corpora._splits import wording
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph
+from spacy_argmine.graph._model import Layer
+
+_Value = TypeVar("_Value")
+
+
+class Materials:
+    """Nothing kept here changes a result: a cell that runs alone works it all out again."""
+
+    def __init__(self, cache_folder: Path) -> None:
+        self.cache_folder = cache_folder
+        self._kept: dict[str, Any] = {}
+
+    def once(self, key: Any, make: Callable[[], _Value]) -> _Value:
+        """The value for a key of plain data. A refusal is remembered too, to be quick about it."""
+        name = json.dumps(key, sort_keys=True)
+        if name not in self._kept:
+            try:
+                self._kept[name] = make()
+            except ArgmineError as error:
+                self._kept[name] = error
+        if isinstance(self._kept[name], ArgmineError):
+            raise self._kept[name].with_traceback(None)
+        return self._kept[name]
+
+    def corpus(self, source: str) -> Corpus:
+        return self.once(["corpus", source], lambda: load(source))
+
+    def documents(self, source: str, layer: Layer) -> list[Graph]:
+        """The documents of all splits that have this layer in gold."""
+        splits = self.corpus(source).splits
+        graphs = [
+            g for split in MAIN_SPLITS for g in splits[split] if g.layers.get(layer) == "gold"
+        ]
+        if not graphs:
+            raise ArgmineError(f"{source} has no annotated {layer}. Take it out of the grid.")
+        return sorted(graphs, key=lambda graph: (graph.id or "", graph.text))
+
+    def hashes(self, corpora: Mapping[str, str]) -> dict[str, str]:
+        """For each corpus, a hash of all that a cell can learn from or be scored on."""
+        return {name: self._hash(source) for name, source in corpora.items()}
+
+    def _hash(self, source: str) -> str:
+        def digest() -> str:
+            splits = self.corpus(source).splits
+            content = sorted(json.dumps([s, *_content(g)]) for s in MAIN_SPLITS for g in splits[s])
+            return hashlib.sha256("\n".join(content).encode()).hexdigest()[:16]
+
+        return self.once(["hash", source], digest)
+
+
+def unseen(graphs: Sequence[Graph], held_out: Iterable[Graph]) -> list[Graph]:
+    """The documents that are no copy or translation of a held-out one, whatever its corpus."""
+    taken = {key for graph in held_out for key in _identities(graph)}
+    return [graph for graph in graphs if taken.isdisjoint(_identities(graph))]
+
+
+def document_id(graph: Graph) -> str:
+    return graph.id or _text_hash(graph.text)
+
+
+def _identities(graph: Graph) -> list[Any]:
+    # Two corpora may use one group name by chance, but hardly together with one id.
+    return [_text_hash(graph.text), *([(graph.group, graph.id)] if graph.group else [])]
+
+
+@cache
+def _text_hash(text: str) -> str:
+    return hashlib.sha256(wording(text).encode(errors="surrogatepass")).hexdigest()[:16]
+
+
+def _content(graph: Graph) -> list[Any]:
+    spans = [(p.id, p.fragments) for p in graph.propositions]
+    annotation = spans, graph.pairs, graph.claims, graph.relation_labels, sorted(graph.layers)
+    return [graph.id, graph.group, graph.text, *annotation]

@@ -1,0 +1,51 @@
+"""What a cell finds out, as plain data."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any
+
+from spacy_argmine.scoring._tally import Tally, from_confusion
+
+
+@dataclass
+class Outcome:
+    """`scores` has an entry for each test, with every document's counts for the bootstrap."""
+
+    details: dict[str, Any] = field(default_factory=dict)
+    scores: list[dict[str, Any]] = field(default_factory=list)
+    predictions: list[dict[str, Any]] = field(default_factory=list)
+
+    def add_scores(self, tallies: Mapping[str, Tally], **place: str | int) -> None:
+        documents = {
+            id_: {label: [t.tp[label], t.fp[label], t.fn[label]] for label in t.labels}
+            for id_, t in tallies.items()
+        }
+        self.scores.append({"place": place, "documents": documents})
+
+
+def tallies_of(entry: Mapping[str, Any]) -> dict[str, Tally]:
+    """The tallies that `add_scores` was given."""
+    return {
+        id_: Tally(*(Counter({label: n[i] for label, n in counts.items()}) for i in range(3)))
+        for id_, counts in entry["documents"].items()
+    }
+
+
+def tally_by_document(
+    documents: Sequence[str],
+    gold: Iterable[str],
+    predicted: Iterable[str],
+    weights: Iterable[float] | None = None,
+) -> dict[str, Tally]:
+    """Each row has its document's id, two labels, and the number of rows that it stands for."""
+    confusions: dict[str, dict[tuple[str, str], Any]] = defaultdict(Counter)
+    each = repeat(1, len(documents)) if weights is None else weights
+    for id_, right, guess, weight in zip(documents, gold, predicted, each, strict=True):
+        confusions[id_][right, guess] += weight
+    return {id_: from_confusion(confusion) for id_, confusion in confusions.items()}
+
+
+def macro_f1(tallies: Mapping[str, Tally]) -> float:
+    return sum(tallies.values(), Tally()).macro_f1 or 0.0

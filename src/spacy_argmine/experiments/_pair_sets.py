@@ -1,0 +1,109 @@
+"""The pairs of one split that a cell trains or is scored on."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy
+from numpy.random import default_rng
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.experiments._materials import document_id
+from spacy_argmine.experiments._outcome import tally_by_document
+from spacy_argmine.graph import Graph
+from spacy_argmine.models import Query
+from spacy_argmine.sampling import Pool, Propositions, Sampler
+from spacy_argmine.sampling._propositions import Indices
+from spacy_argmine.sampling.batcher import negatives_for
+from spacy_argmine.scoring import Tally
+from spacy_argmine.scoring._metrics import NONE, is_judged
+
+
+class PairSet(NamedTuple):
+    """Rows of (source, target), their gold labels, and how many pairs each row stands for."""
+
+    pairs: Indices
+    gold: list[str]
+    weights: numpy.ndarray
+
+
+class PairSplit:
+    """Scored sets hold at most `per_class` pairs of each class, weighted up to the whole class.
+
+    They depend on `seed`, and not on a cell's own, so that all cells meet the same pairs.
+    """
+
+    def __init__(
+        self, graphs: Sequence[Graph], nlp: Language, seed: int, per_class: int | None
+    ) -> None:
+        self.propositions = Propositions(graphs)
+        self._seed, self._per_class, self._vocab = seed, per_class, nlp.vocab
+        texts = (" ".join(text.split()) or " " for text in self.propositions.texts)
+        self._tokens = [[(t.text, bool(t.whitespace_)) for t in doc] for doc in nlp.pipe(texts)]
+
+    @property
+    def graphs(self) -> list[Graph]:
+        return self.propositions.graphs
+
+    def pool(self, sampler: Sampler, seed: int) -> Pool:
+        pool = sampler(self.propositions, default_rng(seed))
+        if not pool.size or not self.propositions.related:
+            raise ArgmineError(
+                f"a split of {len(self.graphs)} documents has {len(self.propositions.related)} "
+                f"related pairs, and the sampler finds {pool.size} others. Both are needed: add "
+                "documents, or choose another sampler."
+            )
+        return pool
+
+    def sampled(self, sampler: Sampler, negative_share: float) -> PairSet:
+        """The paper's test: the related pairs, and negatives as in training, but none twice."""
+        pool = self.pool(sampler, self._seed)
+        count = min(pool.size, negatives_for(len(self.propositions.related), negative_share))
+        return self._with_related(default_rng(self._seed).permutation(pool.draw(count)))
+
+    def within_documents(self, negative_share: float | None = None) -> PairSet:
+        """Every ordered pair of each document, or with the negatives drawn down to a share."""
+        size, related = len(self.propositions), self.propositions.related
+        # As single numbers, since a long paper has hundreds of thousands.
+        codes = [(own[:, None] * size + own).ravel() for own in self.propositions.by_graph]
+        taken = [*(s * size + t for s, _, t in related), *(numpy.arange(size) * (size + 1))]
+        unrelated = numpy.setdiff1d(numpy.concatenate([[], *codes]), taken).astype("int64")
+        count = None if negative_share is None else negatives_for(len(related), negative_share)
+        chosen = default_rng(self._seed).permutation(unrelated)[:count]
+        return self._with_related(numpy.stack(numpy.divmod(chosen, size), axis=1))
+
+    def query(self, source: int, target: int) -> Query:
+        tokens, middle = self._tokens[source] + self._tokens[target], len(self._tokens[source])
+        spaces = [space or i == middle - 1 for i, (_, space) in enumerate(tokens)]
+        doc = Doc(self._vocab, words=[word for word, _ in tokens], spaces=spaces)
+        return Query(doc, [(0, middle), (middle, len(doc))], numpy.array([[0, 1]]))
+
+    def tallies(self, scored: PairSet, predicted: Sequence[str]) -> dict[str, Tally]:
+        """A pair counts for its source's document. A label that nobody looked for is no error."""
+        graphs = [self.propositions[source][0] for source in scored.pairs[:, 0].tolist()]
+        judged = (x if is_judged(g, x) else NONE for g, x in zip(graphs, predicted, strict=True))
+        ids = list(map(document_id, graphs))
+        found = tally_by_document(ids, scored.gold, judged, scored.weights.tolist())
+        return {document_id(graph): Tally() for graph in self.graphs} | found
+
+    def listed(self, scored: PairSet) -> dict[str, Any]:
+        """As plain data. A pair holds two positions in `propositions`."""
+        places = (self.propositions[i] for i in range(len(self.propositions)))
+        return {
+            "propositions": [(document_id(graph), p.id) for graph, p in places],
+            "pairs": scored.pairs.tolist(),
+            "weights": scored.weights.tolist(),
+            "gold": scored.gold,
+        }
+
+    def _with_related(self, unrelated: Indices) -> PairSet:
+        """`unrelated` must be in random order."""
+        classes, related = {NONE: unrelated}, self.propositions.related
+        for label in sorted({label for _, label, _ in related}):
+            own = [(source, target) for source, other, target in related if other == label]
+            classes[label] = default_rng(self._seed).permutation(own)
+        kept = {label: pairs[: self._per_class] for label, pairs in classes.items()}
+        gold = [label for label, pairs in kept.items() for _ in pairs]
+        weights = [len(classes[label]) / len(kept[label]) for label in gold]
+        return PairSet(numpy.concatenate(list(kept.values())), gold, numpy.array(weights))

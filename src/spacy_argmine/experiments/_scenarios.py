@@ -1,0 +1,72 @@
+"""Which documents each of the claim paper's scenarios trains on, stops on and is tested on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from spacy_argmine.corpora import folds
+from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.experiments._materials import Materials, unseen
+from spacy_argmine.graph import Graph
+
+ALL = "all"
+
+
+class Setup(NamedTuple):
+    """A row of a scenario. `corpus` is the one that the paper's tables name it by."""
+
+    corpus: str
+    train: list[str]
+    test: list[str]
+
+
+class Parts(NamedTuple):
+    """The documents of one fold, each by corpus."""
+
+    train: Splits
+    dev: Splits
+    test: Splits
+    left_out: int
+
+
+def setups(scenario: str, names: Sequence[str]) -> Iterator[Setup]:
+    if scenario == "S2":
+        yield Setup(ALL, list(names), list(names))
+        return
+    for name in names:
+        one, others = [name], [other for other in names if other != name]
+        sides = {"S1": (one, one), "S3": (others, names), "S4": (others, one), "S5": (one, others)}
+        yield Setup(name, *map(list, sides[scenario]))
+
+
+def parts(config: Mapping[str, Any], materials: Materials, fold: int) -> Parts:
+    """Each corpus is cut into blocks, of which the fold holds out its own and the next.
+
+    In S1 to S3 those are test and dev. In S4 and S5 both are dev, and the test is a whole corpus.
+    """
+    count, across = config["folds"], config["scenario"] in ("S4", "S5")
+    held = [fold, (fold + 1) % count]
+
+    def gather(names: Sequence[str], wanted: Sequence[int]) -> Splits:
+        blocks = {name: _blocks(config, materials, name) for name in names}
+        return {name: [graph for i in wanted for graph in blocks[name][i]] for name in names}
+
+    test = gather(config["test"], range(count) if across else held[:1])
+    dev = gather(config["train"], held if across else held[1:])
+    train = gather(config["train"], [i for i in range(count) if i not in held])
+    tested = [graph for graphs in test.values() for graph in graphs]
+    left_out = 0
+    for side in (train, dev):
+        for name, graphs in side.items():
+            side[name] = unseen(graphs, tested)
+            left_out += len(graphs) - len(side[name])
+    return Parts(train, dev, test, left_out)
+
+
+def _blocks(config: Mapping[str, Any], materials: Materials, name: str) -> list[list[Graph]]:
+    source, count, seed = config["corpora"][name], config["folds"], config["split_seed"]
+
+    def cut() -> list[list[Graph]]:
+        graphs = materials.documents(source, "claims")
+        return [fold["test"] for fold in folds(graphs, count, seed=seed)]
+
+    return materials.once(["blocks", source, count, seed], cut)

@@ -1,0 +1,127 @@
+"""What a grid file may hold."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    NonNegativeInt,
+    PositiveInt,
+    model_validator,
+)
+
+from spacy_argmine.corpora import _own
+from spacy_argmine.sampling._thresholds import DEFAULT_STSB
+
+Scenario = Literal["S1", "S2", "S3", "S4", "S5"]
+Block = dict[str, JsonValue]  # A section of a spaCy config.
+_Item = TypeVar("_Item")
+
+
+def corpus_name(source: str) -> str:
+    return _own.corpus_name(Path(source))
+
+
+def _distinct(items: list[Any]) -> list[Any]:
+    names = [corpus_name(str(item)) for item in items]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"{repeated[0]} is there twice")
+    return items
+
+
+def _naming(*keys: str) -> AfterValidator:
+    def check(block: Block) -> Block:
+        if sum(key in block for key in keys) != 1:
+            raise ValueError(f"it must have one key {' or '.join(map(repr, keys))}")
+        return block
+
+    return AfterValidator(check)
+
+
+Distinct = Annotated[list[_Item], AfterValidator(_distinct)]
+Some = Annotated[Distinct[_Item], Field(min_length=1)]
+Segmenter = Annotated[Block, _naming("factory", "pipeline")]
+Share = Annotated[float, Field(gt=0, lt=1)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Training(_Section):
+    """With `patience`, dev is scored after each epoch and the best weights are kept."""
+
+    optimizer: Annotated[Block, _naming("@optimizers")]
+    batch_size: PositiveInt = 32
+    epochs: PositiveInt = 10
+    max_steps: PositiveInt | None = None
+    patience: PositiveInt | None = 3
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
+
+
+class ModelRow(_Section):
+    """`only` keeps the model to the cells with these values on these axes."""
+
+    model: Annotated[Block, _naming("@architectures")]
+    training: Training
+    only: dict[str, list[str | int]] = {}
+
+
+class _Grid(_Section):
+    description: str = ""
+    corpora: Some[str]
+    models: Annotated[dict[str, ModelRow], Field(min_length=1)]
+    seeds: Some[NonNegativeInt] = [0]
+    split_seed: NonNegativeInt = 0
+    threads: PositiveInt = 1
+
+
+class Curves(_Section):
+    encoders: Distinct[str] = []
+    stsb: str = DEFAULT_STSB
+
+
+class SamplingGrid(_Grid):
+    study: Literal["sampling"]
+    samplers: Annotated[dict[str, Annotated[Block, _naming("@samplers")]], Field(min_length=1)]
+    split: Literal["random", "corpus"] = "random"
+    negative_share: Share = 0.65
+    scored_per_class: PositiveInt | None = None
+    statistics: Distinct[str] | None = None
+    thresholds: Curves = Curves()
+
+
+class Matching(_Section):
+    """S5 with its training sets cut down, so that they no longer differ in these respects."""
+
+    size: PositiveInt | Literal["smallest"] | None = None
+    claim_share: Share | Literal["lowest"] | None = None
+    corpora: Some[str] | None = None
+
+
+class ClaimGrid(_Grid):
+    study: Literal["claims"]
+    scenarios: Some[Scenario] = ["S1", "S2", "S3", "S4", "S5"]
+    folds: Annotated[int, Field(ge=3)] = 10
+    units: Annotated[dict[str, Segmenter], Field(min_length=1)] = {
+        "sentences": {"factory": "argmine_sentencizer"}
+    }
+    titled: list[str] = []
+    matched: dict[str, Matching] = {}
+
+    @model_validator(mode="after")
+    def _check_corpora(self) -> Self:
+        names = list(map(corpus_name, self.corpora))
+        if len(names) < 2 and (self.matched or self.scenarios != ["S1"]):
+            raise ValueError("every scenario but S1 takes at least two corpora")
+        for row, matching in self.matched.items():
+            if unknown := [name for name in matching.corpora or () if name not in names]:
+                raise ValueError(f"matched.{row} names {unknown[0]}, which is not among `corpora`")
+        return self
+
+
+Grid = SamplingGrid | ClaimGrid

@@ -1,0 +1,111 @@
+"""A corpus as labelled units: its sentences, or whatever else a segmenter marks as such."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy
+import spacy
+from numpy.random import Generator
+from spacy.language import Language
+from spacy.tokens import Span
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.experiments._learner import Item
+from spacy_argmine.experiments._materials import Materials, document_id
+from spacy_argmine.graph import Graph
+from spacy_argmine.graph._model import Range
+from spacy_argmine.graph._storage import char_range
+from spacy_argmine.models import Query
+
+THIRDS = "BME"
+
+
+class Unit(NamedTuple):
+    """`thirds` has the letter of each third that holds part of a claim: "BM", or "" for none."""
+
+    document: str
+    extent: Range
+    thirds: str
+    item: Item
+
+
+class Units:
+    """In a `titled` corpus, each text's first line is left out."""
+
+    def __init__(
+        self, materials: Materials, source: str, segmenter: Mapping[str, Any], titled: bool
+    ) -> None:
+        nlp = _segmenting(materials.corpus(source).lang, segmenter)
+        self.graphs = materials.documents(source, "claims")
+        self._by_graph = {id(graph): _units(nlp, graph, titled) for graph in self.graphs}
+
+    def of(self, graphs: Iterable[Graph]) -> list[Unit]:
+        return [unit for graph in graphs for unit in self._by_graph[id(graph)]]
+
+    def statistics(self) -> dict[str, Any]:
+        units = self.of(self.graphs)
+        positions = Counter(unit.thirds for unit in units if unit.thirds)
+        sizes = {"documents": len(self.graphs), "units": len(units), "claims": positions.total()}
+        return {**sizes, "positions": dict(positions)}
+
+
+def claim_share(units: Sequence[Unit]) -> float:
+    return sum(unit.item.answer for unit in units) / len(units)
+
+
+def largest_sample(units: Sequence[Unit], share: float) -> int:
+    """The most units that can be had with this share of claims."""
+    own = claim_share(units)
+    return math.floor(len(units) * min(own / share, (1 - own) / (1 - share)) + 1e-6)
+
+
+def sample(units: Sequence[Unit], size: int, share: float, rng: Generator) -> list[Unit]:
+    """`size` units, of which this share are claims."""
+    claims = round(size * share)
+    chosen: list[int] = []
+    for answer, count in ((1, claims), (0, size - claims)):
+        own = [i for i, unit in enumerate(units) if unit.item.answer == answer]
+        if count > len(own):
+            raise ArgmineError(
+                f"{size:,} units with {share:.0%} claims cannot be drawn from {len(units):,} with "
+                f"{claim_share(units):.0%}. Lower the size under `matched`, or say `smallest`."
+            )
+        chosen += rng.permutation(own)[:count].tolist()
+    return [units[i] for i in sorted(chosen)]
+
+
+def _segmenting(lang: str, segmenter: Mapping[str, Any]) -> Language:
+    """`segmenter` names a component's `factory` with its settings, or a whole `pipeline`."""
+    settings = dict(segmenter)
+    if "pipeline" in settings:
+        return spacy.load(settings.pop("pipeline"), **settings)
+    nlp = spacy.blank(lang)
+    nlp.add_pipe(settings.pop("factory"), config=settings)
+    return nlp
+
+
+def _units(nlp: Language, graph: Graph, titled: bool) -> list[Unit]:
+    doc, id_ = nlp(graph.text), document_id(graph)
+    claimed = numpy.zeros(len(graph.text), dtype=bool)
+    for claim in graph.claims:
+        claimed[claim.start : claim.end] = claim.is_claim
+    body = graph.text.find("\n") if titled else 0
+    units = []
+    for span in doc.sents:
+        if (extent := char_range(doc, (span.start, span.end))) and extent[1] > body:
+            thirds = _thirds(span, claimed)
+            item = Item(Query(doc, [(span.start, span.end)]), int(bool(thirds)))
+            units.append(Unit(id_, extent, thirds, item))
+    return units
+
+
+def _thirds(span: Span, claimed: numpy.ndarray) -> str:
+    if not claimed[span.start_char : span.end_char].any():
+        return ""
+    words = [token for token in span if not token.is_space]
+    found = {
+        3 * i // len(words) for i, t in enumerate(words) if claimed[t.idx : t.idx + len(t)].any()
+    }
+    return "".join(THIRDS[third] for third in sorted(found))

@@ -1,0 +1,196 @@
+"""Schaefer et al. 2022: which training corpora let a claim detector cross domains."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any
+
+from numpy.random import default_rng
+
+from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.experiments._cell import Cell
+from spacy_argmine.experiments._learner import Learner, Workload
+from spacy_argmine.experiments._materials import Materials, document_id
+from spacy_argmine.experiments._outcome import Outcome, macro_f1, tally_by_document
+from spacy_argmine.experiments._scenarios import Parts, parts, setups
+from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
+from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
+from spacy_argmine.graph import Graph
+from spacy_argmine.scoring import Tally
+from spacy_argmine.scoring._baselines import CLAIM_RULES
+from spacy_argmine.scoring._metrics import CLAIM, OTHER
+
+_LABELS = OTHER, CLAIM
+
+Config = Mapping[str, Any]
+
+
+def cells(grid: ClaimGrid) -> Iterator[Cell]:
+    rows = list(_rows(grid))
+    for model, (axes, config), seed in product(grid.models, rows, grid.seeds):
+        row = grid.models[model].model_dump(include={"model", "training"})
+        for fold in range(grid.folds):
+            repeat = {"seed": seed, "fold": fold}
+            settings = {**config, **row, **repeat, "threads": grid.threads}
+            yield Cell("claims", "training", {"model": model, **axes, **repeat}, settings)
+    yield from (Cell("claims", "baselines", *row) for row in rows if row[1]["matching"] is None)
+    for units, source in product(grid.units, grid.corpora):
+        name = corpus_name(source)
+        config = {**_reading(grid, units), "corpora": {name: source}}
+        yield Cell("claims", "statistics", {"units": units, "corpus": name}, config)
+
+
+def run(cell: Cell, materials: Materials) -> Outcome:
+    if cell.kind == "statistics":
+        return Outcome(_units(cell.config, materials, str(cell.axes["corpus"])).statistics())
+    return (_train if cell.kind == "training" else _baselines)(cell.config, materials)
+
+
+def workload(cell: Cell, materials: Materials) -> Workload:
+    train, dev, tests = examples(cell.config, materials)
+    items = [unit.item for unit in train]
+    return Workload(items, len(train), len(dev), sum(map(len, tests.values())))
+
+
+def examples(
+    config: Config, materials: Materials
+) -> tuple[list[Unit], list[Unit], dict[str, list[Unit]]]:
+    """A training cell's train and dev, and its test in each corpus."""
+    documents = parts(config, materials, config["fold"])
+    train, dev = (_joined(config, materials, side) for side in documents[:2])
+    if not train or not dev:
+        raise ArgmineError(
+            f"nothing is left of {', '.join(config['train'])} without the copies of test "
+            "documents. Take one of the corpora that overlap out of the grid."
+        )
+    if config["matching"] is not None:
+        train, dev = _matched(config, materials, train, dev)
+    tests = {name: _joined(config, materials, {name: g}) for name, g in documents.test.items()}
+    return train, dev, tests
+
+
+def _rows(grid: ClaimGrid) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    sources = {corpus_name(source): source for source in grid.corpora}
+    variants: list[tuple[str, str, Matching | None]] = [(s, s, None) for s in grid.scenarios]
+    variants += [(f"S5 {name}", "S5", matching) for name, matching in grid.matched.items()]
+    for units, (title, scenario, matching) in product(grid.units, variants):
+        peers = (matching and matching.corpora) or list(sources)
+        for setup in setups(scenario, list(sources)):
+            if matching and setup.corpus not in peers:
+                continue
+            yield (
+                {"units": units, "scenario": title, "corpus": setup.corpus},
+                {
+                    **_reading(grid, units),
+                    **grid.model_dump(include={"folds", "split_seed"}),
+                    "corpora": {name: sources[name] for name in (*setup.train, *setup.test)},
+                    "scenario": scenario,
+                    "train": setup.train,
+                    "test": setup.test,
+                    "matching": matching and {**matching.model_dump(), "corpora": peers},
+                },
+            )
+
+
+def _reading(grid: ClaimGrid, units: str) -> dict[str, Any]:
+    return {"segmenter": grid.units[units], "titled": sorted(grid.titled)}
+
+
+def _units(config: Config, materials: Materials, name: str) -> Units:
+    arguments = config["corpora"][name], config["segmenter"], name in config["titled"]
+    return materials.once(["units", *arguments], lambda: Units(materials, *arguments))
+
+
+def _joined(config: Config, materials: Materials, corpora: Splits) -> list[Unit]:
+    return [u for name, g in corpora.items() for u in _units(config, materials, name).of(g)]
+
+
+def _matched(
+    config: Config, materials: Materials, train: list[Unit], dev: list[Unit]
+) -> tuple[list[Unit], list[Unit]]:
+    """Dev is cut in step with train, or a large corpus would keep an advantage through it."""
+    matching = Matching(**config["matching"])
+    alone = ({**config, "train": [name], "test": []} for name in matching.corpora or ())
+    peers = [_joined(c, materials, parts(c, materials, config["fold"]).train) for c in alone]
+    share = (
+        min(map(claim_share, peers)) if matching.claim_share == "lowest" else matching.claim_share
+    )
+
+    def most(units: Sequence[Unit]) -> int:
+        return len(units) if share is None else largest_sample(units, share)
+
+    size = min(map(most, [train, *peers])) if matching.size == "smallest" else matching.size
+    size = size or most(train)
+    dev_size = min(most(dev), round(len(dev) * size / len(train))) or 1
+    rng = default_rng([config["seed"], config["fold"]])
+    return (
+        sample(train, size, share or claim_share(train), rng),
+        sample(dev, dev_size, share or claim_share(dev), rng),
+    )
+
+
+def _train(config: Config, materials: Materials) -> Outcome:
+    train, dev, tests = examples(config, materials)
+    items = [unit.item for unit in train]
+    learner = Learner(config, len(_LABELS), items)
+
+    def predict(units: Sequence[Unit]) -> list[int]:
+        return learner.scores(unit.item.query for unit in units).argmax(1).tolist()
+
+    history = learner.fit(lambda: items, lambda: macro_f1(_tallies(dev, predict(dev))))
+    sizes = {"units": {"train": len(train), "dev": len(dev)}, "claim_share": claim_share(train)}
+    left_out = parts(config, materials, config["fold"]).left_out
+    outcome = Outcome({**history, **sizes, "left_out": left_out})
+    for name, units in tests.items():
+        predicted = predict(units)
+        outcome.add_scores(_tallies(units, predicted), test=name)
+        outcome.predictions.append(
+            {
+                "test": name,
+                "documents": [unit.document for unit in units],
+                "extents": [unit.extent for unit in units],
+                "gold": [unit.item.answer for unit in units],
+                "predicted": predicted,
+            }
+        )
+    return outcome
+
+
+def _tallies(units: Sequence[Unit], predicted: Sequence[int]) -> dict[str, Tally]:
+    gold = (_LABELS[unit.item.answer] for unit in units)
+    guesses = (_LABELS[answer] for answer in predicted)
+    return tally_by_document([unit.document for unit in units], gold, guesses)
+
+
+def _baselines(config: Config, materials: Materials) -> Outcome:
+    """In each fold, the rule of each family that does best on the training documents."""
+
+    def tallies(rule: Any, corpora: Splits) -> Iterator[tuple[Graph, Tally]]:
+        for name, graphs in corpora.items():
+            every = _rule_tallies(config, materials, name, rule)
+            yield from ((graph, every[id(graph)]) for graph in graphs)
+
+    def best(rules: Sequence[Any], documents: Parts) -> Any:
+        totals = [sum((t for _, t in tallies(rule, documents.train)), Tally()) for rule in rules]
+        return max(zip(rules, totals, strict=True), key=lambda pair: pair[1].macro_f1 or 0.0)[0]
+
+    outcome = Outcome({family: [] for family in CLAIM_RULES})
+    for fold, (family, rules) in product(range(config["folds"]), CLAIM_RULES.items()):
+        documents = parts(config, materials, fold)
+        outcome.details[family].append(str(rule := best(rules, documents)))
+        for name, graphs in documents.test.items():
+            by_document: dict[str, Tally] = defaultdict(Tally)
+            for graph, tally in tallies(rule, {name: graphs}):
+                if tally:
+                    by_document[document_id(graph)] += tally
+            outcome.add_scores(by_document, test=name, baseline=family, fold=fold)
+    return outcome
+
+
+def _rule_tallies(config: Config, materials: Materials, name: str, rule: Any) -> dict[int, Tally]:
+    units = _units(config, materials, name)
+    return materials.once(
+        ["rule", id(units), str(rule)],
+        lambda: {id(g): rule.tally(g, [u.extent for u in units.of([g])]) for g in units.graphs},
+    )

@@ -1,0 +1,87 @@
+"""The reports' plots. None of them needs a screen, or touches pyplot's state."""
+
+import io
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+import numpy
+from matplotlib.figure import Figure
+
+from spacy_argmine.experiments.report._render import Plot
+from spacy_argmine.experiments.report._score import NOT_RUN, Score
+
+_STYLE = {"text.parse_math": False, "text.usetex": False, "font.size": 9}
+_PANELS_IN_A_ROW = 3
+
+
+def heat_maps(
+    title: str, names: Sequence[str], panels: Mapping[str, Sequence[Sequence[Score]]]
+) -> Plot:
+    """Each panel has a row for each training corpus, and a column for each test."""
+    means = {name: numpy.array([list(map(_percent, r)) for r in p]) for name, p in panels.items()}
+    known = [value for matrix in means.values() for value in matrix.flat if not math.isnan(value)]
+    low, high, side = min(known, default=0), max(known, default=100), 1.6 + 0.55 * len(names)
+    with _figure(title, len(panels), side, side) as (axes, png):
+        for axis, (name, matrix) in zip(axes, means.items(), strict=True):
+            axis.imshow(matrix, cmap="Blues", vmin=low, vmax=high)
+            axis.set(title=name, xlabel="tested on", ylabel="trained on")
+            axis.set_xticks(range(len(names)), names)
+            axis.set_yticks(range(len(names)), names)
+            for (row, column), value in numpy.ndenumerate(matrix):
+                text = NOT_RUN if math.isnan(value) else f"{value:.0f}"
+                colour = "white" if value > low + 0.6 * (high - low) else "black"
+                axis.text(column, row, text, ha="center", va="center", color=colour)
+    return Plot(title, png.getvalue())
+
+
+def bars(title: str, panels: Mapping[str, Mapping[str, Mapping[str, Score]]]) -> Plot:
+    """By panel, series and group. Whiskers show the standard deviation."""
+    with _figure(title, len(panels), 8, 3.2) as (axes, png):
+        for axis, (name, series) in zip(axes, panels.items(), strict=True):
+            width = 0.8 / len(series)
+            for i, (label, scores) in enumerate(series.items()):
+                places = numpy.arange(len(scores)) + (i + 0.5) * width - 0.4
+                spread = [100 * (score.deviation() or 0) for score in scores.values()]
+                heights = list(map(_percent, scores.values()))
+                axis.bar(places, heights, width, yerr=spread, label=label)
+                for place in places[numpy.isnan(heights)]:
+                    axis.text(place, 1, NOT_RUN, rotation=90, ha="center")
+                axis.set_xticks(range(len(scores)), list(scores))
+            axis.set(title=name, ylabel="macro-F1", xlim=(-0.6, len(scores) - 0.4))
+            axis.set_ylim(0, max(axis.get_ylim()[1], 20))
+            axis.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return Plot(title, png.getvalue())
+
+
+def threshold_curves(title: str, panels: Mapping[str, Mapping[str, Any]]) -> Plot:
+    """Each panel is the details of a thresholds cell."""
+    with _figure(title, len(panels), 7, 3.2) as (axes, png):
+        for axis, (name, details) in zip(axes, panels.items(), strict=True):
+            for (reading, curves), line in zip(details["curves"].items(), ("-", ":"), strict=True):
+                for (side, curve), colour in zip(curves.items(), ("C0", "C1"), strict=True):
+                    label = f"{side}, {reading}"
+                    axis.plot(details["thresholds"], curve, line, color=colour, label=label)
+            axis.set(title=name, xlabel="cosine threshold", ylabel="score")
+            axis.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return Plot(title, png.getvalue())
+
+
+@contextmanager
+def _figure(
+    title: str, panels: int, width: float, height: float
+) -> Iterator[tuple[list[Any], io.BytesIO]]:
+    """The axes to draw on, and the stream that will hold the picture."""
+    columns = min(panels, _PANELS_IN_A_ROW if width == height else 1)
+    rows, png = math.ceil(panels / columns), io.BytesIO()
+    with matplotlib.rc_context(_STYLE):
+        figure = Figure((width * columns, height * rows + 0.3), layout="constrained")
+        figure.suptitle(title, wrap=True)
+        yield [figure.add_subplot(rows, columns, i + 1) for i in range(panels)], png
+        figure.savefig(png, format="png", dpi=110, metadata={"Software": None})
+
+
+def _percent(score: Score) -> float:
+    return math.nan if (mean := score.mean()) is None else 100 * mean

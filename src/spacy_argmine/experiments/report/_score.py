@@ -1,0 +1,129 @@
+"""One entry of a table: the runs that repeat it, with their mean, spread and intervals."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+import numpy
+
+from spacy_argmine.scoring import Tally
+from spacy_argmine.scoring._bootstrap import Floats, interval, resample
+
+NOT_RUN = "not run"
+MACRO_F1 = "macro_f1"
+_METRICS = {"p": "precision", "r": "recall", "f": "f1"}
+
+Repeat = tuple[int | None, int | None]  # A seed and a fold, where the study has them.
+
+
+class Run(NamedTuple):
+    """Runs with one `documents` checksum were resampled alike, and so can be paired."""
+
+    metrics: Mapping[str, float]
+    resamples: Floats
+    documents: int
+
+    @classmethod
+    def of(cls, tallies: Mapping[str, Tally]) -> "Run":
+        ids = sorted(tallies)
+        by_label = sum(tallies.values(), Tally()).per_label()
+        metrics = {}
+        for key, name in _METRICS.items():
+            metrics[f"macro_{name}"] = fmean([prf[key] for prf in by_label.values()] or [0])
+            metrics |= {f"{label}_{name}": prf[key] for label, prf in by_label.items()}
+        checksum = zlib.crc32(ascii(ids).encode())
+        return cls(metrics, resample([tallies[id_] for id_ in ids], checksum).macro, checksum)
+
+
+class Difference(NamedTuple):
+    mean: float
+    interval: list[float] | None
+
+    def __str__(self) -> str:
+        bounds = " to ".join(f"{100 * bound:.1f}" for bound in self.interval or ())
+        return f"{100 * self.mean:+.1f}" + (f" ({bounds})" if bounds else "")
+
+    def columns(self, reference: str) -> dict[str, float | None]:
+        """For the CSV."""
+        values = self.mean, *(self.interval or (None, None))
+        names = (f"minus_{reference}{end}" for end in ("", "_low", "_high"))
+        return dict(zip(names, values, strict=True))
+
+
+@dataclass(frozen=True)
+class Score:
+    """It is falsy where no run has finished."""
+
+    runs: Mapping[Repeat, Run]
+
+    @classmethod
+    def average(cls, scores: Iterable["Score"]) -> "Score":
+        """The mean of several corpora's scores, in the repeats that all of them have."""
+        scores = list(scores)
+        shared = [r for r in scores[0].runs if all(r in s.runs for s in scores)] if scores else []
+        return cls({repeat: _average([s.runs[repeat] for s in scores]) for repeat in shared})
+
+    def __len__(self) -> int:
+        return len(self.runs)
+
+    def values(self, metric: str = MACRO_F1) -> list[float]:
+        """A run in which a label neither occurs nor is predicted has no score for it."""
+        return [run.metrics[metric] for run in self.runs.values() if metric in run.metrics]
+
+    def mean(self, metric: str = MACRO_F1) -> float | None:
+        return fmean(values) if (values := self.values(metric)) else None
+
+    def deviation(self) -> float | None:
+        return stdev(self.values()) if len(self) > 1 else None
+
+    def interval(self) -> list[float] | None:
+        resamples = [run.resamples for run in self.runs.values()]
+        return interval(numpy.mean(resamples, axis=0)) if resamples else None
+
+    def minus(self, other: "Score") -> Difference | None:
+        """In macro-F1, over the runs that `other` has on the same documents. A rule has no seed."""
+        gaps = [
+            (ours.metrics[MACRO_F1] - theirs.metrics[MACRO_F1], ours.resamples - theirs.resamples)
+            for (seed, fold), ours in self.runs.items()
+            if (theirs := other.runs.get((seed, fold)) or other.runs.get((None, fold)))
+            and theirs.documents == ours.documents
+        ]
+        if not gaps:
+            return None
+        means, resamples = zip(*gaps, strict=True)
+        return Difference(fmean(means), interval(numpy.mean(resamples, axis=0)))
+
+    def shown(self, metric: str = MACRO_F1) -> str:
+        if (mean := self.mean(metric)) is None:
+            return "-" if self else NOT_RUN
+        deviation = self.deviation() if metric == MACRO_F1 else None
+        return f"{100 * mean:.1f}" + ("" if deviation is None else f" ± {100 * deviation:.1f}")
+
+    def against(self, other: "Score") -> str:
+        return str(self.minus(other) or "-") if self and other else NOT_RUN
+
+    def columns(self) -> dict[str, float | str | None]:
+        """For the CSV."""
+        if not self:
+            return {MACRO_F1: NOT_RUN, "n": 0}
+        low, high = self.interval() or (None, None)
+        spread = {"deviation": self.deviation(), "n": len(self), "low": low, "high": high}
+        others = sorted({key for run in self.runs.values() for key in run.metrics} - {MACRO_F1})
+        return {MACRO_F1: self.mean(), **spread, **{key: self.mean(key) for key in others}}
+
+
+def run_count(scores: Iterable[Score]) -> str:
+    """The n of a table's row."""
+    counts = sorted({len(score) for score in scores})
+    return f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])
+
+
+def _average(runs: list[Run]) -> Run:
+    keys = [key for key in runs[0].metrics if all(key in run.metrics for run in runs)]
+    return Run(
+        {key: fmean(run.metrics[key] for run in runs) for key in keys},
+        numpy.mean([run.resamples for run in runs], axis=0),
+        zlib.crc32(ascii([run.documents for run in runs]).encode()),
+    )

@@ -1,0 +1,73 @@
+"""Small grids on slices of the starter corpus, under the names of the papers' corpora."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import yaml
+from typer.testing import CliRunner
+
+from spacy_argmine import formats
+from spacy_argmine.cli import app
+from spacy_argmine.corpora._starter import read_starter
+
+NAMES = "mtc", "aaec", "acsp", "abstrct", "us2016", "qt30", "cmv", "usdeb"
+TRAINING = {
+    "batch_size": 16,
+    "epochs": 3,
+    "max_steps": 8,
+    "optimizer": {"@optimizers": "Adam.v1", "learn_rate": 0.01},
+}
+
+
+@pytest.fixture(scope="session")
+def sources(tmp_path_factory):
+    graphs = [replace(graph, group=None) for graph in read_starter() if graph.pairs]
+    folder = tmp_path_factory.mktemp("corpora")
+    for i, name in enumerate(NAMES):
+        formats.write(graphs[i :: len(NAMES)], folder / f"{name}.jsonl")
+    return {name: str(folder / f"{name}.jsonl") for name in NAMES}
+
+
+@pytest.fixture(scope="session")
+def grids(sources, tiny_encoder):
+    pair = {"@architectures": "argmine.PairRelationModel.v1", "name": tiny_encoder}
+    sentence = {"@architectures": "argmine.SentenceClaimModel.v1", "name": tiny_encoder}
+    sentence |= {"width": 8, "frozen": True, "pooled": True, "cache": "vectors"}
+    return {
+        "sampling": {
+            "study": "sampling",
+            "corpora": [sources["mtc"], sources["aaec"]],
+            "samplers": {
+                "ub": {"@samplers": "argmine.RandomSampler.v1"},
+                "scs": {"@samplers": "argmine.ShortContextSampler.v1"},
+            },
+            "models": {"tiny": {"model": pair, "training": TRAINING}},
+        },
+        "claims": {
+            "study": "claims",
+            "corpora": [sources["mtc"], sources["aaec"], sources["cmv"]],
+            "folds": 3,
+            "models": {"tiny": {"model": sentence, "training": TRAINING}},
+        },
+    }
+
+
+@pytest.fixture
+def save(tmp_path, monkeypatch):
+    """Writes a grid into an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def save(grid, **changes):
+        Path("grid.yml").write_text(yaml.safe_dump(grid | changes, sort_keys=False))
+        return "grid.yml"
+
+    return save
+
+
+@pytest.fixture
+def experiment():
+    def invoke(*arguments):
+        return CliRunner().invoke(app, ["experiment", *map(str, arguments)], catch_exceptions=False)
+
+    return invoke

@@ -1,0 +1,97 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.experiments._grid import read_experiment
+
+GRID = """\
+study: sampling
+corpora: [mtc]
+samplers:
+  ub: {"@samplers": argmine.RandomSampler.v1}
+models:
+  mine:
+    model: {"@architectures": argmine.PairRelationModel.v1, name: some/encoder}
+    training:
+      optimizer: {"@optimizers": Adam.v1, learn_rate: 1e-5}
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "grid.yml").write_bytes(text.encode(encoding))
+        return read_experiment(str(tmp_path / "grid.yml"))
+
+    return read
+
+
+def test_a_rate_without_a_point_is_a_number(read):
+    assert read(GRID).cells[0].config["training"]["optimizer"]["learn_rate"] == 1e-5
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_grid_may_come_from_windows(read, encoding):
+    assert read(GRID.replace("\n", "\r\n"), encoding).cells == read(GRID).cells
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "said"),
+    [
+        ("study: sampling", "study: samples", 1, "sampling or claims"),
+        ("corpora:", "corpus:", 2, "corpus: Extra inputs"),
+        ("[mtc]", "[mtc, corpus/mtc]", 2, "mtc is there twice"),
+        ("[mtc]", "[]", 2, "at least 1 item"),
+        ('{"@samplers"', "{@samplers", 4, "quote keys"),
+        ('"@samplers"', "samplers", 4, "must have one key '@samplers'"),
+        ("RandomSampler", "Random", 4, "samplers.ub: .*argmine.Random.v1"),
+        ("name: some", "nmae: some", 7, "models.mine.model: .*nmae"),
+        ("some/encoder", "2025-01-19", 7, "models.mine.model.name"),
+        ("models:", "  ub: {}\nmodels:", 5, "'ub' is there twice"),
+        ("    training:", "    training:\n      epochs: 0", 9, "models.mine.training.epochs"),
+        ("    training:", "    only: {sampler: [scs]}\n    training:", 8, "never 'scs'"),
+        ("    training:", "    only: {fold: [0]}\n    training:", 8, "no axis 'fold'"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(read, old, new, line, said):
+    with pytest.raises(InputError, match=said) as caught:
+        read(GRID.replace(old, new))
+    assert (Path(caught.value.path).name, caught.value.line) == ("grid.yml", line)
+
+
+def test_a_missing_grid_lists_the_shipped_ones():
+    with pytest.raises(InputError, match="claims-laptop, claims-paper, sampling-laptop"):
+        read_experiment("nothing.yml")
+
+
+def test_a_new_row_leaves_the_other_training_cells_as_they_were(read):
+    def keys(text):
+        return {cell.key for cell in read(text).select(["kind=training"])}
+
+    more = GRID.replace("models:", '  scs: {"@samplers": argmine.ShortContextSampler.v1}\nmodels:')
+    assert keys(GRID) < keys(more + "seeds: [0, 1]\ndescription: Two more\n")
+    assert keys(GRID).isdisjoint(keys(GRID.replace("1e-5", "2e-5")))
+
+
+def test_a_rows_name_cannot_leave_the_folder(read):
+    assert all("/" not in cell.key for cell in read(GRID.replace("mine:", "../../x:")).cells)
+
+
+def test_selecting():
+    experiment = read_experiment("claims-paper")
+    assert len(experiment.select(["model=bert", "scenario=S1, S2", "fold=3"])) == 5
+    with pytest.raises(ArgmineError, match="scenario is never 'S6'"):
+        experiment.select(["scenario=S6"])
+    with pytest.raises(ArgmineError, match="no cell fits"):
+        experiment.select(["model=bert", "units=discourse"])
+
+
+def test_the_laptop_grids_cover_both_studies():
+    sampling, claims = (read_experiment(f"{study}-laptop") for study in ("sampling", "claims"))
+    trained = Counter(cell.axes["sampler"] for cell in sampling.select(["kind=training"]))
+    assert trained == dict.fromkeys(["ub", "lcs", "scs", "sss", "sss-half", "mixture"], 3 * 2)
+    assert len(sampling.select(["kind=statistics"])) == 6
+    frozen = claims.select(["model=frozen", "units=sentences", "scenario=S1,S2,S3,S4,S5"])
+    assert len(frozen) == (4 + 1 + 4 + 4 + 4) * 10

@@ -1,0 +1,70 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from spacy_argmine.experiments.report import _published
+
+REPORT = Path("training/experiments/grid/report")
+
+
+def rows(name):
+    with (REPORT / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize("study", ["sampling", "claims"])
+def test_cells_that_have_not_run_say_so(save, experiment, grids, study):
+    result = experiment("report", save(grids[study]))
+    assert result.stderr.startswith("0 of the")
+    assert {row["macro_f1"] for row in rows(f"{study}.csv")} == {"not run"}
+    assert all(Path(line).stat().st_size for line in result.stdout.splitlines())
+    for ending in ("md", "tex"):
+        assert "not run" in (REPORT / f"{study}.{ending}").read_text(encoding="utf-8")
+
+
+def test_the_sampling_report(save, experiment, grids):
+    name = "=scs_50% | $x^$"
+    samplers = dict(zip(["ub", name], grids["sampling"]["samplers"].values(), strict=True))
+    grid = save(grids["sampling"], samplers=samplers, seeds=[0, 1], scored_per_class=9)
+    experiment("run", grid, "--only", "train=mtc")
+    experiment("report", grid)
+
+    own = [row for row in rows("sampling.csv") if row["train"] == row["test"] == "mtc"]
+    by = {(row["sampler"] or row["baseline"], row["protocol"]): row for row in own}
+    ub, other = by["ub", "all pairs"], by[f"'{name}", "all pairs"]
+    gap = float(other["macro_f1"]) - float(ub["macro_f1"])
+    assert float(other["minus_ub"]) == pytest.approx(gap, abs=2e-4)
+    assert (ub["n"], by["position", "all pairs"]["n"]) == ("2", "1")
+    assert (by["ub", "paper"]["paper_roberta"], ub["paper_roberta"]) == ("0.63", "")
+    assert not by[f"'{name}", "paper"]["minus_ub"]
+    markdown, latex = (
+        (REPORT / f"sampling.{e}").read_text(encoding="utf-8") for e in ("md", "tex")
+    )
+    assert "| ub | the paper's RoBERTa | 63 | 75 | 69 |" in markdown
+    assert r"| =scs\_50% \| $x^$ | tiny |" in markdown
+    assert r"=scs\_50\% \textbar{} \$x\textasciicircum{}\$ & tiny &" in latex
+
+
+def test_the_claim_report(save, experiment, grids):
+    grid = save(grids["claims"], scenarios=["S1", "S2", "S3"])
+    experiment("run", grid, "--only", "corpus=mtc,all")
+    experiment("report", grid)
+
+    by = {(row["scenario"], row["train"], row["test"]): row for row in rows("claims.csv")}
+    alone, without = by["S1", "mtc", "mtc"], by["S3", "all but mtc", "all"]
+    assert (alone["n"], alone["paper_macro_f1"], without["paper_macro_f1"]) == ("3", "0.82", "")
+    for row in (alone, without):
+        gap = float(row["macro_f1"]) - float(row["position"])
+        assert float(row["minus_position"]) == pytest.approx(gap, abs=2e-4)
+        assert float(row["low"]) <= float(row["macro_f1"]) <= float(row["high"])
+    assert by["S1", "cmv", "cmv"]["macro_f1"] == "not run"
+
+
+def test_the_published_rows_add_up_to_the_papers_averages():
+    tables = _published.IN_DATASET, _published.CROSS_DATASET
+    means = [round(sum(row.values()) / 6, 2) for table in tables for row in table.values()]
+    assert means[:8] == [77.17, 79, 56.17, 55.33, 79, 74.33, 81.67, 72.83]
+    assert means[8:] == [43, 42.33, 41.67, 34, 33, 35.83]
+    for sampler, pools in _published.POOLS.items():
+        assert sum(pools.values()) == _published.POOL_TOTALS[sampler]
