@@ -33,4 +33,16 @@ models:
       patience: 4
       dropout: 0.2
       optimizer: {"@optimizers": Adam.v1, learn_rate: 2.0e-3}
-    only: {units: [sentences]}
+    only:
+      - {units: [sentences]}
+      - {scenario: [S1], corpus: [cmv, aaec, mtc]}
+  # The paper's model on the same encoder: every weight learns, and the GRU reads every piece.
+  fine-tuned:
+    model: {<<: *frozen, top_layers: 1, frozen: false, pooled: false, cache: null, lr_scale: 0.1}
+    training:
+      batch_size: 16
+      epochs: 3
+      patience: 3
+      optimizer: {"@optimizers": Adam.v1, learn_rate: 1.0e-3}
+    only:
+      - {scenario: [S1], corpus: [mtc], units: [sentences]}

@@ -34,4 +34,5 @@ models:
   bert:
     model: {<<: *sentence, name: google-bert/bert-base-cased}
     training: *training
-    only: {scenario: [S1, S2, S3, S4, S5], units: [sentences]}
+    only:
+      - {scenario: [S1, S2, S3, S4, S5], units: [sentences]}

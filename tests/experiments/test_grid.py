@@ -51,8 +51,8 @@ def test_a_grid_may_come_from_windows(read, encoding):
         ("some/encoder", "2025-01-19", 7, "models.mine.model.name"),
         ("models:", "  ub: {}\nmodels:", 5, "'ub' is there twice"),
         ("    training:", "    training:\n      epochs: 0", 9, "models.mine.training.epochs"),
-        ("    training:", "    only: {sampler: [scs]}\n    training:", 8, "never 'scs'"),
-        ("    training:", "    only: {fold: [0]}\n    training:", 8, "no axis 'fold'"),
+        ("    training:", "    only: [{sampler: [scs]}]\n    training:", 8, "never 'scs'"),
+        ("    training:", "    only: [{fold: [0]}]\n    training:", 8, "no axis 'fold'"),
     ],
 )
 def test_a_fault_is_named_with_its_line(read, old, new, line, said):

@@ -115,7 +115,7 @@ def test_a_record_says_how_it_came_about_and_its_predictions_give_its_scores(
 
 def test_a_missing_model_fails_its_cells_and_no_others(save, experiment, grids):
     tiny = grids["claims"]["models"]["tiny"]
-    lost = {**tiny, "model": tiny["model"] | {"name": "no/such-encoder"}, "only": {"fold": [0]}}
+    lost = {**tiny, "model": tiny["model"] | {"name": "no/such-encoder"}, "only": [{"fold": [0]}]}
     one = {"corpora": grids["claims"]["corpora"][:1], "scenarios": ["S1"]}
     grid = save(grids["claims"], models={"lost": lost, "tiny": tiny}, **one)
     with pytest.raises(ArgmineError, match="1 of 6 cells failed"):

@@ -106,24 +106,19 @@ def _registered(grid: Grid) -> Iterator[tuple[list[str], Block]]:
 
 def _cells(grid: Grid, path: Path, tree: yaml.Node | None) -> list[Cell]:
     cells = list(STUDIES[grid.study].cells(grid))
+    trained = [cell for cell in cells if cell.kind == "training"]
     for name, row in grid.models.items():
-        if fault := _unknown(row.only, [cell for cell in cells if cell.kind == "training"]):
+        for fault in filter(None, (_unknown(choice, trained) for choice in row.only)):
             line = line_of(tree, ["models", name, "only"])
             raise InputError(path, f"models.{name}.only: {fault}", _REMEDY, line)
-    kept = {
-        cell.key: cell
-        for cell in cells
-        if cell.kind == "training" and cell.matches(grid.models[str(cell.axes["model"])].only)
-    }
+    trained = [c for c in trained if any(map(c.matches, grid.models[str(c.axes["model"])].only))]
 
-    def is_wanted(cell: Cell) -> bool:
-        if cell.kind == "training":
-            return cell.key in kept
-        # A baseline serves only beside a model, and a count of units only where they are used.
+    def is_needed(cell: Cell) -> bool:
+        """Baselines and counts are made only for the units that some model reads."""
         own = cell.axes.items()
-        return "units" not in cell.axes or any(own <= c.axes.items() for c in kept.values())
+        return "units" not in cell.axes or any(own <= other.axes.items() for other in trained)
 
-    return list(filter(is_wanted, cells))
+    return trained + [cell for cell in cells if cell.kind != "training" and is_needed(cell)]
 
 
 def _unknown(wanted: dict[str, list[Any]], cells: list[Cell]) -> str | None:

@@ -64,11 +64,11 @@ class Training(_Section):
 
 
 class ModelRow(_Section):
-    """`only` keeps the model to the cells with these values on these axes."""
+    """`only` keeps the model to the cells that fit one of these choices of values on axes."""
 
     model: Annotated[Block, _naming("@architectures")]
     training: Training
-    only: dict[str, list[str | int]] = {}
+    only: Annotated[list[dict[str, list[str | int]]], Field(min_length=1)] = [{}]
 
 
 class _Grid(_Section):

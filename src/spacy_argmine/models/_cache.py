@@ -25,7 +25,9 @@ class VectorCache:
     def get(self, key: str) -> numpy.ndarray | None:
         """None where the file is missing or damaged, so that it is made again."""
         try:
-            data = bytearray(self._path(key).read_bytes())
+            # Building a Path takes longer than reading a sentence's vectors.
+            with open(f"{self._folder}/{key}.npy", "rb", buffering=0) as file:  # noqa: PTH123
+                data = bytearray(file.read())
             start = data.index(b"\n", _PREAMBLE) + 1
             shape = _shape(bytes(data[:start]))
             return numpy.frombuffer(data, "float16", offset=start).reshape(shape)
