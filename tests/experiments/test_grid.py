@@ -49,6 +49,8 @@ def test_a_grid_may_come_from_windows(read, encoding):
         ("RandomSampler", "Random", 4, "samplers.ub: .*argmine.Random.v1"),
         ("name: some", "nmae: some", 7, "models.mine.model: .*nmae"),
         ("some/encoder", "2025-01-19", 7, "models.mine.model.name"),
+        ("Adam.v1, learn_rate: 1e-5", "Adam", 9, "function 'Adam' in .* Check its name"),
+        ("RandomSampler.v1", 'SimilaritySampler.v1, alpha: "0.8"', 4, "numbers take no quotes"),
         ("models:", "  ub: {}\nmodels:", 5, "'ub' is there twice"),
         ("    training:", "    training:\n      epochs: 0", 9, "models.mine.training.epochs"),
         ("    training:", "    only: [{sampler: [scs]}]\n    training:", 8, "never 'scs'"),
@@ -59,6 +61,25 @@ def test_a_fault_is_named_with_its_line(read, old, new, line, said):
     with pytest.raises(InputError, match=said) as caught:
         read(GRID.replace(old, new))
     assert (Path(caught.value.path).name, caught.value.line) == ("grid.yml", line)
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"titled": ["essays"]}, "titled names essays"),
+        ({"matched": {"few": {"corpora": ["essays"]}}}, "matched.few names essays"),
+        ({"corpora": ["mtc"]}, "at least two corpora"),
+        ({"units": {"clauses": {}}}, "'factory' or 'pipeline'"),
+    ],
+)
+def test_a_claim_grid_must_fit_together(save, grids, changes, said):
+    with pytest.raises(InputError, match=said):
+        read_experiment(save(grids["claims"], **changes))
+
+
+def test_a_report_needs_no_registered_function(tmp_path):
+    (tmp_path / "grid.yml").write_text(GRID.replace("argmine.Random", "mine.Own"))
+    assert read_experiment(str(tmp_path / "grid.yml"), to_run=False).cells
 
 
 def test_a_missing_grid_lists_the_shipped_ones():

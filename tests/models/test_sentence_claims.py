@@ -109,6 +109,13 @@ def test_later_runs_read_what_the_first_one_stored(encoders, tmp_path):
     assert passes
 
 
+def test_a_cached_vector_does_not_depend_on_its_batch(tiny_encoder, tmp_path):
+    model = make(tiny_encoder, frozen=True, cache=str(tmp_path))
+    doc, passes = NLP("The park is new. We like it a lot. So do they."), count_passes(model)
+    model.predict([Query(doc, sentence_ranges(doc))])
+    assert len(passes) == 3
+
+
 def test_other_settings_or_weights_do_not_share_a_cache(tiny_encoder, tmp_path):
     for settings in ({"max_length": 4}, {"depth": 0.5}, {"top_layers": 2}, {}):
         model = make(tiny_encoder, frozen=True, cache=str(tmp_path), **settings)

@@ -83,3 +83,15 @@ def test_the_gradient_matches_the_loss():
         slope = (cross_entropy(nudged, allowed)[0] - loss) / 1e-6
         assert slope == pytest.approx(gradient[place], abs=1e-5)
     assert gradient[2] == pytest.approx([0, 0, 0])
+
+
+def test_a_weighted_row_counts_as_that_many():
+    rng = numpy.random.default_rng(0)
+    truth = rng.integers(3, size=60)
+    scores, weights = rng.normal(size=(60, 3)) + 2 * numpy.eye(3)[truth], 1 + 30 * (truth == 0)
+
+    def fitted(scores, truth, weights=None):
+        return fit_bias(lambda bias: (scores + bias).argmax(1), truth, 3, weights)
+
+    repeated = fitted(scores.repeat(weights, 0), truth.repeat(weights))
+    assert fitted(scores, truth, weights) == repeated != fitted(scores, truth)

@@ -10,8 +10,8 @@ from sentence_transformers.sentence_transformer.modules import BoW
 
 from sampling.maps import make_map
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.sampling import Propositions, calibrate, get_sampler
-from spacy_argmine.sampling._thresholds import best_thresholds
+from spacy_argmine.sampling import Propositions, _embedding, calibrate, get_sampler
+from spacy_argmine.sampling._thresholds import GRID, best_thresholds, f1_curves
 
 # Under word counts, 0, 1 and 2 have cosines of 5/6 with each other, and 1/2 with 3.
 TEXTS = ["a b c d e f", "a b c d e g", "a b c d e h", "a b c x y z", "m", "n", "o"]
@@ -52,6 +52,46 @@ def test_the_pool_is_the_pairs_above_alpha_or_below_beta(embedded):
 def test_the_similar_share_of_a_draw(embedded, share, count, similar):
     pairs = draw(build(similar_share=share), count)
     assert (len(pairs), sum(pair in SIMILAR for pair in pairs)) == (count, similar)
+
+
+def test_the_most_similar_pairs_can_fill_the_share():
+    propositions = Propositions(
+        [make_map(list("abcdefghij"), [(i, "support", 0) for i in (1, 2, 3)])]
+    )
+    vectors = default_rng(0).normal(size=(10, 6)).astype("float32")
+    vectors /= numpy.linalg.norm(vectors, axis=1, keepdims=True)
+    unrelated = [(a, b) for b in range(4, 10) for a in range(b)] + [(1, 2), (1, 3), (2, 3)]
+    ranked = sorted(unrelated, key=lambda pair: -vectors[pair[0]] @ vectors[pair[1]])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("spacy_argmine.sampling.similarity.embed", lambda *_: vectors)
+        patch.setattr("spacy_argmine.sampling.similarity._ROWS_AT_ONCE", 3)
+        pool = get_sampler("sss", alpha=1.0, beta=0.0, fill_share=True)(
+            propositions, default_rng(0)
+        )
+    # Three relations take six negatives.
+    assert sorted(draw(pool.parts["similar"], pool.parts["similar"].size)) == sorted(ranked[:3])
+    assert pool.shares(6) == {"similar": 3, "dissimilar": 3}
+    with pytest.raises(ArgmineError, match="no share to fill"):
+        build(fill_share=True, similar_share=None)
+
+
+def test_stored_embeddings_are_read_again_or_mended(tmp_path, monkeypatch):
+    calls = []
+    monkeypatch.setattr(_embedding, "_encode", lambda *given: calls.append(given) or numpy.eye(2))
+    with _embedding.stored_in(tmp_path):
+        for encoder, texts in [("x", "ab"), ("x", "ab"), ("y", "ab"), ("x", "ba")]:
+            assert (_embedding.embed(encoder, texts) == numpy.eye(2)).all()
+        assert len(calls) == 3
+        for path in tmp_path.iterdir():
+            path.write_bytes(b"")
+        assert (_embedding.embed("x", "ab") == numpy.eye(2)).all()
+
+
+def test_the_algorithm_as_printed_rewards_finding_one_pair():
+    cosines, scores = numpy.array([0.97, 0.8, 0.7, 0.1]), numpy.array([5, 2, 4, 0])
+    at = list(GRID).index(0.95)
+    assert f1_curves(cosines, scores)[0][at] == 2 / 3
+    assert f1_curves(cosines, scores, as_printed=True)[0][at] == 1
 
 
 def test_thresholds_maximise_f1_and_not_precision():

@@ -80,10 +80,10 @@ def read_experiment(source: str, *, to_run: bool = True) -> Experiment:
         raise InputError(path, problem, _REMEDY, line_of(tree, fault["loc"])) from error
     for keys, block in _registered(grid) if to_run else ():
         try:
-            registry.fill({keys[-1]: block}, validate=True)
-        except (ConfigValidationError, RegistryError) as error:
+            registry.resolve({"block": block})  # No weights are loaded yet.
+        except (ArgmineError, ConfigValidationError, RegistryError, TypeError) as error:
             problem = f"{'.'.join(keys)}: {in_a_line(error)}"
-            remedy = "Check its name and settings, or give --code the file that registers it."
+            remedy = "Check its name and settings: numbers take no quotes. Your own needs --code."
             raise InputError(path, problem, remedy, line_of(tree, keys)) from error
     return Experiment(path.stem, grid, _cells(grid, path, tree))
 
@@ -92,8 +92,9 @@ def in_a_line(error: Exception) -> str:
     if isinstance(error, ConfigValidationError) and error.errors:
         return "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors)
     line = str(error).strip().partition("\n")[0]
-    own = isinstance(error, ArgmineError | RegistryError)
-    return line if own else f"{type(error).__name__}: {line}"
+    if isinstance(error, RegistryError):
+        return line.partition(". If you")[0]
+    return line if isinstance(error, ArgmineError) else f"{type(error).__name__}: {line}"
 
 
 def _registered(grid: Grid) -> Iterator[tuple[list[str], Block]]:

@@ -118,9 +118,10 @@ class ClaimGrid(_Grid):
         names = list(map(corpus_name, self.corpora))
         if len(names) < 2 and (self.matched or self.scenarios != ["S1"]):
             raise ValueError("every scenario but S1 takes at least two corpora")
-        for row, matching in self.matched.items():
-            if unknown := [name for name in matching.corpora or () if name not in names]:
-                raise ValueError(f"matched.{row} names {unknown[0]}, which is not among `corpora`")
+        subsets = {f"matched.{row}": matching.corpora for row, matching in self.matched.items()}
+        for place, subset in {"titled": self.titled, **subsets}.items():
+            if unknown := [name for name in subset or () if name not in names]:
+                raise ValueError(f"{place} names {unknown[0]}, which is not among `corpora`")
         return self
 
 
