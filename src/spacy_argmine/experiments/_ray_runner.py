@@ -40,7 +40,8 @@ class RayRunner:
                 raise ArgmineError("Ray sees no GPU. Give --gpu-id -1, or add a node with one.")
             needs = {"num_cpus": threads, "num_gpus": int(self.on_gpu), "max_retries": 0}
             task: Any = ray.remote(**needs)(_work)
-            waiting, running = list(reversed(cells)), {}
+            waiting = list(reversed(cells))
+            running: dict[Any, Cell] = {}
             while waiting or running:
                 while waiting and len(running) < (self.workers or len(cells)):
                     cell = waiting.pop()

@@ -1,20 +1,18 @@
 """The claim study's report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from spacy_argmine.experiments._scenarios import ALL
 from spacy_argmine.experiments._schema import ClaimGrid, corpus_name
-from spacy_argmine.experiments.report import _plots, _published
+from spacy_argmine.experiments.report import _claim_counts, _plots, _published
 from spacy_argmine.experiments.report._render import Content, Plot, Row, Table, beside
 from spacy_argmine.experiments.report._results import Results
 from spacy_argmine.experiments.report._score import MACRO_F1, NOT_RUN, Score
 from spacy_argmine.scoring._baselines import CLAIM_RULES
 
 _METRICS = "claim_f1", "claim_precision", "claim_recall", MACRO_F1
-_POSITIONS = "B", "M", "E", "BM", "ME", "BE", "BME"
-_PAPER_UNITS = "sentences"
 _SETUPS = {"S1": "{}", "S2": "all", "S3": "all but {}", "S4": "all but {}"}
 _NOTE = (
     "F1, precision and recall are those of the claims. The paper's figures for its fine-tuned "
@@ -35,6 +33,14 @@ class _Line(NamedTuple):
     def train(self) -> str:
         return _SETUPS.get(self.scenario, "{}").format(self.corpus)
 
+    @property
+    def system(self) -> str:
+        return f"{self.scenario}, {_title(self.model, self.units)}"
+
+    @property
+    def matched(self) -> bool:
+        return self.scenario.startswith("S5 ")
+
 
 def build(grid: Any, results: Results) -> Content:
     report = _Report(grid, results)
@@ -42,15 +48,8 @@ def build(grid: Any, results: Results) -> Content:
         (units, name): results.detail("statistics", units=units, corpus=name)
         for units, name in results.rows("statistics", "units", "corpus")
     }
-    tables = [*report.tables(), *_corpus_tables(corpora)]
-    statistics: list[Row] = [
-        {"units": units, "corpus": name, "documents": NOT_RUN}
-        if details is None
-        else {"units": units, "corpus": name, "documents": details["documents"]}
-        | {"count": details["units"], "claims": details["claims"]}
-        | {position: details["positions"].get(position, 0) for position in _POSITIONS}
-        for (units, name), details in corpora.items()
-    ]
+    tables = [*report.tables(), *_claim_counts.tables(corpora)]
+    statistics = list(_claim_counts.statistics(corpora))
     return Content(tables, list(report.rows()), statistics, dict(report.plots()))
 
 
@@ -68,8 +67,8 @@ class _Report:
         header = ["scenario", "train", "test", "F1", "P", "R", "macro-F1", "n", *CLAIM_RULES]
         for model, units in self._systems:
             own = [line for line in self._lines if (line.model, line.units) == (model, units)]
-            rows = [self._table_row(line) for line in own if " " not in line.scenario]
-            yield Table(f"{model}, on {units}", _NOTE, [*header, "minus position"], rows, labels=3)
+            rows = [self._table_row(line) for line in own if not line.matched]
+            yield Table(_title(model, units), _NOTE, [*header, "minus position"], rows, labels=3)
             yield self._matched(model, units)
         yield self._comparisons()
 
@@ -88,18 +87,12 @@ class _Report:
             }
 
     def plots(self) -> Iterator[tuple[str, Plot]]:
+        def pair(system: tuple[str, str], train: str, test: str) -> Score:
+            return self._score(_Line(*system, "S1" if train == test else "S5", train, test))
+
         panels = {
-            f"{model}, on {units}": [
-                [
-                    self._score(_Line(model, units, "S1" if a == b else "S5", a, b))
-                    for b in self._names
-                ]
-                for a in self._names
-            ]
-            for model, units, scenario in self._results.rows(
-                "training", "model", "units", "scenario"
-            )
-            if scenario == "S5"
+            _title(*system): [[pair(system, a, b) for b in self._names] for a in self._names]
+            for system in self._results.rows("training", "model", "units", scenario="S5")
         }
         if panels:
             yield "corpora", _plots.heat_maps("Macro-F1 in S1 and S5", self._names, panels)
@@ -108,53 +101,45 @@ class _Report:
         score, theirs = self._score(line), self._theirs(line)
         figures = (beside(score.shown(metric), theirs.get(metric)) for metric in _METRICS)
         rules = {rule: self._rule(line, rule) for rule in CLAIM_RULES}
-        baselines = (rule.shown().partition(" ±")[0] for rule in rules.values())
+        baselines = (rule.shown(spread=False) for rule in rules.values())
         names = line.scenario, line.train, line.test
         return [*names, *figures, str(len(score)), *baselines, score.against(rules["position"])]
 
     def _matched(self, model: str, units: str) -> Table:
-        """Each S5 training set, whole and cut down."""
-        system, rows = {"model": model, "units": units}, []
-        setups = self._results.rows("training", "scenario", "corpus", **system)
-        for scenario, corpus in (setup for setup in setups if setup[0].startswith("S5")):
-            runs = self._results.details("training", scenario=scenario, corpus=corpus, **system)
-            size = f"{fmean(r['units']['train'] for r in runs):,.0f}" if runs else NOT_RUN
-            share = f"{100 * fmean(r['claim_share'] for r in runs):.1f}" if runs else NOT_RUN
-            scores = [
-                Score.average(
-                    self._score(_Line(model, units, s, corpus, t)) for t in self._tests(s, corpus)
-                )
-                for s in (scenario, "S5")
-            ]
-            gap = "" if scenario == "S5" else scores[0].against(scores[1])
-            figures = size, share, scores[0].shown("claim_recall"), scores[0].shown()
-            rows.append([corpus, scenario, *figures, str(len(scores[0])), gap])
-        rows.sort(key=lambda row: self._names.index(row[0]))
-        header = ["train", "scenario", "units", "claims, %", "R", "macro-F1", "n", "minus S5"]
-        note = (
-            "Each training set, whole and matched to the others: the mean over the other corpora."
-        )
-        return Table(f"Size, proportion and domain: {model}, on {units}", note, header, rows, 2)
+        setups = self._results.rows("training", "scenario", "corpus", model=model, units=units)
+        rows = [
+            self._matched_row(_Line(model, units, scenario, corpus, ALL))
+            for name in self._names
+            for scenario, corpus in setups
+            if corpus == name and scenario.startswith("S5")
+        ]
+        header = ["train", "scenario", "units", "claims, %", *self._names, "mean", "n", "minus S5"]
+        note = "Macro-F1 on each other corpus, from each training set: whole, and matched."
+        return Table(f"Size, proportion and domain: {_title(model, units)}", note, header, rows, 2)
+
+    def _matched_row(self, line: _Line) -> list[str]:
+        place = {axis: value for axis, value in line._asdict().items() if axis != "test"}
+        runs = self._results.details("training", **place)
+        size = f"{fmean(r['units']['train'] for r in runs):,.0f}" if runs else NOT_RUN
+        share = f"{100 * fmean(r['claim_share'] for r in runs):.1f}" if runs else NOT_RUN
+        tests = self._tests(line.scenario, line.corpus)
+        scores = {test: self._score(line._replace(test=test)) for test in tests}
+        whole = Score.average(self._score(line._replace(scenario="S5", test=t)) for t in tests)
+        mean = Score.average(scores.values())
+        each = (scores[name].shown(spread=False) if name in scores else "" for name in self._names)
+        gap = mean.against(whole) if line.matched else ""
+        return [line.corpus, line.scenario, size, share, *each, mean.shown(), str(len(mean)), gap]
 
     def _comparisons(self) -> Table:
         """S3 against S2, and each further model or unit against the first."""
-        rows, first = [], dict(zip(("model", "units"), self._systems[0], strict=True))
-        for line in (line for line in self._lines if " " not in line.scenario):
-            others = [line._replace(**first)]
+        rows, (model, units) = [], self._systems[0]
+        for line in (line for line in self._lines if not line.matched):
+            others = [line._replace(model=model, units=units)]
             if line.scenario == "S3":
                 others.append(line._replace(scenario="S2", corpus=ALL))
             for other in (other for other in others if other != line and other in self._lines):
-                what = f"{other.model}, {other.units}, {other.scenario}"
                 gap = self._score(line).against(self._score(other))
-                rows.append(
-                    [
-                        f"{line.model}, {line.units}, {line.scenario}",
-                        line.train,
-                        line.test,
-                        what,
-                        gap,
-                    ]
-                )
+                rows.append([line.system, line.train, line.test, other.system, gap])
         header = ["system", "train", "test", "minus", "macro-F1"]
         return Table("Paired differences", "Each is on the same test documents.", header, rows, 4)
 
@@ -181,25 +166,5 @@ class _Report:
         return dict(zip(_METRICS, figures, strict=True)) if figures else {}
 
 
-def _corpus_tables(corpora: Mapping[tuple[str, str], Mapping[str, Any] | None]) -> Iterator[Table]:
-    sizes, positions = [], []
-    for (units, name), details in corpora.items():
-        if details is None:
-            sizes.append([name, units, *[NOT_RUN] * 4])
-            continue
-        paper = name if units == _PAPER_UNITS else ""
-        ours = (f"{details[key]:,}" for key in ("documents", "units", "claims"))
-        counts = map(beside, ours, _published.CLAIM_CORPORA.get(paper, [None] * 3))
-        sizes.append([name, units, *counts, f"{100 * details['claims'] / details['units']:.1f}"])
-        theirs = _published.CLAIM_POSITIONS.get(paper, {})
-        shares = {p: 100 * details["positions"].get(p, 0) / details["units"] for p in _POSITIONS}
-        positions.append(
-            [name, units, *(beside(f"{x:.1f}", theirs.get(p)) for p, x in shares.items())]
-        )
-    header = ["corpus", "units", "documents", "count", "claims", "claims, %"]
-    yield Table("Corpora", "The paper's Table 1 is in brackets.", header, sizes, labels=2)
-    note = (
-        "The percentage of units whose claim touches just these thirds: beginning, middle or end. "
-        "The paper's Table 2 is in brackets."
-    )
-    yield Table("Claim positions", note, ["corpus", "units", *_POSITIONS], positions, labels=2)
+def _title(model: str, units: str) -> str:
+    return f"{model} on {units}"

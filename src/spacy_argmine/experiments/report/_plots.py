@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from spacy_argmine.experiments.report._render import Plot
 from spacy_argmine.experiments.report._score import NOT_RUN, Score
 
-_STYLE = {"text.parse_math": False, "text.usetex": False, "font.size": 9}
+_STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9}
 _PANELS_IN_A_ROW = 3
 
 

@@ -75,7 +75,7 @@ def threshold_table(encoders: Found) -> Table:
 def statistics(corpora: Found, samplers: Sequence[str]) -> Iterator[Row]:
     for name, details in corpora.items():
         for sampler in samplers:
-            pool = details["pools"][sampler] if details else {"pool": NOT_RUN}
+            pool: Any = details["pools"][sampler] if details else {"pool": NOT_RUN}
             keys = "documents", "propositions", "related", "pool", "ratio", "alpha", "beta"
             yield {
                 "corpus": name,

@@ -30,7 +30,7 @@ class Results:
 
     def rows(self, kind: Kind, *axes: str, **where: str) -> list[tuple[Any, ...]]:
         """The values that the grid has on these axes, whether they have run or not."""
-        wanted = {"kind": [kind], **{axis: [value] for axis, value in where.items()}}
+        wanted = {axis: [value] for axis, value in {"kind": kind, **where}.items()}
         cells = (cell for cell in self._cells if cell.matches(wanted))
         return list(dict.fromkeys(tuple(cell.axes[axis] for axis in axes) for cell in cells))
 

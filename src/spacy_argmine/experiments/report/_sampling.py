@@ -92,7 +92,9 @@ class _Report:
 
     def rows(self) -> Iterator[Row]:
         for protocol in (ALL_PAIRS, UNCALIBRATED, PAPER):
-            for system, train, test in product(self._with_rules(protocol), *[self._names] * 2):
+            for system, train, test in product(
+                self._with_rules(protocol), self._names, self._names
+            ):
                 place = {"train": train, "protocol": protocol}
                 score = self._results.score(test, **place, **system)
                 row = {"sampler": "", "model": "", "baseline": "", **system, "train": train}

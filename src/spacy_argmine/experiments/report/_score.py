@@ -95,10 +95,10 @@ class Score:
         means, resamples = zip(*gaps, strict=True)
         return Difference(fmean(means), interval(numpy.mean(resamples, axis=0)))
 
-    def shown(self, metric: str = MACRO_F1) -> str:
+    def shown(self, metric: str = MACRO_F1, *, spread: bool = True) -> str:
         if (mean := self.mean(metric)) is None:
             return "-" if self else NOT_RUN
-        deviation = self.deviation() if metric == MACRO_F1 else None
+        deviation = self.deviation() if spread and metric == MACRO_F1 else None
         return f"{100 * mean:.1f}" + ("" if deviation is None else f" ± {100 * deviation:.1f}")
 
     def against(self, other: "Score") -> str:
