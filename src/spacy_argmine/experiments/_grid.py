@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -20,6 +19,7 @@ from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._outcome import Outcome
 from spacy_argmine.experiments._schema import Block, ClaimGrid, Grid, SamplingGrid
 from spacy_argmine.experiments._yaml import line_of, read_yaml
+from spacy_argmine.training._config import shipped_configs
 
 
 class Study(Protocol):
@@ -53,8 +53,7 @@ class Experiment:
 
 
 def shipped_grids() -> dict[str, Path]:
-    folder = Path(str(files("spacy_argmine.configs").joinpath("argmine.cfg"))).parent
-    return {path.stem: path for path in sorted(folder.glob("*.yml"))}
+    return shipped_configs("*.yml")
 
 
 def read_experiment(source: str, *, to_run: bool = True) -> Experiment:

@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
 
     def save(self, store: Store) -> None:
         if self.record is None:
-            store.write_failure(self.cell, self.trace or self.error)
+            store.write_failure(self.cell, self.trace)
         else:
             store.write(self.cell, self.record, list(self.predictions))
 

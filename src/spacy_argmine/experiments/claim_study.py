@@ -18,7 +18,7 @@ from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
 from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring import Tally
-from spacy_argmine.scoring._baselines import CLAIM_RULES
+from spacy_argmine.scoring._baselines import CLAIM_RULES, best_rule
 from spacy_argmine.scoring._metrics import CLAIM, OTHER
 
 _LABELS = OTHER, CLAIM
@@ -172,8 +172,7 @@ def _baselines(config: Config, materials: Materials) -> Outcome:
             yield from ((graph, every[id(graph)]) for graph in graphs)
 
     def best(rules: Sequence[Any], documents: Parts) -> Any:
-        totals = [sum((t for _, t in tallies(rule, documents.train)), Tally()) for rule in rules]
-        return max(zip(rules, totals, strict=True), key=lambda pair: pair[1].macro_f1 or 0.0)[0]
+        return best_rule(rules, lambda rule: (t for _, t in tallies(rule, documents.train)))
 
     outcome = Outcome({family: [] for family in CLAIM_RULES})
     for fold, (family, rules) in product(range(config["folds"]), CLAIM_RULES.items()):

@@ -84,10 +84,10 @@ def workload(cell: Cell, materials: Materials) -> Workload:
 
 
 def _splits(config: Config, materials: Materials, name: str) -> Splits:
-    source = config["corpora"][name]
+    source, seed = config["corpora"][name], config["split_seed"]
     graphs = materials.documents(source, "relations")
     if config["split"] == "random":
-        return split(graphs, seed=config["split_seed"])
+        return materials.once(["split", source, seed], lambda: split(graphs, seed=seed))
     usable, given = set(map(id, graphs)), materials.corpus(source).splits
     return {part: [g for g in given[part] if id(g) in usable] for part in MAIN_SPLITS}
 

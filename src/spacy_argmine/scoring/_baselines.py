@@ -36,13 +36,13 @@ class PairBaselines:
             return
         label = max(sorted(labels), key=labels.__getitem__)
         targets = "previous", "next", "first", "last"
-        self._position = _best(
+        self._position = best_rule(
             (_LinkByPosition(label, *choice) for choice in product(_SCOPES, targets)),
             lambda rule: map(rule.tally, graphs),
         )
         self._similarity = Similarity(graphs)
         neighbours = [self._similarity.neighbours(graph) for graph in graphs]
-        self._similar = _best(
+        self._similar = best_rule(
             (_LinkBySimilarity(label, *choice) for choice in product(DIRECTIONS, _THRESHOLDS)),
             lambda rule: map(rule.tally, graphs, neighbours),
         )
@@ -65,7 +65,7 @@ class ClaimBaselines:
 
     def __init__(self, train: Sequence[tuple[Graph, Sequence[Range]]]) -> None:
         self._rules = {
-            name: _best(rules, lambda rule: (rule.tally(*example) for example in train))
+            name: best_rule(rules, lambda rule: (rule.tally(*example) for example in train))
             for name, rules in CLAIM_RULES.items()
             if train
         }
@@ -141,7 +141,7 @@ CLAIM_RULES = {
 }
 
 
-def _best(rules: Iterable[_Rule], tallies: Callable[[_Rule], Iterable[Tally]]) -> _Rule:
+def best_rule(rules: Iterable[_Rule], tallies: Callable[[_Rule], Iterable[Tally]]) -> _Rule:
     return max(rules, key=lambda rule: sum(tallies(rule), Tally()).macro_f1 or 0.0)
 
 

@@ -19,8 +19,8 @@ _NEEDS = {
 }
 
 
-def shipped_configs() -> dict[str, Path]:
-    paths = Path(str(files("spacy_argmine.configs").joinpath("argmine.cfg"))).parent.glob("*.cfg")
+def shipped_configs(pattern: str = "*.cfg") -> dict[str, Path]:
+    paths = Path(str(files("spacy_argmine.configs").joinpath("argmine.cfg"))).parent.glob(pattern)
     return {path.stem: path for path in sorted(paths)}
 
 
