@@ -9,6 +9,10 @@ from thinc.api import Adam, fix_random_seed
 from spacy_argmine.graph import Graph, Link, Proposition, make_doc
 
 HEADS = ("claim_classifier", "proposition_finder", "relation_classifier")
+_V2 = {
+    "claim_classifier": "argmine.ContextClaimModel.v2",
+    "relation_classifier": "argmine.ContextRelationModel.v2",
+}
 
 
 def annotated(marked, *links):
@@ -41,7 +45,8 @@ def examples_of(nlp, graphs=GRAPHS):
     return [Example(nlp.make_doc(graph.text), make_doc(nlp, graph)) for graph in graphs]
 
 
-def build(encoder, *, frozen=True, pair=False, heads=HEADS, **model):
+def build(encoder, *, frozen=True, pair=False, heads=HEADS, v2=None, **model):
+    """`v2` holds settings for the second version of the context models."""
     fix_random_seed(0)
     nlp = spacy.blank("en")
     nlp.add_pipe("argmine_sentencizer", "sentencizer")
@@ -49,6 +54,9 @@ def build(encoder, *, frozen=True, pair=False, heads=HEADS, **model):
     nlp.add_pipe("argmine_transformer", "transformer", config={"frozen": frozen, "model": model})
     for name in heads:
         config = {}
+        if v2 is not None and name in _V2:
+            listener = {"@architectures": "argmine.TransformerListener.v1"}
+            config["model"] = {"@architectures": _V2[name], "tok2vec": listener, **v2}
         if pair and name == "relation_classifier":
             architecture = "argmine.PairRelationModel.v1"
             config["model"] = {"@architectures": architecture, "name": encoder, "lr_scale": 1.0}

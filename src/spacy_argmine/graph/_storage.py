@@ -108,7 +108,7 @@ def _stripped(doc: Doc, tokens: Range) -> Range:
     return start, end
 
 
-def _listed(doc: Doc) -> Iterator[tuple[str, str, Range]]:
+def listed_spans(doc: Doc) -> Iterator[tuple[str, str, Range]]:
     """The id, label and characters of each span in the user's group."""
     group, strings = doc.spans[SPANS_KEY], doc.vocab.strings
     try:
@@ -129,7 +129,7 @@ def _take_in_edits(graph: Graph, doc: Doc) -> Graph:
     new_ids = fresh_ids("p", {*stored, *(link.id for link in graph.links)})
     found = {p.id: p for p in graph.propositions if not p.fragments}
     # Spans that still carry their id choose first among propositions of the same extent.
-    for id_, label, extent in sorted(_listed(doc), key=lambda span: span[0] not in stored):
+    for id_, label, extent in sorted(listed_spans(doc), key=lambda span: span[0] not in stored):
         if extent[0] == extent[1]:
             raise GraphError(f"doc.spans[{SPANS_KEY!r}] holds an empty span: remove it")
         candidates = at[token_range(doc, extent)]

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from torch import Tensor
 
 from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges, word_indices
+from spacy_argmine.models._overlap import shared_words
 from spacy_argmine.models._query import Query
 
 
@@ -47,6 +48,16 @@ class Layout:
         return torch.searchsorted(self.words, tokens)
 
     @cached_property
+    def document_ends(self) -> Tensor:
+        ends = numpy.add(self._offsets, [len(query.doc) for query in self._queries])
+        return torch.searchsorted(self.words, self._join([numpy.repeat(ends, self.unit_counts)]))
+
+    @cached_property
+    def documents(self) -> Tensor:
+        """For each unit, the number of its document in the batch."""
+        return self._join([numpy.repeat(range(len(self._queries)), self.unit_counts)])
+
+    @cached_property
     def paragraphs(self) -> Tensor:
         """For each unit, the number of its paragraph in its document."""
         return self._numbers(paragraph_starts)
@@ -54,6 +65,23 @@ class Layout:
     @cached_property
     def sentences(self) -> Tensor:
         return self._numbers(lambda doc: [start for start, _ in sentence_ranges(doc)[1:]])
+
+    @cached_property
+    def sentence_starts(self) -> Tensor:
+        """For each unit, the first word of the sentence that it starts in."""
+        tokens = self._among_tokens(map(_sentence_starts, self._queries))
+        return torch.searchsorted(self.words, tokens)
+
+    @cached_property
+    def speakers(self) -> Tensor:
+        """For each unit, a number for its speaker within its document; 0 if that is unknown."""
+        return self._join(map(_speaker_numbers, self._queries))
+
+    @cached_property
+    def overlaps(self) -> Tensor:
+        """For each pair, three measures of the words that its units share."""
+        overlaps = shared_words(self._queries, self.pairs.cpu().numpy())
+        return torch.as_tensor(overlaps, device=self._device).float()
 
     @cached_property
     def places(self) -> Tensor:
@@ -81,3 +109,14 @@ def _words_of(query: Query) -> numpy.ndarray:
     words, units = word_indices(query.doc), numpy.reshape(query.units, (-1, 2))
     starts, ends = numpy.searchsorted(words, units).T
     return numpy.union1d(words, units[starts == ends, 0])
+
+
+def _sentence_starts(query: Query) -> numpy.ndarray:
+    starts = numpy.array([start for start, _ in sentence_ranges(query.doc)])
+    return starts[numpy.searchsorted(starts, [start for start, _ in query.units], "right") - 1]
+
+
+def _speaker_numbers(query: Query) -> numpy.ndarray:
+    numbers: dict[str | None, int] = {None: 0}
+    names = query.speakers or [None] * len(query.units)
+    return numpy.array([numbers.setdefault(name, len(numbers)) for name in names])

@@ -1,5 +1,7 @@
 """Torch parts that the heads share."""
 
+from collections.abc import Iterable
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -49,10 +51,8 @@ class UnitReader(nn.Module):
     def forward(self, units: Tensor, layout: Layout) -> Tensor:
         alone = functional.gelu(self.project(self.dropout(units))) + self.place(layout.places)
         alone = self.dropout(self.norm(alone))
-        # Two padded passes, because packed sequences are several times slower on a CPU.
-        ahead = _recur(self.ahead, alone, layout.unit_counts)
-        back = _recur(self.back, alone.flip(0), layout.unit_counts[::-1]).flip(0)
-        return torch.cat([alone, self.dropout(torch.cat([ahead, back], -1))], -1)
+        context = read_both_ways(self.ahead, self.back, alone, layout.unit_counts)
+        return torch.cat([alone, self.dropout(context)], -1)
 
 
 def small_embedding(rows: int, width: int) -> nn.Embedding:
@@ -69,13 +69,32 @@ def pool_units(tokens: Tensor, layout: Layout) -> Tensor:
     return torch.stack(views, 1)
 
 
-def mean_of(tokens: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
-    """The mean of each range of rows, without copying them."""
+def pool_words(tokens: Tensor, layout: Layout, ranges: Iterable[tuple[Tensor, Tensor]]) -> Tensor:
+    """For each unit, the mean of each of several ranges of the layout's words."""
+    return torch.stack([mean_of(tokens, *bounds, layout.words) for bounds in ranges], 1)
+
+
+def mean_of(tokens: Tensor, starts: Tensor, ends: Tensor, among: Tensor | None = None) -> Tensor:
+    """The mean of each range of rows, without copying them. Only the rows `among` count."""
     lengths = ends - starts
     offsets = lengths.cumsum(0) - lengths
     shifts = (starts - offsets).repeat_interleave(lengths)
     rows = torch.arange(len(shifts), device=tokens.device) + shifts
+    rows = rows if among is None else among[rows]
     return functional.embedding_bag(rows, tokens, offsets, mode="mean")
+
+
+def read_both_ways(ahead: nn.LSTM, back: nn.LSTM, rows: Tensor, counts: list[int]) -> Tensor:
+    """Two padded passes, because packed sequences are several times slower on a CPU."""
+    backwards = _recur(back, rows.flip(0), counts[::-1]).flip(0)
+    return torch.cat([_recur(ahead, rows, counts), backwards], -1)
+
+
+def log_share(scores: Tensor, sources: Tensor, n_units: int) -> Tensor:
+    """Each score against those of its source's other targets: most have one target or none."""
+    scores = scores.clamp(max=50)
+    totals = scores.new_ones(n_units, 1).index_add(0, sources, scores.exp())
+    return scores - totals[sources].log()
 
 
 def _recur(lstm: nn.LSTM, rows: Tensor, counts: list[int]) -> Tensor:

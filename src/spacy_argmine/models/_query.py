@@ -1,5 +1,6 @@
 """What a component asks its model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy
@@ -11,8 +12,10 @@ class Query:
     """`units` are token ranges of `doc` in text order: its sentences, or its propositions.
 
     For relations, each row of `pairs` holds the indices of a source unit and a target unit.
+    `speakers` is empty, or has a name or None for each unit.
     """
 
     doc: Doc
     units: list[tuple[int, int]]
     pairs: numpy.ndarray = field(default_factory=lambda: numpy.zeros((0, 2), dtype="int64"))
+    speakers: Sequence[str | None] = ()

@@ -12,7 +12,13 @@ from torch.nn import functional
 
 from spacy_argmine.models._head import Head, build_head
 from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._modules import Network, UnitReader, pool_units, small_embedding
+from spacy_argmine.models._modules import (
+    Network,
+    UnitReader,
+    log_share,
+    pool_units,
+    small_embedding,
+)
 
 _REACHES = (10, 3, 3)  # How far distances are told apart, in propositions, sentences, paragraphs.
 _PAIRS_AT_ONCE = 8192
@@ -62,12 +68,5 @@ class _Network(Network):
             labels.append(self.output(hidden).log_softmax(-1))
 
         link = torch.cat(links)
-        link = link + self.rivalry * _log_share(link, layout.pairs[:, 0], len(units))
+        link = link + self.rivalry * log_share(link, layout.pairs[:, 0], len(units))
         return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)
-
-
-def _log_share(scores: Tensor, sources: Tensor, n_units: int) -> Tensor:
-    """Each score against those of its source's other targets: most have one target or none."""
-    scores = scores.clamp(max=50)
-    totals = scores.new_ones(n_units, 1).index_add(0, sources, scores.exp())
-    return scores - totals[sources].log()

@@ -14,9 +14,10 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph, get_graph
+from spacy_argmine.graph import Graph
 from spacy_argmine.graph._model import UNTYPED
 from spacy_argmine.models import Query
+from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._platt import Platt, fit_platt
 from spacy_argmine.pipeline.recall import checked
 from spacy_argmine.scoring._reliability import Outcomes
@@ -79,7 +80,7 @@ class Classifier(TrainablePipe):
     ) -> None:
         """Learn the labels and size the model. A trained model keeps what fits them."""
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        golds = [(eg.predicted, get_graph(eg.reference)) for eg in get_examples()]
+        golds = [(eg.predicted, gold_of(eg)) for eg in get_examples()]
         graphs = [gold for _, gold in golds]
         found = list(labels) if labels is not None else sorted(self._labels_in(graphs))
         trained = bool(self.labels) and set(found) <= {*self.labels, UNTYPED}
@@ -112,7 +113,7 @@ class Classifier(TrainablePipe):
         examples, losses = list(examples), {} if losses is None else losses
         validate_examples(examples, f"{type(self).__name__}.update")
         losses.setdefault(self.name, 0.0)
-        golds = [(eg.predicted, get_graph(eg.reference)) for eg in examples]
+        golds = [(eg.predicted, gold_of(eg)) for eg in examples]
         if new := self._labels_in([gold for _, gold in golds]) - {*self.labels, UNTYPED}:
             raise ArgmineError(
                 f"{self.name!r} knows the labels {list(self.labels)}, but the data has "
@@ -132,7 +133,7 @@ class Classifier(TrainablePipe):
 
     def _held_out(self, examples: Iterable[Example]) -> list[tuple[Graph, Lesson, numpy.ndarray]]:
         """The gold graph, the lesson and the model's scores of each example that has a lesson."""
-        golds = ((eg.predicted, get_graph(eg.reference)) for eg in examples)
+        golds = ((eg.predicted, gold_of(eg)) for eg in examples)
         taught = [(gold, lesson) for doc, gold in golds for lesson in self._lessons([(doc, gold)])]
         scores = self._scores([lesson.query for _, lesson in taught])
         return [(*each, rows) for each, rows in zip(taught, scores, strict=True)]

@@ -13,6 +13,7 @@ from spacy_argmine.graph._storage import char_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
 from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
+from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._platt import log_odds
 
 
@@ -37,7 +38,7 @@ class ClaimClassifier(Classifier):
 
     def calibrate(self, examples: Iterable[Example]) -> None:
         """On held-out examples, set the threshold for the best macro-F1, and fit the scores."""
-        if lessons := self._lessons((eg.predicted, get_graph(eg.reference)) for eg in examples):
+        if lessons := self._lessons((eg.predicted, gold_of(eg)) for eg in examples):
             scores = numpy.concatenate(self._scores([lesson.query for lesson in lessons]))
             truth = numpy.concatenate([lesson.allowed.argmax(1) for lesson in lessons])
             (self.cfg["bias"]["claim"],) = fit_bias(lambda b: (scores + b).argmax(1), truth, 2)

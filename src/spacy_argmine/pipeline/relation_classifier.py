@@ -16,6 +16,7 @@ from spacy_argmine.graph._storage import fresh_ids, word_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
 from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
+from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
 from spacy_argmine.sampling import is_pair
 from spacy_argmine.scoring._reliability import link_outcomes
@@ -76,10 +77,10 @@ class RelationClassifier(Classifier):
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """`spacy evaluate` gives raw text only, so this predicts again on the gold spans."""
-        examples = [eg for eg in examples if "relations" in get_graph(eg.reference).layers]
+        examples = [eg for eg in examples if "relations" in gold_of(eg).layers]
         if self.scorer is None or not examples:
             return {}
-        golds = [get_graph(eg.reference) for eg in examples]
+        golds = [gold_of(eg) for eg in examples]
         queries = [self._pairs_of(eg.predicted, g) for eg, g in zip(examples, golds, strict=True)]
         answers = self._answers(queries)
         on_gold_spans = [self._linked(g, answer) for g, answer in zip(golds, answers, strict=True)]
@@ -142,7 +143,9 @@ class RelationClassifier(Classifier):
             return None
         if is_pair(graph):
             return Query(doc, units, numpy.array([[0, 1]]))
-        return Query(doc, units, candidate_pairs(len(units), self.max_distance))
+        speakers = {p.id: p.speaker for p in graph.propositions}
+        pairs = candidate_pairs(len(units), self.max_distance)
+        return Query(doc, units, pairs, [speakers[id_] for id_ in graph.extents])
 
     def _rows(self, query: Query) -> int:
         return len(query.pairs)
@@ -157,10 +160,12 @@ class RelationClassifier(Classifier):
         unlinked = [True, *(label not in annotated for label in self.labels)]
         allowed = numpy.tile(unlinked, (len(query.pairs), 1))
         index = {id_: i for i, id_ in enumerate(gold.extents)}
-        rows = {(source, target): row for row, (source, target) in enumerate(query.pairs.tolist())}
+        # Candidates come sorted, so each pair as one number can be looked up by bisection.
+        codes = query.pairs @ [len(index), 1]
         for pair in gold.pairs:
-            row = rows.get((index[pair.source], index[pair.target]))
-            if row is not None and pair.label in self.labels:
+            code = index[pair.source] * len(index) + index[pair.target]
+            row = codes.searchsorted(code)
+            if row < len(codes) and codes[row] == code and pair.label in self.labels:
                 allowed[row] = [False, *(label == pair.label for label in self.labels)]
         return allowed
 

@@ -10,6 +10,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from spacy_argmine.graph import Graph, get_graph
+from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.scoring import (
     Tally,
     tally_claims,
@@ -56,7 +57,7 @@ def _score_propositions(examples: Iterable[Example], **_: Any) -> dict[str, Any]
 def _score_relations(
     examples: list[Example], *, on_gold_spans: list[Graph], **_: Any
 ) -> dict[str, Any]:
-    golds = (get_graph(eg.reference) for eg in examples)
+    golds = map(gold_of, examples)
     pairs = sum(map(tally_pairs, golds, on_gold_spans), Tally())
     raw = _total(tally_relations, examples)
     rows = {f"{label} (all pairs)": prf for label, prf in pairs.per_label().items()}
@@ -69,9 +70,7 @@ def _score_relations(
 
 
 def _total(tally: Callable[[Graph, Graph], Tally], examples: Iterable[Example]) -> Tally:
-    return sum(
-        (tally(get_graph(eg.reference), get_graph(eg.predicted)) for eg in examples), Tally()
-    )
+    return sum((tally(gold_of(eg), get_graph(eg.predicted)) for eg in examples), Tally())
 
 
 def _prefixed(prefix: str, scores: dict[str, float]) -> dict[str, float]:

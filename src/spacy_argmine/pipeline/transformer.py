@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, cast
 
+import torch
 from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -15,11 +16,11 @@ from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 from tqdm import tqdm
 
-from spacy_argmine.graph import get_graph
 from spacy_argmine.models._backbone import Backbone
 from spacy_argmine.models._cache import VectorCache
 from spacy_argmine.models._onnx_backbone import OnnxBackbone, refuse_training
 from spacy_argmine.models.listener import Listener
+from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.sampling import is_pair
 
 _DOCS_AT_ONCE = 32
@@ -128,7 +129,7 @@ class Transformer(TrainablePipe):
         self._end_batch()
         if sgd:
             self.finish_update(sgd)
-        docs = [eg.predicted for eg in examples if not is_pair(get_graph(eg.reference))]
+        docs = [eg.predicted for eg in examples if not is_pair(gold_of(eg))]
         self.encode(docs, is_train=True)
         return {} if losses is None else losses
 
@@ -164,7 +165,9 @@ class Transformer(TrainablePipe):
         if new := [key for key, vectors in stored.items() if vectors is None]:
             for key, vectors in zip(new, self.model.predict([docs[k] for k in new]), strict=True):
                 stored[key] = self._cache.put(key, ops.to_numpy(vectors))
-        return {key: ops.asarray2f(cast(Floats2d, vectors)) for key, vectors in stored.items()}
+        # numpy takes several times as long to widen half-precision numbers.
+        widened = {key: torch.from_numpy(half).float().numpy() for key, half in stored.items()}
+        return {key: ops.asarray2f(cast(Floats2d, vectors)) for key, vectors in widened.items()}
 
 
 def _key(doc: Doc) -> str:

@@ -18,6 +18,7 @@ from spacy.util import registry, resolve_dot_names
 from tqdm import tqdm
 
 from spacy_argmine.graph import Graph, make_doc
+from spacy_argmine.training._examples import reading_once
 from spacy_argmine.training.hooks import calibrate
 
 _CHECKPOINTS = 5
@@ -31,10 +32,11 @@ def fit(
     for split in ("train", "dev"):
         config["paths"][split] = str(scratch / f"{split}.spacy")
         DocBin(docs=(make_doc(blank, g) for g in splits[split])).to_disk(config["paths"][split])
-    nlp = init_nlp(config, use_gpu=gpu_id)
-    _set_length(nlp)
-    _train(nlp)
-    return calibrate(nlp)
+    with reading_once():
+        nlp = init_nlp(config, use_gpu=gpu_id)
+        _set_length(nlp)
+        _train(nlp)
+        return calibrate(nlp)
 
 
 def _set_length(nlp: Language) -> None:

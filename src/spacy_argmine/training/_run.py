@@ -38,7 +38,7 @@ class Run:
     def train(self, corpora: Sequence[Corpus], *, test: bool) -> dict[str, Any]:
         """Save a pipeline. Returns its report on each corpus's test split."""
         with tempfile.TemporaryDirectory(prefix="argmine-") as scratch:
-            nlp = self._fit(corpora, Path(scratch))
+            nlp = self.fit(corpora, Path(scratch))
             # Saved first, so that a failure in scoring does not cost the training.
             self._save(nlp, corpora, {})
             tested = [corpus for corpus in corpora if test and corpus.splits.get("test")]
@@ -55,7 +55,7 @@ class Run:
             for i in range(k):
                 self.say(f"Fold {i + 1} of {k}")
                 fold = [replace(c, splits=part[i]) for c, part in zip(corpora, parts, strict=True)]
-                nlp = self._fit(fold, Path(scratch))
+                nlp = self.fit(fold, Path(scratch))
                 for corpus in fold:
                     pooled[f"{corpus.name}/{k} folds"] += _predict_test(nlp, corpus)
             self.say("The final pipeline")
@@ -66,10 +66,11 @@ class Run:
                 for c in corpora
             ]
             scores = {name: score(predictions) for name, predictions in pooled.items()}
-            self._save(self._fit(whole, Path(scratch)), whole, scores)
+            self._save(self.fit(whole, Path(scratch)), whole, scores)
         return scores
 
-    def _fit(self, corpora: Sequence[Corpus], scratch: Path) -> Language:
+    def fit(self, corpora: Sequence[Corpus], scratch: Path) -> Language:
+        """A calibrated pipeline, not yet saved. It never learns from a held-out text."""
         held_out = {g.text for c in corpora for g in _documents(c, ("dev", "test"))}
         tests = {g.text for c in corpora for g in _documents(c, ("test",))}
         given = {s: [g for c in corpora for g in c.splits.get(s, ())] for s in ("train", "dev")}

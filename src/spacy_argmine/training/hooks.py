@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 import spacy
 from spacy.language import Language
-from spacy.training import Corpus, Example
+from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
 
-from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph._segments import segment
+from spacy_argmine.training._examples import read_examples
 
 
 @registry.readers("argmine.Corpus.v1")
 def make_reader(path: str | None) -> Callable[[Language], Iterator[Example]]:
     """Whole documents from a DocBin or a folder of them; or from several, with commas between."""
-    return partial(_read, path)
+    return partial(read_examples, path)
 
 
 @registry.callbacks("argmine.Calibrate.v1")
@@ -39,18 +38,6 @@ def calibrate(nlp: Language) -> Language:
         if hasattr(pipe, "calibrate") and name not in config["training"]["frozen_components"]:
             pipe.calibrate(examples)
     return nlp
-
-
-def _read(path: str | None, nlp: Language) -> Iterator[Example]:
-    if not path:
-        raise ArgmineError("the config names no corpus: give --paths.train and --paths.dev")
-    parts = [path] if Path(path).exists() else [part.strip() for part in path.split(",")]
-    for part in parts:
-        if not Path(part).exists():
-            remedy = "Run `argmine prepare`, or set --paths.train and --paths.dev."
-            raise InputError(part, "no such corpus file", remedy)
-    for part in parts:
-        yield from Corpus(part)(nlp)
 
 
 def _start_from(pipeline: str, nlp: Language) -> Language:

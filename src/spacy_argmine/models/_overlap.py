@@ -1,0 +1,43 @@
+"""The words that two units share. Pooled vectors blur the name or term that ties a pair."""
+
+import numpy
+from scipy.sparse import csr_array
+from spacy.attrs import IS_PUNCT, IS_SPACE, IS_STOP, LOWER
+
+from spacy_argmine.models._query import Query
+
+_STEM = 5  # The letters of a word that count.
+_PRIOR = 0.5  # So that one shared word does not make a short unit a full match.
+
+
+def shared_words(queries: list[Query], pairs: numpy.ndarray) -> numpy.ndarray:
+    """For each pair: the shared weight as a part of its source's, of its target's, and its log.
+
+    A word weighs less the more of its document's units have it. `pairs` number the units of all
+    the queries in turn.
+    """
+    has = _stems_by_unit(queries)
+    weighted = csr_array(has * (1 / numpy.maximum(has.sum(0), 1)))
+    sources, targets = pairs.T
+    shared = (weighted[sources] * has[targets]).sum(1)
+    totals = weighted.sum(1) + _PRIOR
+    return numpy.stack([shared / totals[sources], shared / totals[targets], numpy.log1p(shared)], 1)
+
+
+def _stems_by_unit(queries: list[Query]) -> csr_array:
+    """A row for each unit, with a one for each of its stems. Documents share no column."""
+    bags: list[list[int]] = []
+    width = 0
+    for query in queries:
+        table = query.doc.to_array([LOWER, IS_STOP, IS_PUNCT, IS_SPACE])
+        words = numpy.where(table[:, 1:].any(1), 0, table[:, 0]).tolist()
+        strings, stems = query.doc.vocab.strings, dict[str, int]()
+        column = {
+            word: stems.setdefault(strings[word][:_STEM], width + len(stems))
+            for word in dict.fromkeys(words)
+        }
+        bags += [sorted({column[w] for w in words[start:end] if w}) for start, end in query.units]
+        width += len(stems)
+    columns = [column for bag in bags for column in bag]
+    bounds = numpy.cumsum([0, *map(len, bags)])
+    return csr_array((numpy.ones(len(columns)), columns, bounds), shape=(len(bags), width))

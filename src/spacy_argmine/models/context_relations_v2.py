@@ -1,0 +1,116 @@
+"""Our relation model: the document is encoded once, and each pair is scored within it."""
+
+from functools import partial
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+from torch import Tensor, nn
+from torch.nn import functional
+
+from spacy_argmine.models._head import Head, build_head
+from spacy_argmine.models._layout import Layout
+from spacy_argmine.models._marks import PAIR_MARKS, MarkLayer, Marks
+from spacy_argmine.models._modules import Network, log_share, pool_words
+from spacy_argmine.models._reader import Reader, check_settings
+
+_LEAD_IN, _TRAIL, _OPENING = 3, 2, 2  # Words around a unit, where "because" and "However" sit.
+_VIEWS = 5
+_LIKENESSES = 6
+_SIDES = 4
+_UNNAMED = 0.15  # The share of training documents read without speakers, as raw text is.
+_PAIRS_AT_ONCE = 8192
+_UNITS_AT_ONCE = 256
+
+
+@registry.architectures("argmine.ContextRelationModel.v2")
+def build_context_relation_model(
+    tok2vec: Model[list[Doc], list[Floats2d]],
+    width: int = 96,
+    input_dropout: float = 0.75,
+) -> Head:
+    """One row of scores for each pair. The first column is for no relation."""
+    check_settings(width, input_dropout)
+    build = partial(_Network, width, input_dropout)
+    return build_head("context_relation_model", tok2vec, build)
+
+
+class _Network(Network):
+    def __init__(self, width: int, input_dropout: float, n_in: int, n_out: int) -> None:
+        super().__init__(n_in, n_out)
+        half = width // 2
+        self.reader = Reader(_VIEWS * n_in, width, self.dropout, input_dropout)
+        self.as_source = nn.Linear(2 * width, 2 * half)
+        self.as_target = nn.Linear(2 * width, 2 * half)
+        self.side = nn.Linear(2 * width, _SIDES)
+        self.match = nn.Linear(half, half)
+        self.marks = MarkLayer(PAIR_MARKS, half, pace=2.0)
+        self.likeness = MarkLayer(_LIKENESSES, half, pace=4.0)
+        self.link = nn.Linear(half, 1)
+        self.rivalry = nn.Parameter(torch.ones(1))
+        self.output = nn.Linear(half + _SIDES, n_out - 1)
+
+    def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
+        pooled = self.scale(pool_words(tokens, layout, _views(layout)))
+        marks = Marks(layout, self._speakers(layout))
+        units = self.reader(pooled.flatten(1), marks, layout)
+        sources, targets = self.as_source(units), self.as_target(units)
+        sides = self.side(units).tanh()
+
+        links, labels = [], []
+        likenesses = _likenesses(pooled[:, 0], layout).split(_PAIRS_AT_ONCE)
+        for pairs, likeness in zip(layout.pairs.split(_PAIRS_AT_ONCE), likenesses, strict=True):
+            i, j = pairs.T
+            source, query = sources.index_select(0, i).chunk(2, -1)
+            target, key = targets.index_select(0, j).chunk(2, -1)
+            known = self.marks(marks.of_pairs(i, j)) + self.likeness(likeness)
+            hidden = functional.gelu(source + target + self.match(query * key) + known)
+            links.append(self.link(hidden))
+            # An attack joins two sides, so the label needs their product.
+            agreement = sides.index_select(0, i) * sides.index_select(0, j)
+            labels.append(self.output(torch.cat([hidden, agreement], -1)).log_softmax(-1))
+
+        link = torch.cat(links)
+        link = link + self.rivalry * log_share(link, layout.pairs[:, 0], len(units))
+        return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)
+
+    def _speakers(self, layout: Layout) -> Tensor:
+        if not self.training:
+            return layout.speakers
+        named = torch.rand(len(layout.unit_counts), device=layout.speakers.device) >= _UNNAMED
+        return layout.speakers * named[layout.documents]
+
+
+def _views(layout: Layout) -> list[tuple[Tensor, Tensor]]:
+    """A unit's words, its first, those that lead in and out, and those that open its sentence."""
+    (starts, ends), opening = layout.units.T, layout.sentence_starts
+    return [
+        (starts, ends),
+        (starts, starts + 1),
+        (torch.maximum(starts - _LEAD_IN, layout.document_starts), starts + 1),
+        (ends - 1, torch.minimum(ends + _TRAIL, layout.document_ends)),
+        (opening, torch.minimum(opening + _OPENING, ends)),
+    ]
+
+
+def _likenesses(means: Tensor, layout: Layout) -> Tensor:
+    """For each pair: its cosine, how far that is behind each end's best, and its shared words."""
+    cosines = _cosines(functional.normalize(means, dim=-1), layout.pairs)
+    lowest = cosines.new_full((len(means),), -1.0)
+    behind = [
+        cosines - lowest.scatter_reduce(0, ends, cosines, "amax")[ends] for ends in layout.pairs.T
+    ]
+    return torch.cat([torch.stack([cosines, *behind], 1), layout.overlaps], 1)
+
+
+def _cosines(topics: Tensor, pairs: Tensor) -> Tensor:
+    """Block by block: that is faster than copying each pair's vectors, and stays linear."""
+    cosines = topics.new_zeros(len(pairs))
+    blocks = pairs[:, 0] // _UNITS_AT_ONCE
+    for block in blocks.unique():
+        rows = (blocks == block).nonzero()[:, 0]
+        (sources, i), (targets, j) = (ends.unique(return_inverse=True) for ends in pairs[rows].T)
+        cosines[rows] = (topics[sources] @ topics[targets].T)[i, j]
+    return cosines
