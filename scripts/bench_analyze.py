@@ -22,7 +22,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bench_samplers import isolated
-
 from spacy_argmine.analysis._document import MAX_CHARACTERS
 from spacy_argmine.analysis._pipeline import Pipeline, Predictor, serialise
 from spacy_argmine.corpora._starter import read_starter

@@ -10,10 +10,10 @@ import spacy
 import srsly
 from build import ProjectBuilder
 from pyproject_hooks import quiet_subprocess_runner
-from summary import measured
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.training._export import write_card
+from summary import measured
 
 
 def build_wheel(pipeline: Path, folder: Path) -> Path:
