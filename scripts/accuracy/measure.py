@@ -40,7 +40,9 @@ def config_of(trial: Trial, seed: int) -> Config:
 def measure(trial: Trial, seed: int, vectors: Path) -> Record:
     """Keys are "corpus/score". With folds, the first fold's pipeline is the one that goes away."""
     run = Run(config_of(trial, seed), Path(), lambda _: None, cache=vectors)
-    first, *rest = (_corpus(name, trial.speakers) for name in trial.train)
+    first, *rest = (
+        c if trial.speakers else _without_speakers(c) for c in map(_corpus, trial.train)
+    )
     record: Record = {"minutes": 0.0}
     predictions: list[Prediction] = []
     for fold, home in enumerate(_folds(first, trial.folds)):
@@ -66,12 +68,15 @@ def measure_saved(nlp: Language, name: str) -> Record:
 
 
 @cache
-def _corpus(name: str, speakers: bool = True) -> Corpus:
+def _corpus(name: str) -> Corpus:
     corpus = corpora.load(name)
     splits = {split: corpus.splits[split] for split in MAIN_SPLITS}
     splits["test"] = corpus.splits.get("test-neoplasm", splits["test"])
-    if not speakers:
-        splits = {split: list(map(_unnamed, graphs)) for split, graphs in splits.items()}
+    return replace(corpus, splits=splits)
+
+
+def _without_speakers(corpus: Corpus) -> Corpus:
+    splits = {split: list(map(_unnamed, graphs)) for split, graphs in corpus.splits.items()}
     return replace(corpus, splits=splits)
 
 

@@ -45,7 +45,7 @@ def _source(corpus: str, heads: tuple[str, ...], settings: Mapping[str, Any]) ->
     return Trial((corpus,), heads, settings, away=_others(corpus, RELATION_CORPORA))
 
 
-# Six times as fast, for the corpora of more than 300,000 words.
+# About five times as fast, for the corpora of more than 300,000 words.
 SMALL = {"vars.backbone": "sentence-transformers/all-MiniLM-L6-v2", **_encoder(1.0, 3)}
 
 _ESSAYS = Trial(("aaec",), (CLAIMS, RELATIONS), split="dev")

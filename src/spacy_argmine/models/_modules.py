@@ -65,8 +65,7 @@ def pool_units(tokens: Tensor, layout: Layout) -> Tensor:
     """Three vectors for each unit: its mean, its first token, and the tokens that lead in."""
     starts, ends = layout.units.T
     lead_in = torch.maximum(starts - _LEAD_IN, layout.document_starts)
-    views = mean_of(tokens, starts, ends), tokens[starts], mean_of(tokens, lead_in, starts + 1)
-    return torch.stack(views, 1)
+    return pool_words(tokens, layout, [(starts, ends), (starts, starts + 1), (lead_in, starts + 1)])
 
 
 def pool_words(tokens: Tensor, layout: Layout, ranges: Iterable[tuple[Tensor, Tensor]]) -> Tensor:

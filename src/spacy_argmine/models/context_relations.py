@@ -46,7 +46,7 @@ class _Network(Network):
         self.output = nn.Linear(width, n_out - 1)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        pooled = self.scale(pool_units(tokens[layout.words], layout))
+        pooled = self.scale(pool_units(tokens, layout))
         units = self.reader(pooled.flatten(1), layout)
         sources, targets = self.as_source(units), self.as_target(units)
         topics = functional.normalize(pooled[:, 0], dim=-1)
