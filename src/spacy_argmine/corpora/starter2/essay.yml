@@ -331,6 +331,7 @@ public-toilets: >-
   station now has to be hosed down every morning,] [12+13 and complaints about fouled doorways have
   trebled.] [13*+1 Working lavatories would give all of us a cleaner town.]
 
+  The budget for next year will be settled in February, and the consultation closes this Friday.
   No politician dreams of cutting this particular ribbon. All the same, [16 the doors need to be
   unlocked.]
 
