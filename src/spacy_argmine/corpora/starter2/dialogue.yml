@@ -490,8 +490,6 @@ mayoral-airport: >-
   CANDIDATE B: [17+18 One party has run this place for thirty years,] [18 and it's time somebody
   else had a turn.]
 
-  CANDIDATE C: [19 City hall should answer its phone.]
-
 cashless-cafe: >-
   REPORTER: You stopped taking cash in January. Any regrets?
 
@@ -515,8 +513,6 @@ cashless-cafe: >-
   CAFE OWNER: [16*+14 They have.] [17 Card fees ought to be capped, too.]
 
 supplier-review: >-
-  DIRECTOR: The packaging contract's up in March. Where are we?
-
   BUYER: [1 We should change supplier.] [2+1 They've become unreliable.] [3+2 Five of the last eight
   orders came late.] [4+1 The other bid's six percent cheaper.]
 
@@ -706,8 +702,6 @@ student-union: >-
   CANDIDATE A: [16+17 It's a pound a pint less than anywhere in town.] [17*-18 The bar's a bargain.]
 
   STUDENT: [18 The bar's too expensive, that's all I know.]
-
-  RETURNING OFFICER: Voting closes on Friday at noon.
 
 password-policy: >-
   SUPPORT LEAD: Quick one for the channel. [1 We should drop the monthly password change.] [2+1 It's
