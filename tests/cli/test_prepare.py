@@ -29,7 +29,7 @@ def workplace(tmp_path, monkeypatch):
     monkeypatch.delenv("ARGMINE_ASSETS", raising=False)
     monkeypatch.setattr(_registry, "_registered", {})
     save(Path("own"), BUSES)
-    monkeypatch.setattr(_load, "read_starter", lambda: list(formats.read("own")))
+    monkeypatch.setattr(_load, "read_starter", lambda _: list(formats.read("own")))
     stand_in = replace(
         CATALOGUE["mtc"],
         source=buses_source("the address", "mtc"),
@@ -55,7 +55,8 @@ def manifest(name):
 def test_auto_goes_on_with_what_it_has():
     save(Path(), {**ARCHIVE, "assets/cdcp.tar.gz": b"rubbish"})
     output = prepare("auto")
-    assert sorted(path.parent.name for path in Path().glob("corpus/*/*.json")) == ["mtc", "starter"]
+    prepared = sorted(path.parent.name for path in Path().glob("corpus/*/*.json"))
+    assert prepared == ["mtc", "starter", "starter2"]
     assert "Left out: mtc2, cdcp, abstrct, stsb." in output
     assert re.search(r"cdcp.tar.gz is damaged.*not used", output)
     source = CATALOGUE["mtc2"].source

@@ -28,7 +28,7 @@ def assets(monkeypatch):
 
 @cache
 def splits_of(name):
-    if not ASSETS and name != "starter":
+    if not ASSETS and not name.startswith("starter"):
         pytest.skip("ARGMINE_ASSETS is not set")
     try:
         splits = build(CATALOGUE[name], 0, Report(), offline=True).splits

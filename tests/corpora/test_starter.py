@@ -2,13 +2,16 @@ import re
 from collections import Counter
 from importlib.resources import files
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 
 from spacy_argmine.corpora import _starter
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import get_graph, make_doc
+from spacy_argmine.pipeline._links import _fitting
 
 GENRES = {"essay", "comment", "abstract", "review", "debate"}
 
@@ -16,6 +19,11 @@ GENRES = {"essay", "comment", "abstract", "review", "debate"}
 @pytest.fixture(scope="module")
 def graphs():
     return _starter.read_starter()
+
+
+@pytest.fixture(scope="module")
+def both(graphs):
+    return [*graphs, *_starter.read_starter("starter2")]
 
 
 @pytest.fixture
@@ -26,7 +34,7 @@ def read_markup(tmp_path, monkeypatch):
         (tmp_path / "starter").mkdir()
         (tmp_path / "starter" / "essay.yml").write_text(content, encoding="utf-8")
         monkeypatch.setattr(_starter, "files", lambda package: tmp_path)
-        monkeypatch.setattr(_starter, "_GENRES", ("essay",))
+        monkeypatch.setitem(_starter.STARTERS, "starter", ("essay",))
         return _starter.read_starter()
 
     return read
@@ -43,9 +51,10 @@ def test_size_and_genres(graphs):
     assert len({graph.id for graph in graphs}) == len(graphs)
 
 
-def test_every_file_is_read_and_says_who_wrote_it():
-    found = list((files("spacy_argmine.corpora") / "starter").iterdir())
-    assert {file.name for file in found} == {f"{genre}.yml" for genre in GENRES}
+@pytest.mark.parametrize(("corpus", "genres"), _starter.STARTERS.items())
+def test_every_file_is_read_and_says_who_wrote_it(corpus, genres):
+    found = list((files("spacy_argmine.corpora") / corpus).iterdir())
+    assert {file.name for file in found} == {f"{genre}.yml" for genre in genres}
     for file in found:
         assert "Model-written and model-labelled" in file.read_text(encoding="utf-8")[:200]
 
@@ -139,10 +148,39 @@ def test_spans_have_clean_edges(graphs):
             assert not gap or gap[-1] in ".?!:", f"{graph.id} leaves out {gap!r}"
 
 
-def test_graphs_survive_tokenization(graphs):
+def test_graphs_survive_tokenization(both):
     nlp = spacy.blank("en")
-    for graph in graphs:
+    for graph in both:
         assert get_graph(make_doc(nlp, graph)) == graph
+
+
+def test_both_parts_are_forests_without_stray_white_space(both):
+    assert all(_fitting(graph, "forest") == len(graph.links) for graph in both if graph.links)
+    assert [g.id for g in both if re.search(r"  | \n|\n |\n{3}", g.text)] == []
+
+
+def test_no_text_shares_a_passage_with_those_that_the_docs_judge_by(both):
+    def passages(text):
+        tokens = words(text)
+        return {tuple(tokens[i : i + 7]) for i in range(len(tokens) - 6)}
+
+    rows = srsly.read_jsonl(Path(__file__).parents[2] / "docs" / "genres.jsonl")
+    judged = set().union(*(passages(row["text"]) for row in rows))
+    assert [graph.id for graph in both if passages(graph.text) & judged] == []
+
+
+def test_speakers_and_linked_claims(read_markup):
+    (graph,) = read_markup(
+        "talk: >-\n  HOST: Hello. [1 Let's walk.]\n\n  GUEST A: [2*-1 No.] [3+2 It's wet.]\n\n"
+        "  [4 NOTE: it stopped.]\n"
+    )
+    assert [(p.label, p.speaker) for p in graph.propositions] == [
+        ("claim", "HOST"),
+        ("claim", "GUEST A"),
+        ("premise", "GUEST A"),
+        ("claim", None),
+    ]
+    assert [pair[:3] for pair in graph.pairs] == [("p2", "attack", "p1"), ("p3", "support", "p2")]
 
 
 def test_markup(read_markup):

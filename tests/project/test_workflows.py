@@ -11,15 +11,19 @@ def test_missing_corpora_are_named_and_left_out(project):
     assert "Not prepared, so left out: mtc, mtc2, cdcp, abstrct." in said
     assert "assets" in said
     summary = project.first_run.stdout.partition("scripts/summary.py")[2]
-    assert summary.count("MIT") == summary.count("no evidence of quality") == len(PIPELINES)
+    assert summary.count("no evidence of quality") == len(PIPELINES)
+    assert summary.count("MIT") == 3
     assert "abstrct" not in summary
 
 
 @pytest.mark.parametrize("pipeline", PIPELINES)
 def test_meta_names_what_was_really_trained_on(project, pipeline):
+    names = ["starter", "starter2"] if pipeline.endswith("argmine") else ["starter"]
     meta = json.loads((project.folder / pipeline / "meta.json").read_text())
-    assert [(c["name"], c["licence"]) for c in meta["argmine"]["corpora"]] == [("starter", "MIT")]
-    assert [source["name"] for source in meta["sources"]] == ["starter"]
+    assert [(c["name"], c["licence"]) for c in meta["argmine"]["corpora"]] == [
+        (n, "MIT") for n in names
+    ]
+    assert [source["name"] for source in meta["sources"]] == names
 
 
 def test_the_pools_of_the_pair_models_corpora_are_counted(project):

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from spacy_argmine.cli._reading import counted, printable
+from spacy_argmine.corpora._starter import STARTERS
 
 Report = Mapping[str, Any]
 
@@ -47,7 +48,7 @@ class _Score(NamedTuple):
 
 def caveat(test: str) -> str | None:
     """What to bear in mind about the test named CORPUS or CORPUS/SPLIT."""
-    return _STARTER_CAVEAT if test.split("/")[0] == "starter" else None
+    return _STARTER_CAVEAT if test.split("/")[0] in STARTERS else None
 
 
 def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool = False) -> None:

@@ -27,8 +27,9 @@ def prepare(
         list[str] | None,
         typer.Argument(
             metavar="[NAME|PATH]...",
-            help="Catalogue names, your own annotations, or `auto`: as many of starter, mtc, "
-            "mtc2, cdcp, abstrct and stsb as can be had. Without any, the catalogue is listed.",
+            help="Catalogue names, your own annotations, or `auto`: as many of starter, starter2, "
+            "mtc, mtc2, cdcp, abstrct and stsb as can be had. Without any, the catalogue is "
+            "listed.",
             show_default=False,
         ),
     ] = None,

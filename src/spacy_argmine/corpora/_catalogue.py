@@ -10,15 +10,15 @@ from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._source import Source
 from spacy_argmine.formats import Report
 
-AUTO = ("starter", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
+AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
 
 
 @dataclass(frozen=True)
 class Entry:
     """`read` takes the source's unpacked files, and returns the official splits.
 
-    A corpus without any returns everything as `train`. The starter corpus has no source and
-    stsb holds no graphs, so neither has a `read`.
+    A corpus without any returns everything as `train`. The starter corpora have no source and
+    stsb holds no graphs, so they have no `read`.
     """
 
     name: str
@@ -64,6 +64,13 @@ _ENTRIES = (
     Entry(
         "starter",
         "Starter corpus (model-written and model-labelled; its scores are no evidence of quality)",
+        "MIT",
+        "spacy-argmine",
+    ),
+    Entry(
+        "starter2",
+        "Starter corpus, part 2: whole essays, reports, messages and dialogues (model-written "
+        "and model-labelled; its scores are no evidence of quality)",
         "MIT",
         "spacy-argmine",
     ),

@@ -90,7 +90,7 @@ def locate(name_or_path: str | PathLike[str]) -> Entry | str | Path:
 def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Corpus:
     """A catalogue corpus, from its source."""
     if entry.source is None:
-        given = {"train": read_starter()}
+        given = {"train": read_starter(entry.name)}
     elif entry.read is None:
         raise ArgmineError(
             f"{entry.name} holds sentence pairs, not arguments. Give another corpus."

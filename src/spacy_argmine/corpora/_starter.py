@@ -1,7 +1,8 @@
-"""The starter corpus: model-written, model-labelled texts that ship with the package.
+"""The starter corpora: model-written, model-labelled texts that ship with the package.
 
-Each file in `starter/` is a genre and maps names to marked-up texts. `[1 ...]` is a claim,
+Each file in a corpus's folder is a genre, and maps names to marked-up texts. `[1 ...]` is a claim,
 `[2+1 ...]` is a premise that supports proposition 1, and `[3-1 ...]` is one that attacks it.
+`[4*+1 ...]` is a claim with such a link. A paragraph that opens with `HOST: ` has that speaker.
 """
 
 import re
@@ -12,16 +13,22 @@ import srsly
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph, GraphError, Link, Proposition
 
-_GENRES = ("essay", "comment", "abstract", "review", "debate")
+STARTERS = {
+    "starter": ("essay", "comment", "abstract", "review", "debate"),
+    "starter2": ("essay", "report", "message", "dialogue"),
+}
 _LABELS = {"+": "support", "-": "attack"}
-_SPAN = re.compile(r"\[(?P<number>\d+)(?:(?P<sign>[+-])(?P<target>\d+))? +(?P<words>[^\[\]]+)\]")
+_SPAN = re.compile(
+    r"\[(?P<number>\d+)(?:(?P<claim>\*)?(?P<sign>[+-])(?P<target>\d+))? +(?P<words>[^\[\]]+)\]"
+)
+_TURN = re.compile(r"(?P<speaker>[A-Z][A-Z ]*): ")
 
 
-def read_starter() -> list[Graph]:
+def read_starter(corpus: str = "starter") -> list[Graph]:
     """Every text, in a fixed order, with the id `GENRE-NAME` and its genre in `meta`."""
     graphs = []
-    for genre in _GENRES:
-        file = files("spacy_argmine.corpora") / "starter" / f"{genre}.yml"
+    for genre in STARTERS[corpus]:
+        file = files("spacy_argmine.corpora") / corpus / f"{genre}.yml"
         for name, markup in srsly.yaml_loads(file.read_text(encoding="utf-8")).items():
             try:
                 graphs.append(_parse(markup, genre, name))
@@ -41,8 +48,12 @@ def _parse(markup: str, genre: str, name: str) -> Graph:
         start, position = len(text), span.end()
         text += span["words"]
         number, sign, target = span.group("number", "sign", "target")
-        label = "premise" if sign else "claim"
-        propositions.append(Proposition(f"p{number}", ((start, len(text)),), label))
+        label = "premise" if sign and not span["claim"] else "claim"
+        turn = _TURN.match(text, text.rfind("\n") + 1, start)
+        speaker = turn["speaker"] if turn else None
+        propositions.append(
+            Proposition(f"p{number}", ((start, len(text)),), label, speaker=speaker)
+        )
         if sign:
             links.append(Link(f"r{number}", (f"p{number}",), f"p{target}", _LABELS[sign]))
     text += markup[position:]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from spacy_argmine._markup import markdown_table, markdown_text
+from spacy_argmine.corpora._starter import STARTERS
 
 Tests = Mapping[str, Mapping[str, Any]]
 
@@ -54,8 +55,8 @@ def data_table(meta: Mapping[str, Any]) -> str:
 
 
 def score_table(tests: Tests) -> str:
-    """The model-labelled starter corpus is left out, unless nothing else was scored."""
-    real = {name: report for name, report in tests.items() if name.split("/")[0] != "starter"}
+    """The model-labelled starter corpora are left out, unless nothing else was scored."""
+    real = {name: report for name, report in tests.items() if name.split("/")[0] not in STARTERS}
     rows = (
         [
             _title(name, report),
