@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 from spacy_argmine.models._layout import Layout
 
 _LEAD_IN = 3  # The tokens before a unit, where "because" sits.
+_OPENING = 3  # The words of a sentence that say "I think" or "For example".
 
 
 class Network(nn.Module):
@@ -66,6 +67,13 @@ def pool_units(tokens: Tensor, layout: Layout) -> Tensor:
     starts, ends = layout.units.T
     lead_in = torch.maximum(starts - _LEAD_IN, layout.document_starts)
     return pool_words(tokens, layout, [(starts, ends), (starts, starts + 1), (lead_in, starts + 1)])
+
+
+def pool_sentences(tokens: Tensor, layout: Layout) -> Tensor:
+    """Two vectors for each unit: its mean, and that of its opening words."""
+    starts, ends = layout.units.T
+    opening = torch.minimum(starts + _OPENING, ends)
+    return pool_words(tokens, layout, [(starts, ends), (starts, opening)])
 
 
 def pool_words(tokens: Tensor, layout: Layout, ranges: Iterable[tuple[Tensor, Tensor]]) -> Tensor:

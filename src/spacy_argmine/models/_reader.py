@@ -1,4 +1,4 @@
-"""How the `.v2` context models read a document's units."""
+"""How the `.v2` context models and the pooled one read a document's units."""
 
 import torch
 from torch import Tensor, nn
@@ -18,8 +18,8 @@ def check_settings(width: int, input_dropout: float) -> None:
         )
 
 
-class Reader(nn.Module):
-    """Gives `2 * width` values for each unit, from its vectors, its marks and its neighbours."""
+class LoneReader(nn.Module):
+    """Gives `width` values for each unit, from its vectors and its marks."""
 
     def __init__(self, n_in: int, width: int, dropout: nn.Dropout, input_dropout: float) -> None:
         super().__init__()
@@ -27,15 +27,25 @@ class Reader(nn.Module):
         self.project = nn.Linear(n_in, width)
         self.marks = MarkLayer(UNIT_MARKS, width, pace=4.0)
         self.norm = nn.LayerNorm(width)
-        self.ahead = nn.LSTM(width, width // 2, batch_first=True)
-        self.back = nn.LSTM(width, width - width // 2, batch_first=True)
 
-    def forward(self, units: Tensor, marks: Marks, layout: Layout) -> Tensor:
+    def alone(self, units: Tensor, marks: Marks) -> Tensor:
         if self.training:
             # `functional.dropout` draws its mask more slowly.
             kept = torch.rand_like(units).ge_(self.input_dropout).div_(1 - self.input_dropout)
             units = units * kept
-        alone = functional.gelu(self.project(units)) + self.marks(marks.of_units())
-        alone = self.dropout(self.norm(alone))
+        hidden = functional.gelu(self.project(units)) + self.marks(marks.of_units())
+        return self.dropout(self.norm(hidden))
+
+
+class Reader(LoneReader):
+    """Gives `width` more values for each unit, from its neighbours."""
+
+    def __init__(self, n_in: int, width: int, dropout: nn.Dropout, input_dropout: float) -> None:
+        super().__init__(n_in, width, dropout, input_dropout)
+        self.ahead = nn.LSTM(width, width // 2, batch_first=True)
+        self.back = nn.LSTM(width, width - width // 2, batch_first=True)
+
+    def forward(self, units: Tensor, marks: Marks, layout: Layout) -> Tensor:
+        alone = self.alone(units, marks)
         context = read_both_ways(self.ahead, self.back, alone, layout.unit_counts)
         return torch.cat([alone, self.dropout(context)], -1)

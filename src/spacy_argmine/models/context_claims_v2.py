@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import torch
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -12,10 +11,8 @@ from torch import Tensor, nn
 from spacy_argmine.models._head import Head, build_head
 from spacy_argmine.models._layout import Layout
 from spacy_argmine.models._marks import Marks
-from spacy_argmine.models._modules import Network, pool_words
+from spacy_argmine.models._modules import Network, pool_sentences
 from spacy_argmine.models._reader import Reader, check_settings
-
-_OPENING = 3  # The words of a sentence that say "I think" or "For example".
 
 
 @registry.architectures("argmine.ContextClaimModel.v2")
@@ -37,8 +34,6 @@ class _Network(Network):
         self.output = nn.Linear(2 * width, n_out)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        starts, ends = layout.units.T
-        ranges = (starts, ends), (starts, torch.minimum(starts + _OPENING, ends))
-        pooled = self.scale(pool_words(tokens, layout, ranges))
+        pooled = self.scale(pool_sentences(tokens, layout))
         units = self.reader(pooled.flatten(1), Marks(layout, layout.speakers), layout)
         return self.output(units)
