@@ -13,7 +13,8 @@ def tables(records: Records) -> str:
     found = _Scores(records)
     parts = {
         "Relations": _at_home(found, RELATION_CORPORA, "pairs", ("support", "attack")),
-        "Relations across corpora": _across(found),
+        "Relations across corpora": _across(found, "test"),
+        "The same, with the starter corpora and the floor": _across(found, "across"),
         "Claims": _at_home(found, CLAIM_CORPORA, "claims", ("claim",)),
         "Further scores": _further(found),
         "Ablation": _ablation(found),
@@ -50,12 +51,12 @@ def _at_home(
     yield row("minutes", "minutes")
 
 
-def _across(found: _Scores) -> Iterator[list[str]]:
+def _across(found: _Scores, group: str) -> Iterator[list[str]]:
     yield ["trained on", *RELATION_CORPORA, "mean"]
     means = []
     for source in RELATION_CORPORA:
         others = (c for c in RELATION_CORPORA if c != source)
-        away = {c: found.mean(f"test/{source}", f"{c}/pairs") for c in others}
+        away = {c: found.mean(f"{group}/{source}", f"{c}/pairs") for c in others}
         means.append(_mean(away.values()))
         cells = (_cell(away[c]) if c in away else "" for c in RELATION_CORPORA)
         yield [source, *cells, _cell(means[-1])]
@@ -68,6 +69,9 @@ def _further(found: _Scores) -> Iterator[list[str]]:
         *((f"test/{c}", f"{c}/drawn-down") for c in DIALOGUES),
         *(("test/aaec", f"aaec/{x}") for x in ("propositions", "types", "relations_no_stance")),
         *((f"without/{c}", f"{c}/claims") for c in CLAIM_CORPORA),
+        *((f"without-with-starters/{c}", f"{c}/claims") for c in CLAIM_CORPORA),
+        *(("across/starters", f"{c}/pairs") for c in RELATION_CORPORA),
+        *((f"dev/cmv/{model}", "cmv/claims") for model in ("context", "pooled")),
         *(("test/mtc-alone", f"mtc/{task}") for task in ("pairs", "claims")),
     ]
     for trial, key in wanted:

@@ -8,6 +8,7 @@ CLAIMS, FINDER, RELATIONS = "claim_classifier", "proposition_finder", "relation_
 RELATION_CORPORA = ("mtc", "aaec", "acsp", "abstrct", "us2016", "qt30")
 CLAIM_CORPORA = ("cmv", "aaec", "mtc", "usdeb")
 DIALOGUES = ("us2016", "qt30")
+STARTERS = ("starter", "starter2")
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,13 @@ def _encoder(depth: float, top_layers: int) -> dict[str, Any]:
     return {f"{prefix}.depth": depth, f"{prefix}.top_layers": top_layers}
 
 
-def _first_version(name: str) -> dict[str, Any]:
+def _first_version(name: str, **settings: Any) -> dict[str, Any]:
     listener = {"@architectures": "argmine.TransformerListener.v1"}
-    return {"@architectures": f"argmine.{name}.v1", "tok2vec": listener}
+    return {"@architectures": f"argmine.{name}.v1", "tok2vec": listener, **settings}
+
+
+def _pooled(*, relative: bool = False) -> dict[str, Any]:
+    return {f"components.{CLAIMS}.model": _first_version("PooledClaimModel", relative=relative)}
 
 
 def _others(corpus: str, corpora: tuple[str, ...]) -> tuple[str, ...]:
@@ -42,10 +47,28 @@ def _others(corpus: str, corpora: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _source(corpus: str, heads: tuple[str, ...], settings: Mapping[str, Any]) -> Trial:
-    return Trial((corpus,), heads, settings, away=_others(corpus, RELATION_CORPORA))
+    return Trial(
+        (corpus,), heads, {**settings, **_NO_FLOOR}, away=_others(corpus, RELATION_CORPORA)
+    )
 
 
-# About five times as fast, for the corpora of more than 300,000 words.
+def _across(corpus: str) -> Trial:
+    settings, away = SMALL if corpus == "acsp" else {}, _others(corpus, RELATION_CORPORA)
+    return Trial((corpus, *STARTERS), (RELATIONS,), settings, at_home=False, away=away)
+
+
+def _without(corpus: str, also: tuple[str, ...]) -> Trial:
+    train = *_others(corpus, CLAIM_CORPORA), *also
+    return Trial(train, (CLAIMS,), _pooled(relative=True), at_home=False, away=(corpus,))
+
+
+def _varied(trial: Trial, settings: Mapping[str, Any]) -> Trial:
+    return replace(trial, settings={**settings, **_NO_FLOOR})
+
+
+# The floor is for genres that a model has not met.
+_NO_FLOOR = {f"components.{RELATIONS}.min_links": 0.0}
+# About five times as fast.
 SMALL = {"vars.backbone": "sentence-transformers/all-MiniLM-L6-v2", **_encoder(1.0, 3)}
 
 _ESSAYS = Trial(("aaec",), (CLAIMS, RELATIONS), split="dev")
@@ -70,19 +93,21 @@ _FOR_ESSAYS = {
 
 TRIALS = {
     "test/mtc": replace(_source("mtc", (CLAIMS, RELATIONS), {}), train=("mtc", "mtc2"), folds=5),
-    "test/mtc-alone": Trial(("mtc",), (CLAIMS, RELATIONS), folds=5),
+    "test/mtc-alone": Trial(("mtc",), (CLAIMS, RELATIONS), _NO_FLOOR, folds=5),
     "test/aaec": _source("aaec", (CLAIMS, FINDER, RELATIONS), {}),
     "test/acsp": _source("acsp", (RELATIONS,), SMALL),
     "test/abstrct": _source("abstrct", (RELATIONS,), {}),
     "test/us2016": _source("us2016", (RELATIONS,), {}),
-    "test/qt30": _source("qt30", (RELATIONS,), SMALL),
-    "test/cmv": Trial(("cmv",), (CLAIMS,)),
-    "test/usdeb": Trial(("usdeb",), (CLAIMS,), SMALL),
-    **{
-        f"without/{c}": Trial(_others(c, CLAIM_CORPORA), (CLAIMS,), SMALL, at_home=False, away=(c,))
-        for c in CLAIM_CORPORA
-    },
-    **{f"ablation/{n}/aaec": replace(_ESSAYS, settings=s) for n, s in _FOR_ESSAYS.items()},
-    **{f"ablation/{n}/us2016": replace(_DEBATES, settings=s) for n, s in _FOR_BOTH.items()},
-    "ablation/no-speakers/us2016": replace(_DEBATES, speakers=False),
+    "test/qt30": _source("qt30", (RELATIONS,), {}),
+    "test/cmv": Trial(("cmv",), (CLAIMS,), _pooled()),
+    "test/usdeb": Trial(("usdeb",), (CLAIMS,), _pooled()),
+    **{f"across/{c}": _across(c) for c in RELATION_CORPORA},
+    "across/starters": Trial(STARTERS, (RELATIONS,), at_home=False, away=RELATION_CORPORA),
+    **{f"without/{c}": _without(c, ()) for c in CLAIM_CORPORA},
+    **{f"without-with-starters/{c}": _without(c, STARTERS) for c in CLAIM_CORPORA},
+    **{f"ablation/{n}/aaec": _varied(_ESSAYS, s) for n, s in _FOR_ESSAYS.items()},
+    **{f"ablation/{n}/us2016": _varied(_DEBATES, s) for n, s in _FOR_BOTH.items()},
+    "ablation/no-speakers/us2016": replace(_varied(_DEBATES, {}), speakers=False),
+    "dev/cmv/context": Trial(("cmv",), (CLAIMS,), split="dev"),
+    "dev/cmv/pooled": Trial(("cmv",), (CLAIMS,), _pooled(), split="dev"),
 }

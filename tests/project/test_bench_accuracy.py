@@ -16,7 +16,7 @@ def test_a_trial_has_a_valid_config_and_is_not_scored_away_on_its_own_corpora(na
     nlp = spacy.util.load_model_from_config(config_of(trial, 0), auto_fill=True)
     assert nlp.pipe_names[2:] == list(trial.heads)
     assert not set(trial.train) & set(trial.away)
-    assert (trial.split == "dev") == name.startswith("ablation/")
+    assert (trial.split == "dev") == name.startswith(("ablation/", "dev/"))
 
 
 def test_a_trial_gives_scores_and_baselines(tiny_encoder, tmp_path):

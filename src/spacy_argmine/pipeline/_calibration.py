@@ -7,6 +7,8 @@ import numpy
 _GRID = numpy.arange(-16, 13) / 2
 _SMOOTHING = numpy.array([1, 2, 3, 2, 1]) / 9  # A small dev set gives a jagged curve.
 _ROUNDS = 2
+_FLOORS = (0.6, 0.5, 0.4, 0.3, 0.2)
+_FLOOR_COST = 0.005
 
 
 def fit_bias(
@@ -35,6 +37,17 @@ def fit_bias(
         bias[classes] = _GRID[numpy.argmax(smooth - 1e-4 * numpy.abs(_GRID))]
         bias[unseen] = bias[seen].mean()
     return bias[1:].tolist()
+
+
+def fit_floor(decide: Callable[[float], numpy.ndarray], truth: numpy.ndarray, most: float) -> float:
+    """The highest floor on the links, up to `most`, that costs at most half a point of macro-F1.
+
+    A floor pays in genres that dev lacks, so dev can only say how much of one is harmless.
+    """
+    classes = numpy.unique(truth).tolist()
+    enough = _macro_f1(truth, decide(0.0), classes, None) - _FLOOR_COST
+    floors = (floor for floor in _FLOORS if floor <= most)
+    return next((x for x in floors if _macro_f1(truth, decide(x), classes, None) >= enough), 0.0)
 
 
 def _macro_f1(

@@ -21,20 +21,26 @@ def candidate_pairs(count: int, max_distance: int | None) -> numpy.ndarray:
 
 
 def choose_labels(
-    pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure
+    pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure, least: int = 0
 ) -> numpy.ndarray:
-    """The class of each pair, 0 for none. The surest links go first; the rest must fit them."""
-    classes = scores.argmax(1)
-    if structure == "any":
-        return classes
-    rows = numpy.flatnonzero(classes)
+    """The class of each pair, 0 for none. The surest links go first; the rest must fit them.
+
+    While there are fewer than `least`, the likeliest of the pairs that seem unrelated follow.
+    """
+    if structure == "any" and not least:
+        return scores.argmax(1)
+    classes = numpy.zeros(len(scores), dtype="int64")
+    rows = numpy.arange(len(scores)) if least else numpy.flatnonzero(scores.argmax(1))
+    doubts, labels = scores[rows, 0] - scores[rows, 1:].max(1), 1 + scores[rows, 1:].argmax(1)
     targets: dict[int, list[int]] = defaultdict(list)
-    for row in rows[numpy.argsort(scores[rows, 0] - scores[rows].max(1), kind="stable")]:
-        source, target = pairs[row].tolist()
-        if (structure == "forest" and targets[source]) or _reaches(targets, target, source):
-            classes[row] = 0
-        else:
+    for i in numpy.argsort(doubts, kind="stable"):
+        if doubts[i] >= 0 and least <= 0:
+            break
+        source, target = pairs[rows[i]].tolist()
+        if _fits(structure, targets, source, target):
             targets[source].append(target)
+            classes[rows[i]] = labels[i]
+            least -= 1
     return classes
 
 
@@ -52,6 +58,12 @@ def _fitting(graph: Graph, structure: Structure) -> int:
     index = {id_: i for i, id_ in enumerate(graph.extents)}
     pairs = numpy.array([(index[pair.source], index[pair.target]) for pair in graph.pairs])
     return int(choose_labels(pairs, numpy.tile([0, 1], (len(pairs), 1)), structure).sum())
+
+
+def _fits(structure: Structure, targets: dict[int, list[int]], source: int, target: int) -> bool:
+    if structure == "forest" and targets[source]:
+        return False
+    return structure == "any" or not _reaches(targets, target, source)
 
 
 def _reaches(targets: dict[int, list[int]], start: int, goal: int) -> bool:

@@ -89,6 +89,7 @@ def make_proposition_finder(
     default_config={
         "max_distance": 24,
         "structure": "auto",
+        "min_links": 0.0,
         "model": {"@architectures": "argmine.ContextRelationModel.v1", "tok2vec": _LISTENER},
         "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.RelationScorer.v1"},
@@ -103,6 +104,7 @@ def make_relation_classifier(
     structure: Literal["auto", "forest", "acyclic", "any"],
     scorer: Callable | None,
     recall_bias: float = 0.0,
+    min_links: float | Literal["auto"] = 0.0,
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 
@@ -114,4 +116,5 @@ def make_relation_classifier(
         structure=structure,
         scorer=scorer,
         recall_bias=recall_bias,
+        min_links=min_links,
     )

@@ -1,5 +1,6 @@
 """Which proposition supports or attacks which."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Literal, cast
@@ -14,7 +15,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Link, get_graph, set_graph
 from spacy_argmine.graph._storage import fresh_ids, word_range
 from spacy_argmine.models import Query
-from spacy_argmine.pipeline._calibration import fit_bias
+from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
 from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
@@ -37,11 +38,14 @@ class RelationClassifier(Classifier):
         structure: Structure | Literal["auto"],
         scorer: Callable | None,
         recall_bias: float = 0.0,
+        min_links: float | Literal["auto"] = 0.0,
     ) -> None:
         super().__init__(vocab, model, name, scorer=scorer, recall_bias=recall_bias)
         if max_distance is not None and max_distance < 1:
             raise ArgmineError(f"max_distance is {max_distance}. Give 1 or more, or null.")
-        self.max_distance, self.structure = max_distance, structure
+        if min_links != "auto" and not 0 <= min_links <= 1:
+            raise ArgmineError(f'min_links is {min_links}. Give a share from 0 to 1, or "auto".')
+        self.max_distance, self.structure, self.min_links = max_distance, structure, min_links
 
     def set_annotations(
         self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
@@ -50,7 +54,7 @@ class RelationClassifier(Classifier):
             set_graph(doc, self._linked(get_graph(doc), answer))
 
     def calibrate(self, examples: Iterable[Example]) -> None:
-        """Set each label's threshold for the best all-pairs macro-F1, and fit the scores.
+        """Set each label's threshold for the best all-pairs macro-F1, then floor and scores.
 
         The examples must be held out. Links are judged between their gold propositions.
         """
@@ -63,12 +67,18 @@ class RelationClassifier(Classifier):
         pairs = numpy.concatenate([x.query.pairs + offsets[i] for i, x in enumerate(lessons)])
         truth = allowed.argmax(1)
 
-        def decide(bias: numpy.ndarray) -> numpy.ndarray:
-            classes = self._choose(pairs, scores + bias)
+        def judged(classes: numpy.ndarray) -> numpy.ndarray:
             return numpy.where(allowed[numpy.arange(len(classes)), classes], truth, classes)
 
-        bias = fit_bias(decide, truth, scores.shape[1])
+        def with_floor(floor: float) -> numpy.ndarray:
+            each = (self._classes(x.query, self._biased(rows), floor) for _, x, rows in held_out)
+            return judged(numpy.concatenate(list(each)))
+
+        bias = fit_bias(lambda b: judged(self._choose(pairs, scores + b)), truth, scores.shape[1])
         self.cfg["bias"] = dict(zip(self.labels, bias, strict=True))
+        if self.min_links == "auto":
+            share = numpy.count_nonzero(truth) / (offsets[-1] - len(lessons))
+            self.cfg["min_links"] = fit_floor(with_floor, truth, most=share)
         outcomes = []
         for gold, lesson, rows in held_out:
             links = self._links(gold, lesson.query, rows, recall_bias=0.0)
@@ -112,10 +122,11 @@ class RelationClassifier(Classifier):
         self, graph: Graph, query: Query, scores: numpy.ndarray, recall_bias: float
     ) -> list[Link]:
         """The chosen links, each with the model's confidence as its score."""
-        bias = numpy.array([0.0, *(self.cfg["bias"].get(label, 0.0) for label in self.labels)])
-        scores = log_softmax(scores + bias)
+        scores = self._biased(scores)
+        floor = self.cfg.get("min_links", 0.0) if self.min_links == "auto" else self.min_links
         # All labels move together and links keep their order, so a higher value only adds some.
-        classes = self._choose(query.pairs, scores + numpy.r_[0, [recall_bias] * len(self.labels)])
+        moved = scores + numpy.r_[0, [recall_bias] * len(self.labels)]
+        classes = self._classes(query, moved, floor * math.exp(min(recall_bias, 0)))
         ends, ids = list(graph.extents), fresh_ids("r", {p.id for p in graph.propositions})
         links = []
         for row in numpy.flatnonzero(classes):
@@ -124,12 +135,21 @@ class RelationClassifier(Classifier):
             links.append(Link(next(ids), (ends[source],), ends[target], label, confidence))
         return links
 
-    def _choose(self, pairs: numpy.ndarray, scores: numpy.ndarray) -> numpy.ndarray:
+    def _biased(self, scores: numpy.ndarray) -> numpy.ndarray:
+        bias = numpy.array([0.0, *(self.cfg["bias"].get(label, 0.0) for label in self.labels)])
+        return log_softmax(scores + bias)
+
+    def _classes(self, query: Query, scores: numpy.ndarray, floor: float) -> numpy.ndarray:
+        """`floor` is a share of the links that would join all the propositions in one tree."""
+        return self._choose(query.pairs, scores, least=int(floor * (len(query.units) - 1)))
+
+    def _choose(self, pairs: numpy.ndarray, scores: numpy.ndarray, least: int = 0) -> numpy.ndarray:
         structure = self.cfg["structure"] if self.structure == "auto" else self.structure
-        return choose_labels(pairs, scores, structure)
+        return choose_labels(pairs, scores, structure, least)
 
     def _observe(self, graphs: list[Graph]) -> None:
         self.cfg["structure"] = usual_structure(graphs)
+        self.cfg.pop("min_links", None)
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
         return {pair.label for graph in graphs for pair in graph.pairs}
