@@ -45,7 +45,7 @@ def measure(trial: Trial, seed: int, vectors: Path) -> Record:
     )
     record: Record = {"minutes": 0.0}
     predictions: list[Prediction] = []
-    for fold, home in enumerate(_folds(first, trial.folds)):
+    for fold, home in enumerate(_folds(first, trial)):
         start = time.process_time()
         with TemporaryDirectory(prefix="argmine-") as scratch:
             nlp = run.fit([home, *rest], Path(scratch))
@@ -93,8 +93,9 @@ def _test_away(name: str) -> list[Graph]:
     return _everything(_corpus(name)) if name == "mtc" else _corpus(name).splits["test"]
 
 
-def _folds(corpus: Corpus, count: int | None) -> Iterator[Corpus]:
-    each = corpora.folds(_everything(corpus), count) if count else [corpus.splits]
+def _folds(corpus: Corpus, trial: Trial) -> Iterator[Corpus]:
+    graphs = [g if trial.groups else replace(g, group=None) for g in _everything(corpus)]
+    each = corpora.folds(graphs, trial.folds) if trial.folds else [corpus.splits]
     return (replace(corpus, splits=splits) for splits in each)
 
 

@@ -71,6 +71,7 @@ def _further(found: _Scores) -> Iterator[list[str]]:
         *((f"without/{c}", f"{c}/claims") for c in CLAIM_CORPORA),
         *((f"without-with-starters/{c}", f"{c}/claims") for c in CLAIM_CORPORA),
         *(("across/starters", f"{c}/pairs") for c in RELATION_CORPORA),
+        *((f"folds/cmv/by-{unit}", "cmv/claims") for unit in ("thread", "file")),
         *((f"dev/cmv/{model}", "cmv/claims") for model in ("context", "pooled")),
         *(("test/mtc-alone", f"mtc/{task}") for task in ("pairs", "claims")),
     ]

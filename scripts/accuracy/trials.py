@@ -15,7 +15,8 @@ STARTERS = ("starter", "starter2")
 class Trial:
     """`configs/argmine.cfg` with these heads and settings, trained on `train`.
 
-    It is scored on `split` of the first of them if `at_home`, and on the tests of `away`.
+    It is scored on `split` of the first of them if `at_home`, and on the tests of `away`. Without
+    `groups`, documents that share text may fall in different folds.
     """
 
     train: tuple[str, ...]
@@ -26,6 +27,7 @@ class Trial:
     away: tuple[str, ...] = ()
     folds: int | None = None
     speakers: bool = True
+    groups: bool = True
 
 
 def _encoder(depth: float, top_layers: int) -> dict[str, Any]:
@@ -33,13 +35,13 @@ def _encoder(depth: float, top_layers: int) -> dict[str, Any]:
     return {f"{prefix}.depth": depth, f"{prefix}.top_layers": top_layers}
 
 
-def _first_version(name: str, **settings: Any) -> dict[str, Any]:
+def _architecture(name: str, **settings: Any) -> dict[str, Any]:
     listener = {"@architectures": "argmine.TransformerListener.v1"}
-    return {"@architectures": f"argmine.{name}.v1", "tok2vec": listener, **settings}
+    return {"@architectures": f"argmine.{name}", "tok2vec": listener, **settings}
 
 
 def _pooled(*, relative: bool = False) -> dict[str, Any]:
-    return {f"components.{CLAIMS}.model": _first_version("PooledClaimModel", relative=relative)}
+    return {f"components.{CLAIMS}.model": _architecture("PooledClaimModel.v1", relative=relative)}
 
 
 def _others(corpus: str, corpora: tuple[str, ...]) -> tuple[str, ...]:
@@ -76,8 +78,8 @@ _DEBATES = Trial(("us2016",), (RELATIONS,), split="dev")
 _FOR_BOTH = {
     "full": {},
     "v1": {
-        f"components.{CLAIMS}.model": _first_version("ContextClaimModel"),
-        f"components.{RELATIONS}.model": _first_version("ContextRelationModel"),
+        f"components.{CLAIMS}.model": _architecture("ContextClaimModel.v1"),
+        f"components.{RELATIONS}.model": _architecture("ContextRelationModel.v1"),
         "training.optimizer.learn_rate.initial_rate": 0.001,
         "vars.epochs": 10,
     },
@@ -108,6 +110,8 @@ TRIALS = {
     **{f"ablation/{n}/aaec": _varied(_ESSAYS, s) for n, s in _FOR_ESSAYS.items()},
     **{f"ablation/{n}/us2016": _varied(_DEBATES, s) for n, s in _FOR_BOTH.items()},
     "ablation/no-speakers/us2016": replace(_varied(_DEBATES, {}), speakers=False),
+    "folds/cmv/by-thread": Trial(("cmv",), (CLAIMS,), _pooled(), folds=5),
+    "folds/cmv/by-file": Trial(("cmv",), (CLAIMS,), _pooled(), folds=5, groups=False),
     "dev/cmv/context": Trial(("cmv",), (CLAIMS,), split="dev"),
     "dev/cmv/pooled": Trial(("cmv",), (CLAIMS,), _pooled(), split="dev"),
 }

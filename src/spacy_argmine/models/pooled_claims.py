@@ -1,4 +1,4 @@
-"""A claim model without a recurrent layer, which few documents would teach their own order."""
+"""A claim model without a recurrent layer, for texts whose order differs or says little."""
 
 from functools import partial
 
