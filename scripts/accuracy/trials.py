@@ -1,14 +1,15 @@
 """What the accuracy benchmark trains, and what it scores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from spacy_argmine.corpora._starter import STARTERS
 
 CLAIMS, FINDER, RELATIONS = "claim_classifier", "proposition_finder", "relation_classifier"
 RELATION_CORPORA = ("mtc", "aaec", "acsp", "abstrct", "us2016", "qt30")
 CLAIM_CORPORA = ("cmv", "aaec", "mtc", "usdeb")
 DIALOGUES = ("us2016", "qt30")
-STARTERS = ("starter", "starter2")
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def _across(corpus: str) -> Trial:
     return Trial((corpus, *STARTERS), (RELATIONS,), settings, at_home=False, away=away)
 
 
-def _without(corpus: str, also: tuple[str, ...]) -> Trial:
+def _without(corpus: str, also: Iterable[str]) -> Trial:
     train = *_others(corpus, CLAIM_CORPORA), *also
     return Trial(train, (CLAIMS,), _pooled(relative=True), at_home=False, away=(corpus,))
 
@@ -104,7 +105,7 @@ TRIALS = {
     "test/cmv": Trial(("cmv",), (CLAIMS,), _pooled()),
     "test/usdeb": Trial(("usdeb",), (CLAIMS,), _pooled()),
     **{f"across/{c}": _across(c) for c in RELATION_CORPORA},
-    "across/starters": Trial(STARTERS, (RELATIONS,), at_home=False, away=RELATION_CORPORA),
+    "across/starters": Trial((*STARTERS,), (RELATIONS,), at_home=False, away=RELATION_CORPORA),
     **{f"without/{c}": _without(c, ()) for c in CLAIM_CORPORA},
     **{f"without-with-starters/{c}": _without(c, STARTERS) for c in CLAIM_CORPORA},
     **{f"ablation/{n}/aaec": _varied(_ESSAYS, s) for n, s in _FOR_ESSAYS.items()},
