@@ -26,11 +26,7 @@ from spacy_argmine.analysis._sheet import COLUMNS
 from spacy_argmine.analysis._table import Table, grid_table, jsonl_table
 from spacy_argmine.analysis._workbook import ChoiceError, read_workbook
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats._archives import archive_suffix
-from spacy_argmine.formats._registry import readers
-from spacy_argmine.formats._source import Reading
-from spacy_argmine.formats._text import open_text
-from spacy_argmine.formats._walk import walk
+from spacy_argmine.formats import Reading, archive_suffix, open_text, readers, walk
 from spacy_argmine.graph import Graph
 
 _TABLES = ("csv", "tsv", "xlsx", "jsonl")

@@ -9,8 +9,7 @@ from spacy_argmine import formats
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.analysis._sheet import sheet_rows, write_delimited, write_xlsx
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats._registry import writers
-from spacy_argmine.formats._write import _check_target, _is_folder, writer_for
+from spacy_argmine.formats import _check_target, _is_folder, writer_for, writers
 from spacy_argmine.graph import Graph
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}

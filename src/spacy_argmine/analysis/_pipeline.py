@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 import spacy
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.graph import Graph, Proposition, get_graph, make_doc
-from spacy_argmine.graph._codec import decode, encode
+from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
 
 _LIBRARIES = ("spacy-argmine", "spacy", "spacy-transformers", "thinc", "torch", "transformers")

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from spacy_argmine.analysis._delimited import Record
 from spacy_argmine.analysis._document import with_plain_line_ends
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats._parse import parse_json
-from spacy_argmine.formats._text import BOM, open_text
+from spacy_argmine.formats import BOM, open_text, parse_json
 
 TEXT_NAMES = frozenset(
     name + plural

@@ -8,8 +8,7 @@ import typer
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:
-    from spacy_argmine.formats import Report
-    from spacy_argmine.formats._report import Note
+    from spacy_argmine.formats import Note, Report
 
 _PANEL = "Reading"
 # Control codes, and the marks that reorder what a terminal shows.
@@ -57,8 +56,7 @@ def reader_options(
     layer: str | None = None, annotator: str | None = None, extra: list[str] | None = None
 ) -> dict[str, str]:
     """The options that were given, as keywords for `formats.read`."""
-    from spacy_argmine.formats._read import _checked
-    from spacy_argmine.formats._registry import readers
+    from spacy_argmine.formats import _checked, readers
 
     options = {"layer": layer, "annotator": annotator}
     for option in extra or []:

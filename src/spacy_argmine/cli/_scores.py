@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from spacy_argmine.cli._reading import counted, printable
-from spacy_argmine.corpora._starter import STARTERS
+from spacy_argmine.corpora import STARTERS
 
 Report = Mapping[str, Any]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy.language import Language
 
 from spacy_argmine.cli._reading import printable
-from spacy_argmine.corpora._prepared import read_manifest, read_prepared
+from spacy_argmine.corpora import read_manifest, read_prepared
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring.report import Prediction, predict

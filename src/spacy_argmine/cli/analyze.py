@@ -22,7 +22,7 @@ from spacy_argmine.cli._reading import (
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:
-    from spacy_argmine.analysis._run import Counts
+    from spacy_argmine.analysis import Counts
     from spacy_argmine.graph import Graph
 
 
@@ -117,12 +117,16 @@ def analyze(
     if workers and not ray:
         raise ArgmineError("--workers counts Ray's workers. Add --ray local or --ray ADDRESS.")
 
-    from spacy_argmine.analysis._columns import Columns
-    from spacy_argmine.analysis._inputs import Reader
-    from spacy_argmine.analysis._output import Output, ranked
-    from spacy_argmine.analysis._pipeline import Pipeline, run_here
-    from spacy_argmine.analysis._ray import RayRunner
-    from spacy_argmine.analysis._run import Run
+    from spacy_argmine.analysis import (
+        Columns,
+        Output,
+        Pipeline,
+        RayRunner,
+        Reader,
+        Run,
+        ranked,
+        run_here,
+    )
     from spacy_argmine.formats import Report
 
     inputs = inputs or ["-"]

@@ -38,7 +38,7 @@ def convert(
 ) -> None:
     """Convert annotations to another format, and say what that format cannot hold."""
     from spacy_argmine import formats
-    from spacy_argmine.formats._write import writer_for
+    from spacy_argmine.formats import writer_for
 
     if output.exists() and output.resolve().is_relative_to(input.resolve()):
         problem = "this is part of the input, and would be both read and replaced"

@@ -24,7 +24,7 @@ from spacy_argmine.errors import ArgmineError, InputError
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from spacy_argmine.analysis._pipeline import Pipeline
+    from spacy_argmine.analysis import Pipeline
     from spacy_argmine.cli._suites import Suite
     from spacy_argmine.graph import Graph
     from spacy_argmine.scoring.report import Prediction
@@ -76,7 +76,7 @@ def evaluate(
     from spacy_argmine import formats
     from spacy_argmine.cli._scores import caveat, print_scores
     from spacy_argmine.cli._suites import read_suites
-    from spacy_argmine.training._device import activate_gpu
+    from spacy_argmine.training import activate_gpu
 
     pipelines = _find_pipelines(pipeline)
     paths = corpora or _own_corpora(pipelines, corpus_dir)
@@ -110,7 +110,7 @@ def evaluate(
 
 def _find_pipelines(argument: str) -> dict[str, "Pipeline"]:
     """What to load, by the name to show: the folder's own, where that tells them apart."""
-    from spacy_argmine.analysis._pipeline import Pipeline
+    from spacy_argmine.analysis import Pipeline
 
     parts = [argument] if Path(argument).is_dir() else argument.split(",")
     sources = list(dict.fromkeys(filter(None, map(str.strip, parts))))
@@ -158,7 +158,7 @@ def _score_all(
     from spacy_argmine.cli._suites import predict_suites
     from spacy_argmine.pipeline.recall import set_recall_bias
     from spacy_argmine.scoring.report import compare, score
-    from spacy_argmine.training._seen import count_seen
+    from spacy_argmine.training import count_seen
 
     reports: dict[str, dict[str, dict[str, Any]]] = {}
     first: dict[str, tuple[str, list[Prediction]]] = {}

@@ -11,10 +11,7 @@ from spacy_argmine.cli._reading import counted, say
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:
-    from spacy_argmine.experiments._cell import Cell
-    from spacy_argmine.experiments._grid import Experiment
-    from spacy_argmine.experiments._materials import Materials
-    from spacy_argmine.experiments._store import Store
+    from spacy_argmine.experiments import Cell, Experiment, Materials, Store
 
 app = typer.Typer(no_args_is_help=True, help="Plan, run and report a grid of training runs.")
 
@@ -48,7 +45,7 @@ def plan(
 ) -> None:
     """List the cells, fetch what they need, and estimate their time."""
     from spacy_argmine.experiments import _plan
-    from spacy_argmine.training._device import activate_gpu
+    from spacy_argmine.training import activate_gpu
 
     experiment, store, materials = _open(grid, folder)
     indices = {cell.key: index for index, cell in enumerate(experiment.cells)}
@@ -92,9 +89,8 @@ def run(
     code: Code = None,
 ) -> None:
     """Run the cells that are not done yet. A failure is recorded, and the others go on."""
-    from spacy_argmine.experiments import _plan, _runner
-    from spacy_argmine.experiments._ray_runner import RayRunner
-    from spacy_argmine.training._device import activate_gpu
+    from spacy_argmine.experiments import RayRunner, _plan, _runner
+    from spacy_argmine.training import activate_gpu
 
     if workers and not ray:
         raise ArgmineError("--workers counts Ray's workers. Add --ray local.")
@@ -145,9 +141,7 @@ def _open(
 ) -> tuple["Experiment", "Store", "Materials"]:
     import transformers
 
-    from spacy_argmine.experiments._grid import read_experiment
-    from spacy_argmine.experiments._materials import Materials
-    from spacy_argmine.experiments._store import Store
+    from spacy_argmine.experiments import Materials, Store, read_experiment
 
     transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
     experiment = read_experiment(grid, to_run=to_run)

@@ -30,7 +30,7 @@ def inspect(
 ) -> None:
     """Count documents, labels and relations, and list what was dropped or repaired."""
     from spacy_argmine import formats
-    from spacy_argmine.formats._summary import summarise
+    from spacy_argmine.formats import summarise
 
     report = formats.Report()
     options = _reading.reader_options(layer, annotator, option)

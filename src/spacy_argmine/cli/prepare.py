@@ -19,7 +19,7 @@ from spacy_argmine.cli._reading import (
 )
 
 if TYPE_CHECKING:
-    from spacy_argmine.corpora._plan import Job
+    from spacy_argmine.corpora import Job
 
 
 def prepare(
@@ -56,7 +56,7 @@ def prepare(
     code: Code = None,
 ) -> None:
     """Fetch, verify and split corpora, and write each as corpus/NAME/{train,dev,test}.spacy."""
-    from spacy_argmine.corpora._plan import plan
+    from spacy_argmine.corpora import plan
 
     if not corpora:
         _list_corpora()
@@ -81,10 +81,7 @@ def prepare(
 
 def _run(job: "Job", settings: dict[str, Any]) -> bool:
     """Prepare one corpus, and say whether its folder is there to be used."""
-    from spacy_argmine.corpora import UnavailableError
-    from spacy_argmine.corpora._catalogue import Entry
-    from spacy_argmine.corpora._prepare import prepare_corpus
-    from spacy_argmine.corpora._prepared import read_manifest
+    from spacy_argmine.corpora import Entry, UnavailableError, prepare_corpus, read_manifest
     from spacy_argmine.formats import Report
 
     # The licence comes before the data is touched.
@@ -113,8 +110,7 @@ def _run(job: "Job", settings: dict[str, Any]) -> bool:
 
 
 def _list_corpora() -> None:
-    from spacy_argmine.corpora._catalogue import CATALOGUE
-    from spacy_argmine.corpora._registry import registered_names
+    from spacy_argmine.corpora import CATALOGUE, registered_names
 
     for entry in CATALOGUE.values():
         _credit(entry.name, entry.title, entry.licence, entry.citation)

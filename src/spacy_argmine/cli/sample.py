@@ -45,9 +45,8 @@ def sample(
     code: Code = None,
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
-    from spacy_argmine.sampling._survey import survey
-    from spacy_argmine.training._config import read_config
-    from spacy_argmine.training._sources import AUTO, expand
+    from spacy_argmine.sampling import survey
+    from spacy_argmine.training import AUTO, expand, read_config
 
     samplers = _samplers(_listed(sampler), parse_settings(settings or [], "NAME=VALUE"))
     names = [name for given in corpora for name in _listed(given)]
@@ -83,7 +82,7 @@ def _listed(given: str) -> list[str]:
 
 def _samplers(names: Sequence[str], settings: Mapping[str, Any]) -> dict[str, "Sampler"]:
     """Each sampler, with those of the settings that it takes."""
-    from spacy_argmine.sampling._registry import get_sampler, settings_of
+    from spacy_argmine.sampling import get_sampler, settings_of
 
     taken = {name: settings_of(name) for name in names}
     known = list(dict.fromkeys(key for keys in taken.values() for key in keys))
@@ -99,7 +98,7 @@ def _samplers(names: Sequence[str], settings: Mapping[str, Any]) -> dict[str, "S
 
 def _prepared_in(name: str) -> list[Path]:
     """The prepared corpora in a folder of them."""
-    from spacy_argmine.corpora._prepared import read_manifest
+    from spacy_argmine.corpora import read_manifest
 
     folder = Path(name)
     if not folder.is_dir() or read_manifest(folder):

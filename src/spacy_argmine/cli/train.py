@@ -78,10 +78,7 @@ def train(
     from confection import ConfigValidationError
 
     from spacy_argmine.cli._scores import print_scores
-    from spacy_argmine.training import _config, _sources
-    from spacy_argmine.training._device import activate_gpu
-    from spacy_argmine.training._export import check_replaceable
-    from spacy_argmine.training._run import Run
+    from spacy_argmine.training import Run, _config, _sources, activate_gpu, check_replaceable
 
     if start_from and (config or backbone != "auto"):
         raise ArgmineError("--start-from brings its own config. Leave out --config and --backbone.")
@@ -120,8 +117,7 @@ def train(
 
 
 def _load(source: str, reading: dict[str, Any], renaming: dict[str, Any], alone: bool) -> "Corpus":
-    from spacy_argmine.corpora import load
-    from spacy_argmine.corpora._catalogue import CATALOGUE
+    from spacy_argmine.corpora import CATALOGUE, load
     from spacy_argmine.formats import Report
 
     # Beside a user's own corpus, a public one keeps its labels.

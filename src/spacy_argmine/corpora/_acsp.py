@@ -11,8 +11,7 @@ from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._relabel import renamed
 from spacy_argmine.corpora._splits import connected
 from spacy_argmine.formats import Report
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Graph, Link, Proposition, Range
 
 _LABELS = {
     "own_claim": "claim",

@@ -12,8 +12,7 @@ from pathlib import Path
 
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import Report
-from spacy_argmine.formats._parse import parse_xml
+from spacy_argmine.formats import Report, parse_xml
 from spacy_argmine.graph import Graph, Link, Proposition
 
 _MARKUP = re.compile(

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from spacy_argmine import formats
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._scratch import shown_as
-from spacy_argmine.formats import Report
-from spacy_argmine.formats._archives import Allowance, archive_suffix, unpack
+from spacy_argmine.formats import Allowance, Report, archive_suffix, unpack
 from spacy_argmine.graph import Graph
 
 _SPELLINGS = {

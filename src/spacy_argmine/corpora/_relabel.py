@@ -7,8 +7,7 @@ from typing import TypeVar
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import CLAIM_TYPES, UNTYPED
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Link, Proposition
 
 _Part = TypeVar("_Part", Proposition, Link)
 

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from spacy_argmine.display._scene import Scene, Underline, Verdict, name_of, overlaps, scene_of
 from spacy_argmine.display._text import counted
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import Layer
+from spacy_argmine.graph import Graph, Layer, Link, Proposition
 
 # The scorer's own rules, so that the page shows the errors that the scores count.
-from spacy_argmine.scoring._matching import match, trim, trimmed_extents
-from spacy_argmine.scoring._metrics import is_judged
+from spacy_argmine.scoring import is_judged, match, trim, trimmed_extents
 
 
 class _Finding(NamedTuple):

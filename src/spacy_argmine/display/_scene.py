@@ -9,8 +9,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from spacy_argmine.display._text import one_line
-from spacy_argmine.graph._model import CLAIM_TYPES, UNTYPED, Graph, Proposition, Range
-from spacy_argmine.graph._storage import fresh_ids
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Proposition, Range, fresh_ids
 
 # How a prediction stands against gold. `unscored`: gold does not annotate its kind.
 Verdict = Literal["correct", "differs", "missed", "extra", "unscored"]

@@ -19,7 +19,7 @@ from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._outcome import Outcome
 from spacy_argmine.experiments._schema import Block, ClaimGrid, Grid, SamplingGrid
 from spacy_argmine.experiments._yaml import line_of, read_yaml
-from spacy_argmine.training._config import shipped_configs
+from spacy_argmine.training import shipped_configs
 
 
 class Study(Protocol):

@@ -7,12 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from spacy_argmine.corpora import Corpus, load
-from spacy_argmine.corpora._corpus import MAIN_SPLITS
-from spacy_argmine.corpora._splits import wording
+from spacy_argmine.corpora import MAIN_SPLITS, Corpus, load, wording
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._model import Layer
+from spacy_argmine.graph import Graph, Layer
 
 _Value = TypeVar("_Value")
 

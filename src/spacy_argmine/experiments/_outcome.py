@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any
 
-from spacy_argmine.scoring._tally import Tally, from_confusion
+from spacy_argmine.scoring import Tally, from_confusion
 
 
 @dataclass

@@ -11,7 +11,7 @@ from spacy_argmine.experiments._pair_sets import PairSet, PairSplit
 from spacy_argmine.pipeline._calibration import fit_bias
 from spacy_argmine.sampling import Pool
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.scoring._metrics import NONE
+from spacy_argmine.scoring import NONE
 
 
 class PairClassifier:

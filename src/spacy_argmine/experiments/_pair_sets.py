@@ -13,11 +13,9 @@ from spacy_argmine.experiments._materials import document_id
 from spacy_argmine.experiments._outcome import tally_by_document
 from spacy_argmine.graph import Graph
 from spacy_argmine.models import Query
-from spacy_argmine.sampling import Pool, Propositions, Sampler
-from spacy_argmine.sampling._propositions import Indices
+from spacy_argmine.sampling import Indices, Pool, Propositions, Sampler
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.scoring import Tally
-from spacy_argmine.scoring._metrics import NONE, is_judged
+from spacy_argmine.scoring import NONE, Tally, is_judged
 
 
 class PairSet(NamedTuple):

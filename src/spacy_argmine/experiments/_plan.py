@@ -14,8 +14,7 @@ from spacy_argmine.experiments._learner import Learner, Workload
 from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._runner import working_on
 from spacy_argmine.experiments._store import Store
-from spacy_argmine.sampling._embedding import fetch
-from spacy_argmine.sampling._thresholds import DEFAULT_ENCODER
+from spacy_argmine.sampling import DEFAULT_ENCODER, fetch
 
 _TIMED_BATCHES = 2
 

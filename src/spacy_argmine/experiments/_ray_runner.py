@@ -16,7 +16,7 @@ from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._grid import in_a_line
 from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._runner import Attempt, attempt
-from spacy_argmine.training._device import activate_gpu
+from spacy_argmine.training import activate_gpu
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._grid import STUDIES, in_a_line
 from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._store import Record, Store
-from spacy_argmine.sampling._embedding import stored_in
+from spacy_argmine.sampling import stored_in
 
 _LIBRARIES = "spacy-argmine spacy thinc torch transformers sentence-transformers numpy"
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from spacy_argmine.corpora import folds
-from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.corpora import Splits, folds
 from spacy_argmine.experiments._materials import Materials, unseen
 from spacy_argmine.graph import Graph
 

@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from spacy_argmine.corpora import _own
-from spacy_argmine.sampling._thresholds import DEFAULT_STSB
+from spacy_argmine.sampling import DEFAULT_STSB
 
 Scenario = Literal["S1", "S2", "S3", "S4", "S5"]
 Block = dict[str, JsonValue]  # A section of a spaCy config.

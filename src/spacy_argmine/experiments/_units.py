@@ -14,9 +14,7 @@ from spacy.tokens import Span
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._learner import Item
 from spacy_argmine.experiments._materials import Materials, document_id
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._model import Range
-from spacy_argmine.graph._storage import char_range
+from spacy_argmine.graph import Graph, Range, char_range
 from spacy_argmine.models import Query
 
 THIRDS = "BME"

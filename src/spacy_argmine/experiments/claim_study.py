@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.random import default_rng
 
-from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.corpora import Splits
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._learner import Learner, Workload
@@ -17,9 +17,7 @@ from spacy_argmine.experiments._scenarios import Parts, parts, setups
 from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
 from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
 from spacy_argmine.graph import Graph
-from spacy_argmine.scoring import Tally
-from spacy_argmine.scoring._baselines import CLAIM_RULES, best_rule
-from spacy_argmine.scoring._metrics import CLAIM, OTHER
+from spacy_argmine.scoring import CLAIM, CLAIM_RULES, OTHER, Tally, best_rule
 
 _LABELS = OTHER, CLAIM
 

@@ -9,8 +9,7 @@ from typing import Any
 import spacy
 from spacy.util import registry
 
-from spacy_argmine.corpora import split
-from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
+from spacy_argmine.corpora import MAIN_SPLITS, Splits, split
 from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._learner import Item, Workload
 from spacy_argmine.experiments._materials import Materials, document_id, unseen
@@ -19,12 +18,9 @@ from spacy_argmine.experiments._pair_classifier import PairClassifier
 from spacy_argmine.experiments._pair_sets import PairSplit
 from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
 from spacy_argmine.graph import Graph
-from spacy_argmine.sampling import Propositions, Sampler
-from spacy_argmine.sampling._survey import survey
-from spacy_argmine.sampling._thresholds import GRID, f1_curves, stsb_cosines
+from spacy_argmine.sampling import GRID, Propositions, Sampler, f1_curves, stsb_cosines, survey
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.scoring import Tally
-from spacy_argmine.scoring._baselines import PairBaselines
+from spacy_argmine.scoring import PairBaselines, Tally
 
 PAPER, ALL_PAIRS, UNCALIBRATED = "paper", "all pairs", "all pairs, uncalibrated"
 _TYPICAL_PAIRS = 256

@@ -15,8 +15,7 @@ from spacy_argmine.formats._own_key import OWN_KEY, note_private, private
 from spacy_argmine.formats._polarity import kind_of
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source, Target
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._codec import encode
+from spacy_argmine.graph import Graph, encode
 
 WRAPPER = re.compile(r'"AIF"\s*:\s*\{', re.I)
 _SIGNS = re.compile(r'"(nodeID|fromID|locutions|participantID)"\s*:', re.I)

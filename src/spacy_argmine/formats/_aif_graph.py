@@ -9,8 +9,7 @@ from spacy_argmine.formats._aif_text import place
 from spacy_argmine.formats._labels import gold_layers
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._transcript import Transcript
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._storage import fresh_ids
+from spacy_argmine.graph import Graph, Link, Proposition, fresh_ids
 
 # The label of each type of relation node, and its text where it names no scheme.
 RELATIONS = {

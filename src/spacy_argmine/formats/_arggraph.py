@@ -13,8 +13,7 @@ from spacy_argmine.formats._offsets import merge
 from spacy_argmine.formats._parse import XmlElement
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Graph, Link, Proposition, Range
 
 _LABELS = {"sup": "support", "exa": "support", "reb": "attack", "und": "attack"}
 

@@ -14,8 +14,7 @@ from spacy_argmine.formats._labels import gold_layers, proposition_label
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import BOM
-from spacy_argmine.graph import Graph, Proposition
-from spacy_argmine.graph._model import Layer, Origin, Range
+from spacy_argmine.graph import Graph, Layer, Origin, Proposition, Range
 
 
 def read(source: Source) -> Iterator[Graph]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from spacy_argmine.formats._source import Source
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Range
 
 _OFFSETS = r"\d{1,15} +\d{1,15}(?: *; *\d{1,15} +\d{1,15})*"
 # After the id. Editors turn tabs into spaces, so either will do.

@@ -12,9 +12,7 @@ from spacy_argmine.formats._brat_syntax import parse
 from spacy_argmine.formats._labels import proposition_label, relation_label
 from spacy_argmine.formats._offsets import trim
 from spacy_argmine.formats._source import Source, Target
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import Range
-from spacy_argmine.graph._storage import fresh_ids
+from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids
 
 _UNFIT = re.compile(r"[\s:;,|<>]")
 # What a span is normalised to, such as `Wikipedia:534366`.

@@ -9,8 +9,7 @@ from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import BOM
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Graph, Link, Proposition, Range
 
 
 @dataclass

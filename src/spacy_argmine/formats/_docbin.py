@@ -13,9 +13,16 @@ from spacy_argmine.formats._archives import Allowance
 from spacy_argmine.formats._labels import gold_layers, proposition_label
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source, Target
-from spacy_argmine.graph import Graph, GraphError, Proposition, get_graph, make_doc
-from spacy_argmine.graph._model import UNTYPED
-from spacy_argmine.graph._storage import SPANS_KEY, stored_data
+from spacy_argmine.graph import (
+    SPANS_KEY,
+    UNTYPED,
+    Graph,
+    GraphError,
+    Proposition,
+    get_graph,
+    make_doc,
+    stored_data,
+)
 
 _SPANCAT_KEY = "sc"
 _ENTITIES = "ents"

@@ -14,9 +14,7 @@ from spacy_argmine.formats._parse import parse_json
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source, Target
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._codec import FORMAT_VERSION, encode
-from spacy_argmine.graph._model import UNTYPED
+from spacy_argmine.graph import FORMAT_VERSION, UNTYPED, Graph, encode
 
 _OUR_START = re.compile(r'\s*\{\s*"version":\s*\d+,\s*"layers":')
 # They are legal in a JSON string, but `str.splitlines` and some editors end the line there.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from spacy_argmine.graph._model import CLAIM_TYPES, UNTYPED, Layer, Origin
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Layer, Origin
 
 _TYPES = {
     "majorclaim": "major_claim",

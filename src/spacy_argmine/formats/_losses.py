@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import UNTYPED
+from spacy_argmine.graph import UNTYPED, Graph, Link, Proposition
 
 Feature = Literal[
     "offsets",

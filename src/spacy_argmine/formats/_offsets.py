@@ -6,7 +6,7 @@ from itertools import accumulate, product
 from typing import NamedTuple
 
 from spacy_argmine.formats._text import BOM
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Range
 
 _UNITS: dict[str, Callable[[str], int]] = {
     "": len,

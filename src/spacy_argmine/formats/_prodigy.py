@@ -17,8 +17,7 @@ from spacy_argmine.formats._prodigy_writer import TEXT_HASH, text_hash, write
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._model import UNTYPED, Layer, Origin
+from spacy_argmine.graph import UNTYPED, Graph, Layer, Origin
 
 _SIGNS = re.compile(r'"(spans|relations)"\s*:\s*\[|"_input_hash"\s*:|"tokens"\s*:\s*\[\s*\{')
 _WHOLE_FILE = re.compile(r'\s*(\[|\{\s*\n\s*")')

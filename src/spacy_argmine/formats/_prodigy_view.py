@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from spacy_argmine.formats._labels import proposition_label, relation_label
 from spacy_argmine.formats._offsets import trim
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import Range
-from spacy_argmine.graph._storage import _surviving_links, fresh_ids
+from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links
 
 
 class Mark(NamedTuple):
@@ -71,7 +69,7 @@ def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tup
     for id_, (head, spelling, child) in zip(fresh_ids("r", taken), arcs, strict=False):
         label, source_label = relation_label(spelling)
         links.append(Link(id_, (head,), child, label, source_label=source_label))
-    return tuple(propositions), _surviving_links(tuple(links), {p.id for p in propositions})
+    return tuple(propositions), surviving_links(tuple(links), {p.id for p in propositions})
 
 
 def _upheld(

@@ -13,9 +13,7 @@ from spacy_argmine.formats._losses import Feature
 from spacy_argmine.formats._own_key import OWN_KEY, note_private, private
 from spacy_argmine.formats._prodigy_view import shown, view_of
 from spacy_argmine.formats._source import Target
-from spacy_argmine.graph import Graph, make_doc
-from spacy_argmine.graph._codec import encode
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Graph, Range, encode, make_doc
 
 TEXT_HASH = "text_sha256"
 _PRIVATE: tuple[Feature, ...] = (

@@ -11,8 +11,7 @@ from spacy_argmine.formats._losses import Feature, features_of
 from spacy_argmine.formats._registry import writers
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._write import rehearse
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._model import Layer
+from spacy_argmine.graph import Graph, Layer
 
 _BATCH = 1000
 _DISTANCES = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "over 10": float("inf")}

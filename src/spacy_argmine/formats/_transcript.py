@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from html.parser import HTMLParser
 
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Range
 
 _MARKUP = re.compile(r"<(br|div|p|span)\b[^<>]*>", re.I)
 _WORD = re.compile(r"\w+")

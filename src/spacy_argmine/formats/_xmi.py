@@ -12,9 +12,7 @@ from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._xmi_cas import Cas, Relation, Span, find_counting, parse_cas, short_name
 from spacy_argmine.formats._xmi_layers import Choice, Inventory, is_custom
 from spacy_argmine.formats._xmi_project import Project
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.graph._model import CLAIM_TYPES, UNTYPED
-from spacy_argmine.graph._storage import _surviving_links
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Link, Proposition, surviving_links
 
 _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z]\w{1,5}$")
 
@@ -106,7 +104,7 @@ def _links(cas: Cas, choice: Choice, ids: set[str], source: Source) -> tuple[Lin
         label, source_label = relation_label(spelling)
         ends = (relation.source,), relation.target
         links.append(Link(relation.id, *ends, label, source_label=source_label, meta=meta))
-    kept = _surviving_links(tuple(links), ids)
+    kept = surviving_links(tuple(links), ids)
     kept_ids = {link.id for link in kept}
     for relation in relations:
         if relation.id not in kept_ids:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from spacy_argmine.formats._offsets import Counting, countings
 from spacy_argmine.formats._parse import XmlElement, parse_xml
 from spacy_argmine.formats._source import Source
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Range
 
 _XMI_ID = "{http://www.omg.org/XMI}id"
 _ENDS = (("Governor", "Dependent"), ("source", "target"))

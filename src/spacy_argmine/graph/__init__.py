@@ -1,8 +1,41 @@
 """The argument graph, and how it sits on a Doc. Importing this registers the extensions."""
 
+from spacy_argmine.graph._codec import FORMAT_VERSION, decode, encode
 from spacy_argmine.graph._extensions import Relation
-from spacy_argmine.graph._model import Claim, Graph, GraphError, Link, Pair, Proposition
-from spacy_argmine.graph._storage import get_graph, make_doc, set_graph
+from spacy_argmine.graph._model import (
+    CLAIM_TYPES,
+    UNTYPED,
+    Claim,
+    Graph,
+    GraphError,
+    Layer,
+    Link,
+    Origin,
+    Pair,
+    Proposition,
+    Range,
+)
+from spacy_argmine.graph._segments import (
+    first_word,
+    paragraph_starts,
+    segment,
+    sentence_ranges,
+    set_sentences,
+    word_indices,
+)
+from spacy_argmine.graph._storage import (
+    SPANS_KEY,
+    char_range,
+    fresh_ids,
+    get_graph,
+    listed_spans,
+    make_doc,
+    set_graph,
+    stored_data,
+    surviving_links,
+    token_range,
+    word_range,
+)
 
 __all__ = [
     "Claim",

@@ -54,7 +54,7 @@ def _marks(doc: Doc) -> numpy.ndarray:
         return marks
     guesses = _SENTENCIZER.predict([doc])[0]
     found = numpy.full(len(doc) + 1, -1)
-    found[[_first_word(doc, i) for i, guess in enumerate(guesses) if guess and i]] = 1
+    found[[first_word(doc, i) for i, guess in enumerate(guesses) if guess and i]] = 1
     found[paragraph_starts(doc)] = 1
     return numpy.where(marks == 0, found[:-1], marks)
 
@@ -70,7 +70,7 @@ def _ends_paragraph(space: Token) -> bool:
     return not (after.text[0].islower() or before.text == "," or before.is_stop)
 
 
-def _first_word(doc: Doc, i: int) -> int:
+def first_word(doc: Doc, i: int) -> int:
     """Leave white space with the sentence before, and an opening quote with the one after."""
     while i < len(doc) and doc[i].is_space:
         i += 1

@@ -152,11 +152,11 @@ def _take_in_edits(graph: Graph, doc: Doc) -> Graph:
         layers.pop("types", None)
         if any(p.label != UNTYPED for p in propositions):
             layers["types"] = "gold"
-    links = _surviving_links(graph.links, found)
+    links = surviving_links(graph.links, found)
     return replace(graph, propositions=propositions, links=links, layers=layers)
 
 
-def _surviving_links(links: tuple[Link, ...], propositions: Collection[str]) -> tuple[Link, ...]:
+def surviving_links(links: tuple[Link, ...], propositions: Collection[str]) -> tuple[Link, ...]:
     while True:
         ids = {*propositions, *(link.id for link in links)}
         kept = tuple(

@@ -9,7 +9,7 @@ import torch
 from spacy.tokens import Doc
 from torch import Tensor
 
-from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges, word_indices
+from spacy_argmine.graph import paragraph_starts, sentence_ranges, word_indices
 from spacy_argmine.models._overlap import shared_words
 from spacy_argmine.models._query import Query
 

@@ -11,7 +11,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph._segments import paragraph_starts, word_indices
+from spacy_argmine.graph import paragraph_starts, word_indices
 from spacy_argmine.models._backbone import Backbone
 from spacy_argmine.models._onnx_backbone import OnnxBackbone
 

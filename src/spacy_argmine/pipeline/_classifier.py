@@ -14,13 +14,12 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._model import UNTYPED
+from spacy_argmine.graph import UNTYPED, Graph
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._platt import Platt, fit_platt
 from spacy_argmine.pipeline.recall import checked
-from spacy_argmine.scoring._reliability import Outcomes
+from spacy_argmine.scoring import Outcomes
 
 _DOCS_AT_ONCE = 32
 

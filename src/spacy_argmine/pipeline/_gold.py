@@ -6,8 +6,7 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_argmine.graph import Graph, get_graph
-from spacy_argmine.graph._storage import SPANS_KEY, listed_spans, stored_data
+from spacy_argmine.graph import SPANS_KEY, Graph, get_graph, listed_spans, stored_data
 
 
 class _Known(NamedTuple):

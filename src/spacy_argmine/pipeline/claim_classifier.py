@@ -7,9 +7,7 @@ import numpy
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_argmine.graph import Claim, Graph, get_graph, set_graph
-from spacy_argmine.graph._segments import sentence_ranges
-from spacy_argmine.graph._storage import char_range
+from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
 from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph._segments import _first_word, sentence_ranges
+from spacy_argmine.graph import first_word, sentence_ranges
 from spacy_argmine.pipeline._clauses import clause_starts
 
 _QUOTES = frozenset("\"'“”‘’„«»")
@@ -62,4 +62,4 @@ def _unit_starts(sentence: Span) -> Iterator[int]:
             words.append(word)
             places.append(token.i)
         end = token.idx + len(token)
-    return (_first_word(sentence.doc, places[i]) for i in clause_starts(words))
+    return (first_word(sentence.doc, places[i]) for i in clause_starts(words))

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
-from spacy_argmine.graph._segments import set_sentences
+from spacy_argmine.graph import set_sentences
 
 _LISTENER = {"@architectures": "argmine.TransformerListener.v1"}
 

@@ -9,15 +9,25 @@ from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_argmine.graph import Graph, Proposition, get_graph, set_graph
-from spacy_argmine.graph._model import UNTYPED, Range
-from spacy_argmine.graph._segments import paragraph_starts, sentence_ranges, word_indices
-from spacy_argmine.graph._storage import char_range, fresh_ids, word_range
+from spacy_argmine.graph import (
+    UNTYPED,
+    Graph,
+    Proposition,
+    Range,
+    char_range,
+    fresh_ids,
+    get_graph,
+    paragraph_starts,
+    sentence_ranges,
+    set_graph,
+    word_indices,
+    word_range,
+)
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._classifier import Classifier, Lesson, cross_entropy, log_softmax
 from spacy_argmine.pipeline._platt import log_odds
 from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, runners_up, tags_of
-from spacy_argmine.scoring._reliability import proposition_outcomes
+from spacy_argmine.scoring import proposition_outcomes
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
 _TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.

@@ -12,15 +12,14 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph, Link, get_graph, set_graph
-from spacy_argmine.graph._storage import fresh_ids, word_range
+from spacy_argmine.graph import Graph, Link, fresh_ids, get_graph, set_graph, word_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
 from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
 from spacy_argmine.sampling import is_pair
-from spacy_argmine.scoring._reliability import link_outcomes
+from spacy_argmine.scoring import link_outcomes
 
 
 class RelationClassifier(Classifier):

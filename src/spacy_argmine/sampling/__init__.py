@@ -3,11 +3,20 @@
 Every `Language()` on the machine imports this package, so it loads no model library.
 """
 
+from spacy_argmine.sampling._embedding import fetch, stored_in
 from spacy_argmine.sampling._pairs import is_pair
 from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
-from spacy_argmine.sampling._propositions import Propositions
-from spacy_argmine.sampling._registry import get_sampler, samplers
-from spacy_argmine.sampling._thresholds import calibrate
+from spacy_argmine.sampling._propositions import Indices, Propositions
+from spacy_argmine.sampling._registry import get_sampler, samplers, settings_of
+from spacy_argmine.sampling._survey import survey
+from spacy_argmine.sampling._thresholds import (
+    DEFAULT_ENCODER,
+    DEFAULT_STSB,
+    GRID,
+    calibrate,
+    f1_curves,
+    stsb_cosines,
+)
 
 __all__ = [
     "BlockPool",

@@ -6,9 +6,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_argmine.graph import Graph, Link, Proposition, set_graph
-from spacy_argmine.graph._segments import set_sentences
-from spacy_argmine.graph._storage import token_range
+from spacy_argmine.graph import Graph, Link, Proposition, set_graph, set_sentences, token_range
 
 _MARK = "argmine_pair"
 _SEPARATOR = "\n\n"

@@ -12,9 +12,7 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Claim, Graph, get_graph, set_graph
-from spacy_argmine.graph._segments import sentence_ranges
-from spacy_argmine.graph._storage import char_range
+from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
 
 
 class _Sentence(NamedTuple):

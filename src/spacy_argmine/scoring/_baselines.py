@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import NamedTuple, TypeVar
 
-from spacy_argmine.graph import Claim, Graph
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Claim, Graph, Range
 from spacy_argmine.scoring._matching import trim, trimmed_extents
 from spacy_argmine.scoring._metrics import tally_claims, tally_links
 from spacy_argmine.scoring._similarity import DIRECTIONS, Neighbour, Similarity

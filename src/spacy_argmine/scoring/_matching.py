@@ -3,8 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 
-from spacy_argmine.graph import Graph
-from spacy_argmine.graph._model import Range
+from spacy_argmine.graph import Graph, Range
 
 
 def trim(text: str, start: int, end: int) -> Range:

@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-from spacy_argmine.graph import Claim, Graph, GraphError, Pair
-from spacy_argmine.graph._model import UNTYPED, Range
+from spacy_argmine.graph import UNTYPED, Claim, Graph, GraphError, Pair, Range
 from spacy_argmine.scoring._matching import match, trim, trimmed_extents
 from spacy_argmine.scoring._tally import Tally, from_confusion, from_items
 

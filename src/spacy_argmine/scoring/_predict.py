@@ -9,9 +9,7 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph, get_graph, make_doc, set_graph
-from spacy_argmine.graph._model import Range
-from spacy_argmine.graph._segments import segment
+from spacy_argmine.graph import Graph, Range, get_graph, make_doc, segment, set_graph
 from spacy_argmine.scoring._baselines import ClaimBaselines, Outcome, PairBaselines
 
 _BATCH_CHARACTERS = 30_000

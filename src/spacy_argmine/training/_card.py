@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from spacy_argmine._markup import markdown_table, markdown_text
-from spacy_argmine.corpora._starter import STARTERS
+from spacy_argmine.corpora import STARTERS
 
 Tests = Mapping[str, Mapping[str, Any]]
 

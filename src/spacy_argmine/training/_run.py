@@ -11,8 +11,7 @@ import srsly
 from confection import Config
 from spacy.language import Language
 
-from spacy_argmine.corpora import Corpus, folds
-from spacy_argmine.corpora._corpus import MAIN_SPLITS
+from spacy_argmine.corpora import MAIN_SPLITS, Corpus, folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring.report import Prediction, predict, score

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from confection import Config
 
-from spacy_argmine.corpora import Corpus
-from spacy_argmine.corpora._load import PREPARED
-from spacy_argmine.corpora._prepared import read_manifest
+from spacy_argmine.corpora import PREPARED, Corpus, read_manifest
 from spacy_argmine.errors import ArgmineError
 
 AUTO = "auto"

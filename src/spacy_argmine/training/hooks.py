@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
 
-from spacy_argmine.graph._segments import segment
+from spacy_argmine.graph import segment
 from spacy_argmine.training._examples import read_examples
 
 

@@ -10,7 +10,7 @@ from spacy_argmine.experiments.report import _claim_counts, _plots, _published
 from spacy_argmine.experiments.report._render import Content, Plot, Row, Table, beside
 from spacy_argmine.experiments.report._results import Results
 from spacy_argmine.experiments.report._score import MACRO_F1, NOT_RUN, Score
-from spacy_argmine.scoring._baselines import CLAIM_RULES
+from spacy_argmine.scoring import CLAIM_RULES
 
 _METRICS = "claim_f1", "claim_precision", "claim_recall", MACRO_F1
 _SETUPS = {"S1": "{}", "S2": "all", "S3": "all but {}", "S4": "all but {}"}

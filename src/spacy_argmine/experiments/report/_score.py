@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy
 
-from spacy_argmine.scoring import Tally
-from spacy_argmine.scoring._bootstrap import Floats, interval, resample
+from spacy_argmine.scoring import Floats, Tally, interval, resample
 
 NOT_RUN = "not run"
 MACRO_F1 = "macro_f1"
