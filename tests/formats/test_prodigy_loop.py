@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from exchange_files import CAFE, GOLD, PROPOSITIONS, TEXT, read, sentences, write
-from spacy_argmine.formats import _prodigy_writer
+from spacy_argmine.formats.prodigy import _writer
 from spacy_argmine.graph import Claim, Graph, Link, Proposition
 from strategies import graphs, round_trip_settings, structure
 
@@ -27,7 +27,7 @@ PREDICTED = Graph(
 def one_tokenizer():
     """Making one takes longer than all else in an example."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_prodigy_writer, "blank", cache(_prodigy_writer.blank))
+        patch.setattr(_writer, "blank", cache(_writer.blank))
         yield
 
 

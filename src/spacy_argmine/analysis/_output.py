@@ -9,7 +9,7 @@ from spacy_argmine import formats
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.analysis._sheet import sheet_rows, write_delimited, write_xlsx
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats import _check_target, _is_folder, writer_for, writers
+from spacy_argmine.formats import check_target, is_folder, writer_for, writers
 from spacy_argmine.graph import Graph
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
@@ -44,12 +44,12 @@ class Output:
             if path.resolve().is_relative_to(folder.resolve()):
                 problem = f"this lies in the input {folder}, where the next run would read it"
                 raise InputError(path, problem, "Give -o a place outside it.")
-        _check_target(path, writer)
+        check_target(path, writer)
         return cls(path, writer.name)
 
     @property
     def is_folder(self) -> bool:
-        return self.format not in _REPORTS and _is_folder(self.path, writers()[self.format])
+        return self.format not in _REPORTS and is_folder(self.path, writers()[self.format])
 
     def check_room(self, documents: int) -> None:
         """Refuse before the analysis what the writer would refuse after it."""

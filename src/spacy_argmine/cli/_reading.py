@@ -56,7 +56,7 @@ def reader_options(
     layer: str | None = None, annotator: str | None = None, extra: list[str] | None = None
 ) -> dict[str, str]:
     """The options that were given, as keywords for `formats.read`."""
-    from spacy_argmine.formats import _checked, readers
+    from spacy_argmine.formats import checked_options, readers
 
     options = {"layer": layer, "annotator": annotator}
     for option in extra or []:
@@ -65,7 +65,7 @@ def reader_options(
             raise ArgmineError(f"{option!r} is no reader option. Write --option NAME=VALUE.")
         options[name.strip().replace("-", "_")] = value
     # Checked here, or a stray name would land on a keyword of the function that is given them.
-    return _checked(options, list(readers().values()))
+    return checked_options(options, list(readers().values()))
 
 
 def printable(text: object) -> str:

@@ -35,7 +35,7 @@ def read(
     """
     path = Path(path)
     formats = [choose(format, readers(), "read")] if format else list(readers().values())
-    options = _checked(options, formats)
+    options = checked_options(options, formats)
     reading = Reading(report or Report(), skip_broken)
     with walk(path, reading) as sources:
         if path.is_dir() or archive_suffix(path.name):
@@ -57,7 +57,7 @@ def detect(path: str | PathLike[str]) -> str | None:
     return max(names, key=names.__getitem__, default=None)
 
 
-def _checked(options: Mapping[str, Any], formats: Sequence[Format]) -> dict[str, Any]:
+def checked_options(options: Mapping[str, Any], formats: Sequence[Format]) -> dict[str, Any]:
     options = {name: value for name, value in options.items() if value is not None}
     known = {name for format in formats for name in format.options}
     for name in options.keys() - known:

@@ -16,8 +16,16 @@ from spacy_argmine.graph import Graph
 ENTRY_POINT_GROUP = "spacy_argmine_formats"
 # Where formats share a suffix, the earlier one is asked first, and is the one that is written.
 _BUILT_IN = (
-    *("jsonl", "docbin", "brat", "cdcp", "arggraph"),
-    *("aif", "xaif", "prodigy", "xmi", "argdown"),
+    "native._jsonl",
+    "native._docbin",
+    "brat._reader",
+    "other._cdcp",
+    "other._arggraph",
+    "aif._aifdb",
+    "aif._xaif",
+    "prodigy._reader",
+    "xmi._reader",
+    "other._argdown",
 )
 
 
@@ -92,5 +100,5 @@ def _installed() -> list[Format]:
         if not isinstance(format := point.load(), Format):
             raise ArgmineError(f"The entry point {point.value} must name a formats.Format.")
         formats.append(format)
-    modules = (f"{__package__}._{name}" for name in _BUILT_IN)
+    modules = (f"{__package__}.{name}" for name in _BUILT_IN)
     return formats + [import_module(module).FORMAT for module in modules]

@@ -41,16 +41,16 @@ def write(
     """
     path = Path(path)
     chosen = writer_for(path, format)
-    _check_target(path, chosen)
+    check_target(path, chosen)
     with atomic_path(path) as draft:
         target = Target(draft, str(path), lang, report or Report())
         graphs = _noting_losses(graphs, chosen, target)
         if chosen.write:
             chosen.write(graphs, target)
-        elif _is_folder(path, chosen):
+        elif is_folder(path, chosen):
             _write_folder(graphs, chosen, target)
             # The user may have gone on working in the folder meanwhile.
-            _check_target(path, chosen)
+            check_target(path, chosen)
         else:
             _write_single(graphs, chosen, target)
 
@@ -85,12 +85,12 @@ def writer_for(path: Path, name: str | None = None) -> Format:
     raise InputError(path, f"no format is written as {path.suffix!r}", remedy)
 
 
-def _is_folder(path: Path, format: Format) -> bool:
+def is_folder(path: Path, format: Format) -> bool:
     return not format.write and (path.is_dir() or not format.suffix_of(path.name))
 
 
-def _check_target(path: Path, format: Format) -> None:
-    if not _is_folder(path, format):
+def check_target(path: Path, format: Format) -> None:
+    if not is_folder(path, format):
         if path.is_dir():
             remedy = f"Give a file name, such as {path / ('graphs' + format.suffixes[0])}."
             raise InputError(path, f"this is a folder, and {format.name} is one file", remedy)

@@ -7,12 +7,12 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_argmine.formats._docbin import blank
-from spacy_argmine.formats._jsonl import _LINE_SEPARATORS
 from spacy_argmine.formats._losses import Feature
 from spacy_argmine.formats._own_key import OWN_KEY, note_private, private
-from spacy_argmine.formats._prodigy_view import shown, view_of
 from spacy_argmine.formats._source import Target
+from spacy_argmine.formats.native._docbin import blank
+from spacy_argmine.formats.native._jsonl import LINE_SEPARATORS
+from spacy_argmine.formats.prodigy._view import shown, view_of
 from spacy_argmine.graph import Graph, Range, encode, make_doc
 
 TEXT_HASH = "text_sha256"
@@ -37,7 +37,7 @@ def write(graphs: Iterable[Graph], target: Target) -> None:
                 target.lost(private("overlapping propositions"), graph)
             if nlp is not None:
                 line = json.dumps(_task(graph, nlp), ensure_ascii=False)
-                file.write(line.translate(_LINE_SEPARATORS) + "\n")
+                file.write(line.translate(LINE_SEPARATORS) + "\n")
 
 
 def text_hash(text: str) -> str:

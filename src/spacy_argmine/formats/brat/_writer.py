@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.formats._brat_links import AIMS, LINKED, NOTE, STANCES, UNPAIRED, stance_target
-from spacy_argmine.formats._brat_spans import LINE_BREAK
-from spacy_argmine.formats._brat_syntax import parse
 from spacy_argmine.formats._labels import proposition_label, relation_label
 from spacy_argmine.formats._offsets import trim
 from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.formats.brat._links import AIMS, LINKED, NOTE, STANCES, UNPAIRED, stance_target
+from spacy_argmine.formats.brat._spans import LINE_BREAK
+from spacy_argmine.formats.brat._syntax import parse
 from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids
 
 _UNFIT = re.compile(r"[\s:;,|<>]")

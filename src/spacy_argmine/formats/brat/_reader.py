@@ -6,14 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import _brat_writer
-from spacy_argmine.formats._brat_links import is_stance, links_of, stance_link, stance_target
-from spacy_argmine.formats._brat_spans import locate
-from spacy_argmine.formats._brat_syntax import Entries, parse
 from spacy_argmine.formats._labels import gold_layers, proposition_label
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import BOM
+from spacy_argmine.formats.brat import _writer
+from spacy_argmine.formats.brat._links import is_stance, links_of, stance_link, stance_target
+from spacy_argmine.formats.brat._spans import locate
+from spacy_argmine.formats.brat._syntax import Entries, parse
 from spacy_argmine.graph import Graph, Layer, Origin, Proposition, Range
 
 
@@ -113,8 +113,8 @@ FORMAT = Format(
     "brat",
     (".ann",),
     read=read,
-    render=_brat_writer.render,
-    configure=_brat_writer.configure,
+    render=_writer.render,
+    configure=_writer.configure,
     text_suffix=".txt",
     loses=(
         "implicit propositions",

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats._json_items import item_lines
-from spacy_argmine.formats._jsonl import to_graph
 from spacy_argmine.formats._labels import gold_layers, proposition_label
 from spacy_argmine.formats._parse import parse_json
-from spacy_argmine.formats._prodigy_task import Task, ViewReader
-from spacy_argmine.formats._prodigy_view import View, corrected, view_of
-from spacy_argmine.formats._prodigy_writer import TEXT_HASH, text_hash, write
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source
+from spacy_argmine.formats.native._jsonl import to_graph
+from spacy_argmine.formats.prodigy._task import Task, ViewReader
+from spacy_argmine.formats.prodigy._view import View, corrected, view_of
+from spacy_argmine.formats.prodigy._writer import TEXT_HASH, text_hash, write
 from spacy_argmine.graph import UNTYPED, Graph, Layer, Origin
 
 _SIGNS = re.compile(r'"(spans|relations)"\s*:\s*\[|"_input_hash"\s*:|"tokens"\s*:\s*\[\s*\{')

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from spacy_argmine.formats._brat_syntax import Span, stray_line
 from spacy_argmine.formats._offsets import Counting, best_fit, countings, merge, trim
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import BOM
+from spacy_argmine.formats.brat._syntax import Span, stray_line
 from spacy_argmine.graph import Range
 
 LINE_BREAK = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")

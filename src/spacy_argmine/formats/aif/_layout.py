@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from spacy_argmine.formats._aif_map import AifMap
+from spacy_argmine.formats.aif._map import AifMap
 
 # OVA wraps a node's text at 36 characters, in lines of 14 pixels, centred on x and below y.
 _LINE_LENGTH, _LINE_HEIGHT = 30, 14

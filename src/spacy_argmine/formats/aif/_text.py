@@ -8,9 +8,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from spacy_argmine.formats._aif_map import AifMap, Node
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._transcript import Transcript
+from spacy_argmine.formats.aif._map import AifMap, Node
+from spacy_argmine.formats.aif._transcript import Transcript
 from spacy_argmine.graph import Proposition
 
 _SPEAKER_PREFIX = re.compile(r"\s*([^:\n]{1,60}?)\s*:(?!//|\d)\s*")

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from spacy_argmine.formats._brat_syntax import Attribute, Relation
 from spacy_argmine.formats._labels import relation_label
+from spacy_argmine.formats.brat._syntax import Attribute, Relation
 from spacy_argmine.graph import Link, Proposition
 
 NOTE = "AnnotatorNotes"

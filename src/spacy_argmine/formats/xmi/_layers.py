@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._labels import proposition_label, relation_label
-from spacy_argmine.formats._xmi_cas import Cas, Relation, Span, short_name
+from spacy_argmine.formats.xmi._cas import Cas, Relation, Span, short_name
 from spacy_argmine.graph import CLAIM_TYPES
 
 # Tokens, sentences, parts of speech and the like, and the tools' own bookkeeping.

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from spacy_argmine.formats._offsets import Counting, best_fit, countings, trim
-from spacy_argmine.formats._prodigy_view import Arc, Mark, View
 from spacy_argmine.formats._source import Source
+from spacy_argmine.formats.prodigy._view import Arc, Mark, View
 from spacy_argmine.graph import UNTYPED, Range
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats._shapes import expect
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._xmi_cas import parse_cas
-from spacy_argmine.formats._xmi_layers import Inventory
+from spacy_argmine.formats.xmi._cas import parse_cas
+from spacy_argmine.formats.xmi._layers import Inventory
 
 CURATOR, IMPORTED = "CURATION_USER", "INITIAL_CAS"
 _UNFINISHED = ("IN_PROGRESS", "IGNORE", "CURATION_IN_PROGRESS")

@@ -4,9 +4,9 @@ import re
 from itertools import count
 from typing import Any
 
-from spacy_argmine.formats._aif_graph import RELATIONS
-from spacy_argmine.formats._aif_map import AifMap, Edge, Node
 from spacy_argmine.formats._polarity import kind_of
+from spacy_argmine.formats.aif._graph import RELATIONS
+from spacy_argmine.formats.aif._map import AifMap, Edge, Node
 from spacy_argmine.graph import Graph, Link
 
 _TYPES = {label: type_ for type_, (label, _) in RELATIONS.items()}

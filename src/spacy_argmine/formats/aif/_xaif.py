@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from spacy_argmine.formats import _aif
-from spacy_argmine.formats._aif_map import AifMap
-from spacy_argmine.formats._aif_nodes import json_of, map_of, node_ids
-from spacy_argmine.formats._ova_layout import lay_out
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.formats.aif import _aifdb
+from spacy_argmine.formats.aif._layout import lay_out
+from spacy_argmine.formats.aif._map import AifMap
+from spacy_argmine.formats.aif._nodes import json_of, map_of, node_ids
 from spacy_argmine.graph import Graph
 
 # A long text can come first, and hide the map from a look at the file's head.
@@ -20,7 +20,7 @@ _LINE_BREAK = re.compile(r"\r\n|[\r\n]")
 
 def sniff(source: Source) -> bool:
     head = source.head()
-    return bool(_aif.WRAPPER.search(head) or _HIGHLIGHT.search(head))
+    return bool(_aifdb.WRAPPER.search(head) or _HIGHLIGHT.search(head))
 
 
 def render(graph: Graph, target: Target) -> Mapping[str, str]:
@@ -34,7 +34,7 @@ def render(graph: Graph, target: Target) -> Mapping[str, str]:
         "dialog": bool(aif.speakers),
         "OVA": _drawing(aif),
     }
-    return _aif.file_of(content, graph, target)
+    return _aifdb.file_of(content, graph, target)
 
 
 def _drawing(aif: AifMap) -> dict[str, object]:
@@ -66,5 +66,5 @@ def _html(graph: Graph) -> str:
 
 
 FORMAT = Format(
-    "xaif", (".xaif.json", ".xaif", ".json"), read=_aif.read, sniff=sniff, render=render
+    "xaif", (".xaif.json", ".xaif", ".json"), read=_aifdb.read, sniff=sniff, render=render
 )

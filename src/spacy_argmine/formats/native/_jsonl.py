@@ -18,7 +18,7 @@ from spacy_argmine.graph import FORMAT_VERSION, UNTYPED, Graph, encode
 
 _OUR_START = re.compile(r'\s*\{\s*"version":\s*\d+,\s*"layers":')
 # They are legal in a JSON string, but `str.splitlines` and some editors end the line there.
-_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def sniff(source: Source) -> bool:
@@ -45,7 +45,7 @@ def write(graphs: Iterable[Graph], target: Target) -> None:
     with target.path.open("w", encoding="utf-8", newline="\n") as file:
         for graph in graphs:
             line = json.dumps(encode(graph), ensure_ascii=False)
-            file.write(line.translate(_LINE_SEPARATORS) + "\n")
+            file.write(line.translate(LINE_SEPARATORS) + "\n")
 
 
 def to_graph(value: Any, source: Source, line: int | None = None) -> Graph:

@@ -9,9 +9,9 @@ from spacy_argmine.formats._labels import gold_layers, proposition_label, relati
 from spacy_argmine.formats._offsets import trim
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._xmi_cas import Cas, Relation, Span, find_counting, parse_cas, short_name
-from spacy_argmine.formats._xmi_layers import Choice, Inventory, is_custom
-from spacy_argmine.formats._xmi_project import Project
+from spacy_argmine.formats.xmi._cas import Cas, Relation, Span, find_counting, parse_cas, short_name
+from spacy_argmine.formats.xmi._layers import Choice, Inventory, is_custom
+from spacy_argmine.formats.xmi._project import Project
 from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Link, Proposition, surviving_links
 
 _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z]\w{1,5}$")

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from spacy_argmine.formats._aif_graph import graph_of
-from spacy_argmine.formats._aif_map import AifMap, parse_map
-from spacy_argmine.formats._aif_nodes import json_of, map_of
-from spacy_argmine.formats._jsonl import to_graph
 from spacy_argmine.formats._losses import Feature
 from spacy_argmine.formats._own_key import OWN_KEY, note_private, private
 from spacy_argmine.formats._polarity import kind_of
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.formats.aif._graph import graph_of
+from spacy_argmine.formats.aif._map import AifMap, parse_map
+from spacy_argmine.formats.aif._nodes import json_of, map_of
+from spacy_argmine.formats.native._jsonl import to_graph
 from spacy_argmine.graph import Graph, encode
 
 WRAPPER = re.compile(r'"AIF"\s*:\s*\{', re.I)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats._aif_map import AifMap, Node
-from spacy_argmine.formats._aif_text import place
 from spacy_argmine.formats._labels import gold_layers
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._transcript import Transcript
+from spacy_argmine.formats.aif._map import AifMap, Node
+from spacy_argmine.formats.aif._text import place
+from spacy_argmine.formats.aif._transcript import Transcript
 from spacy_argmine.graph import Graph, Link, Proposition, fresh_ids
 
 # The label of each type of relation node, and its text where it names no scheme.

@@ -1,0 +1,1 @@
+"""The Argument Interchange Format, as AIFdb, OVA and oAMF write it."""

@@ -1,0 +1,1 @@
+"""brat standoff: `NAME.ann` beside `NAME.txt`."""

@@ -1,0 +1,1 @@
+"""The two formats that hold a whole graph: our JSONL, and spaCy's DocBin."""

@@ -1,0 +1,1 @@
+"""Formats that take one module each."""

@@ -1,0 +1,1 @@
+"""UIMA XMI, as INCEpTION and WebAnno export it."""
