@@ -13,8 +13,8 @@ from corpus_files import BUSES, brat_files, buses_source, save, tarred, under
 from spacy_argmine import formats
 from spacy_argmine.cli import app
 from spacy_argmine.corpora import UnavailableError, _load, _registry, _stamp, load
-from spacy_argmine.corpora._catalogue import CATALOGUE
 from spacy_argmine.corpora._source import content_hash
+from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from spacy_argmine.corpora import UnavailableError
-from spacy_argmine.corpora._catalogue import CATALOGUE
 from spacy_argmine.corpora._corpus import MAIN_SPLITS
 from spacy_argmine.corpora._load import build
-from spacy_argmine.corpora._splits import wording
+from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.formats import Report
+from spacy_argmine.graph import normalize_text
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "corpora.md").read_text(encoding="utf-8")
 COUNTS = MANUAL.partition("\n## Counts\n")[2].partition("\n#")[0]
@@ -55,7 +55,7 @@ def test_the_manual_has_the_counts_and_no_text_is_in_two_splits(name):
     for split, part in splits.items():
         for graph in part:
             statements = map(graph.text_of, graph.propositions) if graph.assembled else ()
-            for key in filter(None, (graph.group, *map(wording, (graph.text, *statements)))):
+            for key in filter(None, (graph.group, *map(normalize_text, (graph.text, *statements)))):
                 assert side_of.setdefault(key, split) == split, graph.id
 
 

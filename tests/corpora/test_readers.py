@@ -3,7 +3,7 @@
 import json
 
 from corpus_files import brat, save, under
-from spacy_argmine.corpora import _aaec, _abstrct, _acsp, _cdcp, _cmv, _maps, _stsb
+from spacy_argmine.corpora.catalogue import _aaec, _abstrct, _acsp, _aifdb, _cdcp, _cmv, _stsb
 from spacy_argmine.formats import Report
 
 THREAD = """<?xml version="1.0"?>
@@ -119,7 +119,7 @@ def test_maps_lose_their_repeats_and_are_grouped_by_what_they_share(tmp_path):
 
     maps = {1: (1, 2, 3, 4, 5, 6, 7), 2: (1, 2, 3), 3: (3, 4, 5), 4: (6, 7), 5: (6, 7), 6: (2, 7)}
     files, report = {f"nodeset{n}.json": nodeset(*ids) for n, ids in maps.items()}, Report()
-    graphs = _maps.read(save(tmp_path, files), report)["train"]
+    graphs = _aifdb.read(save(tmp_path, files), report)["train"]
     assert [(graph.id, graph.group) for graph in graphs] == [
         ("nodeset2", "nodeset2"),
         ("nodeset3", "nodeset2"),

@@ -1,6 +1,5 @@
 import re
 from collections import Counter
-from importlib.resources import files
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -33,7 +32,7 @@ def read_markup(tmp_path, monkeypatch):
     def read(content):
         (tmp_path / "starter").mkdir()
         (tmp_path / "starter" / "essay.yml").write_text(content, encoding="utf-8")
-        monkeypatch.setattr(_starter, "files", lambda package: tmp_path)
+        monkeypatch.setattr(_starter, "DATA", tmp_path)
         monkeypatch.setitem(_starter.STARTERS, "starter", ("essay",))
         return _starter.read_starter()
 
@@ -53,7 +52,7 @@ def test_size_and_genres(graphs):
 
 @pytest.mark.parametrize(("corpus", "genres"), _starter.STARTERS.items())
 def test_every_file_is_read_and_says_who_wrote_it(corpus, genres):
-    found = list((files("spacy_argmine.corpora") / corpus).iterdir())
+    found = list((_starter.DATA / corpus).iterdir())
     assert {file.name for file in found} == {f"{genre}.yml" for genre in genres}
     for file in found:
         assert "Model-written and model-labelled" in file.read_text(encoding="utf-8")[:200]

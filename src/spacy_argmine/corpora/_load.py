@@ -10,8 +10,7 @@ from typing import Any
 
 from spacy_argmine import formats
 from spacy_argmine.corpora._assets import unpacked
-from spacy_argmine.corpora._catalogue import CATALOGUE, Entry
-from spacy_argmine.corpora._corpus import Corpus, Splits
+from spacy_argmine.corpora._corpus import UNLABELLED, Corpus, Splits
 from spacy_argmine.corpora._own import corpus_name, read_own
 from spacy_argmine.corpora._prepared import read_manifest, read_prepared
 from spacy_argmine.corpora._registry import build_registered, registered_names
@@ -19,7 +18,7 @@ from spacy_argmine.corpora._relabel import relabel
 from spacy_argmine.corpora._scratch import shown_as
 from spacy_argmine.corpora._splits import complete
 from spacy_argmine.corpora._stamp import is_current
-from spacy_argmine.corpora._starter import read_starter
+from spacy_argmine.corpora.catalogue import CATALOGUE, Entry
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph
@@ -89,8 +88,8 @@ def locate(name_or_path: str | PathLike[str]) -> Entry | str | Path:
 
 def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Corpus:
     """A catalogue corpus, from its source."""
-    if entry.source is None:
-        given = {"train": read_starter(entry.name)}
+    if entry.read_shipped:
+        given = entry.read_shipped()
     elif entry.read is None:
         raise ArgmineError(
             f"{entry.name} holds sentence pairs, not arguments. Give another corpus."
@@ -98,7 +97,8 @@ def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Cor
     else:
         with source_files(entry, report, offline) as folder:
             given = entry.read(folder, report)
-    splits = _usable(given, entry.name, seed, report)
+    unlabelled = {UNLABELLED: given.pop(UNLABELLED)} if UNLABELLED in given else {}
+    splits = _usable(given, entry.name, seed, report) | unlabelled
     return Corpus(entry.name, splits, entry.title, entry.lang, entry.licence, entry.citation)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_argmine.corpora._catalogue import AUTO, CATALOGUE, Entry
 from spacy_argmine.corpora._load import locate
 from spacy_argmine.corpora._own import corpus_name
 from spacy_argmine.corpora._prepared import check_target
 from spacy_argmine.corpora._registry import check_name
+from spacy_argmine.corpora.catalogue import AUTO, CATALOGUE, Entry
 from spacy_argmine.errors import ArgmineError, InputError
 
 

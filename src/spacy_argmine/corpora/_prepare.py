@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from spacy_argmine import formats
-from spacy_argmine.corpora import _stsb
-from spacy_argmine.corpora._catalogue import Entry
 from spacy_argmine.corpora._corpus import MAIN_SPLITS, Corpus
 from spacy_argmine.corpora._load import build, load, source_files
 from spacy_argmine.corpora._prepared import CREDITS, Manifest, read_manifest, write_prepared
 from spacy_argmine.corpora._relabel import relabel
 from spacy_argmine.corpora._stamp import is_current, mark_current
+from spacy_argmine.corpora.catalogue import Entry, read_stsb
 from spacy_argmine.formats import Report
 
 
@@ -55,7 +54,7 @@ def prepare_corpus(
 
 def _write_pairs(entry: Entry, folder: Path, report: Report, offline: bool) -> Manifest:
     with source_files(entry, report, offline) as files:
-        rows = _stsb.read(files)
+        rows = read_stsb(files)
     manifest = _describe(entry, rows)
     writers = {f"{name}.jsonl": partial(_write_rows, rows[name]) for name in rows}
     write_prepared(folder, manifest, writers)
@@ -85,5 +84,5 @@ def _tally(labels: Iterable[str]) -> dict[str, int]:
     return dict(Counter(sorted(labels)).most_common())
 
 
-def _write_rows(rows: Iterable[_stsb.Row], path: Path) -> None:
+def _write_rows(rows: Iterable[Mapping[str, Any]], path: Path) -> None:
     path.write_bytes("".join(f"{json.dumps(row)}\n" for row in rows).encode())

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib.metadata import entry_points
 
-from spacy_argmine.corpora._catalogue import CATALOGUE
 from spacy_argmine.corpora._corpus import Corpus
+from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
 

@@ -40,7 +40,8 @@ class Source:
     `pattern` matches the end of a data file's path, and its first group is the name that the
     file is hashed and unpacked under. So `sha256` holds for any archive of the same data.
     `saved_as` are the names of the usual downloads; the first is that of `url`, which is a page
-    for the user to visit where the source is `by_hand`.
+    for the user to visit where the source is `by_hand`. `other_sha256` is that of an edition
+    that differs in its bytes but reads the same.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Source:
     sha256: str
     inner_zips: tuple[str, ...] = ()
     by_hand: bool = False
+    other_sha256: str | None = None
 
 
 def content_hash(files: Mapping[str, bytes]) -> str:
@@ -62,7 +64,7 @@ def verified_files(source: Source, path: Path) -> Files:
     """The data files in `path`, by name. Nothing is unpacked to disk before it is verified."""
     copies = data_files(source, path)
     for files in copies:
-        if content_hash(files) == source.sha256:
+        if content_hash(files) in (source.sha256, source.other_sha256):
             return files
     if not copies:
         raise WrongDataError(f"holds none of the files of {source.name}")

@@ -1,12 +1,11 @@
 """Splitting by document, so that nothing a model is tested on was seen in training."""
 
 import hashlib
-import unicodedata
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import Graph, normalize_text
 
 _SHARES = {"train": 70, "dev": 10, "test": 20}
 
@@ -40,6 +39,20 @@ def folds(graphs: Iterable[Graph], k: int, *, seed: int = 0) -> Iterator[Splits]
         return _gather(documents, {"train": train, "dev": dev, "test": test})
 
     return map(fold, parts)
+
+
+def split_by_hash(graphs: Iterable[Graph]) -> Splits:
+    """Train, dev and test, in which a text keeps its side however the corpus grows."""
+    splits: Splits = {name: [] for name in MAIN_SPLITS}
+    for graph in graphs:
+        splits[hashed_side(graph.text)].append(graph)
+    return splits
+
+
+def hashed_side(text: str) -> str:
+    """`train` for about 86 texts in 100, and `dev` and `test` for 7 each."""
+    percentile = int(hashlib.sha256(normalize_text(text).encode()).hexdigest(), 16) % 100
+    return "train" if percentile < 86 else "dev" if percentile < 93 else "test"
 
 
 def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, list[Graph]]:
@@ -86,21 +99,16 @@ def connected(keys: Iterable[Iterable[Hashable]]) -> list[_Unit]:
     return list(units.values())
 
 
-def wording(text: str) -> str:
-    """What two copies of a text share, whatever their case, spacing and Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").casefold().split())
-
-
 def _keys(graph: Graph) -> list[str]:
     group = [] if graph.group is None else [f"group {graph.group}"]
-    return [*group, f"text {wording(graph.text)}"]
+    return [*group, f"text {normalize_text(graph.text)}"]
 
 
 def _each_once(splits: Splits) -> list[Graph]:
     texts: dict[str, Graph] = {}
     for name, graphs in splits.items():
         for graph in graphs if name not in MAIN_SPLITS else ():
-            texts.setdefault(wording(graph.text), graph)
+            texts.setdefault(normalize_text(graph.text), graph)
     return list(texts.values())
 
 

@@ -38,7 +38,9 @@ def _stamp(folder: Path, seed: int) -> Path:
 def _code() -> str:
     """All that decides the output: the catalogue's hashes, readers, starter texts, tokenizer."""
     folders = (_PACKAGE / name for name in ("corpora", "formats", "graph"))
-    files = [p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".yml")]
+    files = [
+        p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".yml", ".jsonl")
+    ]
     return f"{_digest(files)} spacy {version('spacy')}"
 
 

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from spacy_argmine.corpora import MAIN_SPLITS, Corpus, load, wording
+from spacy_argmine.corpora import MAIN_SPLITS, Corpus, load
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph, Layer
+from spacy_argmine.graph import Graph, Layer, normalize_text
 
 _Value = TypeVar("_Value")
 
@@ -76,7 +76,7 @@ def _identities(graph: Graph) -> list[Any]:
 
 @cache
 def _text_hash(text: str) -> str:
-    return hashlib.sha256(wording(text).encode(errors="surrogatepass")).hexdigest()[:16]
+    return hashlib.sha256(normalize_text(text).encode(errors="surrogatepass")).hexdigest()[:16]
 
 
 def _content(graph: Graph) -> list[Any]:

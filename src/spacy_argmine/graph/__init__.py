@@ -15,6 +15,7 @@ from spacy_argmine.graph._model import (
     Proposition,
     Range,
 )
+from spacy_argmine.graph._same_text import normalize_text
 from spacy_argmine.graph._segments import (
     first_word,
     paragraph_starts,

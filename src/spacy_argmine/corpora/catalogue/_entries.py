@@ -1,13 +1,28 @@
-"""The public corpora: where each comes from, whom to credit, and what reads it."""
+"""The catalogue's corpora: where each comes from, whom to credit, and what reads it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
-from spacy_argmine.corpora import _aaec, _abstrct, _acsp, _cdcp, _cmv, _maps, _microtexts, _usdeb
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._source import Source
+from spacy_argmine.corpora._starter import read_everyday, read_starter
+from spacy_argmine.corpora.catalogue import (
+    _aaec,
+    _abstrct,
+    _acsp,
+    _aifdb,
+    _cdcp,
+    _cmv,
+    _gum,
+    _microtexts,
+    _polis,
+    _stance,
+    _usdeb,
+)
 from spacy_argmine.formats import Report
 
 AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
@@ -15,10 +30,11 @@ AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
 
 @dataclass(frozen=True)
 class Entry:
-    """`read` takes the source's unpacked files, and returns the official splits.
+    """A corpus of the catalogue.
 
-    A corpus without any returns everything as `train`. The starter corpora have no source and
-    stsb holds no graphs, so they have no `read`.
+    `read` takes the source's unpacked files, and returns the official splits, or else everything
+    as `train`. A corpus inside the package has `read_shipped` instead, and stsb, which holds no
+    graphs, has neither. `commercial_use` is True only where the licence clearly allows it.
     """
 
     name: str
@@ -28,6 +44,9 @@ class Entry:
     source: Source | None = None
     read: Callable[[Path, Report], Splits] | None = None
     lang: str = "en"
+    read_shipped: Callable[[], Splits] | None = None
+    commercial_use: bool = False
+    labelled_by: Literal["people", "model", "rule"] = "people"
 
 
 def _repository(
@@ -41,6 +60,18 @@ def _repository(
 def _file(name: str, repository: str, commit: str, file: str, *, data: str, sha256: str) -> Source:
     url = f"https://raw.githubusercontent.com/{repository}/{commit}/{file}"
     return Source(name, url, (file,), data, sha256)
+
+
+def _shipped(name: str, title: str, read: Callable[[], Splits]) -> Entry:
+    return Entry(
+        name,
+        f"{title} (model-written and model-labelled; its scores are no evidence of quality)",
+        "MIT",
+        "spacy-argmine",
+        read_shipped=read,
+        commercial_use=True,
+        labelled_by="model",
+    )
 
 
 _ARGUEBASE = ("recap-utr/arguebase-public", "807123a3d5033cd5099ac7cf638b8e1936887b69")
@@ -61,19 +92,13 @@ _MTC = Entry(
 )
 
 _ENTRIES = (
-    Entry(
-        "starter",
-        "Starter corpus (model-written and model-labelled; its scores are no evidence of quality)",
-        "MIT",
-        "spacy-argmine",
-    ),
-    Entry(
+    _shipped("starter", "Starter corpus", lambda: {"train": read_starter("starter")}),
+    _shipped(
         "starter2",
-        "Starter corpus, part 2: whole essays, reports, messages and dialogues (model-written "
-        "and model-labelled; its scores are no evidence of quality)",
-        "MIT",
-        "spacy-argmine",
+        "Starter corpus, part 2: whole essays, reports, messages and dialogues",
+        lambda: {"train": read_starter("starter2")},
     ),
+    _shipped("everyday", "Everyday comments, reviews, posts and essays", read_everyday),
     _MTC,
     replace(
         _MTC,
@@ -129,6 +154,7 @@ _ENTRIES = (
             sha256="3f2c44836dcb8039cb245496f519aa6c50706c59224b5ec6eab9b08e5ef80737",
         ),
         _cdcp.read,
+        commercial_use=True,
     ),
     Entry(
         "aaec",
@@ -144,6 +170,8 @@ _ENTRIES = (
             "4a0c1a54b317e6416c568b8ff3ff3420117b1761befe163f3a222c209daa962b",
             inner_zips=("ArgumentAnnotatedEssays-2.0.zip", "brat-project-final.zip"),
             by_hand=True,
+            # In the official zip, train-test-split.csv ends in a carriage return.
+            other_sha256="3e19847495cd9f0a60e5aa461e965371c9a28d83df040170b3e9d393775f14a4",
         ),
         _aaec.read,
     ),
@@ -175,7 +203,7 @@ _ENTRIES = (
             data=r"(?:us2016|us-2016/format=aif,lang=en)/(nodeset\d+\.(?:json|txt))",
             sha256="8e05bacc4fcd3c96de77500589ffc5ca647e1da26a9b90cd566009ad566b71dd",
         ),
-        _maps.read,
+        _aifdb.read,
     ),
     Entry(
         "qt30",
@@ -189,7 +217,7 @@ _ENTRIES = (
             data=r"qt30(?:/format=aif,lang=en)?/(nodeset\d+\.(?:json|txt))",
             sha256="0e09a358b7001a9df56090fc5cc5f8e08ead0fb4dde856dc5b90344ab7fc8f8a",
         ),
-        _maps.read,
+        _aifdb.read,
     ),
     Entry(
         "cmv",
@@ -221,6 +249,72 @@ _ENTRIES = (
             sha256="8f189efd2db9004d1db6811a985d3dc7629827ea4f5f40237a9765397ec6da83",
         ),
         _usdeb.read,
+    ),
+    Entry(
+        "argkp",
+        "ArgKP-2021, arguments with their stance and key points",
+        "CDLA-Sharing-1.0",
+        "Bar-Haim et al. 2020, From Arguments to Key Points; Friedman et al. 2021, Overview of "
+        "the 2021 Key Point Analysis Shared Task",
+        _repository(
+            "argkp",
+            "IBM/KPA_2021_shared_task",
+            "2f5e2d5ad5a387fe731da2f00b423ce1d845c5d2",
+            data=r"((?:kpm|test)_data/(?:arguments|key_points|labels)_(?:train|dev|test)\.csv)",
+            sha256="241edec00fb772ed92e554bd77ee77d51f1dcfa91d8ae13715c3aadcca941301",
+        ),
+        _stance.read_argkp,
+        commercial_use=True,
+    ),
+    Entry(
+        "perspectrum",
+        "Perspectrum, perspectives for and against claims",
+        "CC BY-SA 4.0",
+        "Chen, Khashabi, Yin, Callison-Burch & Roth 2019, Seeing Things from a Different Angle",
+        _repository(
+            "perspectrum",
+            "CogComp/perspectrum",
+            "b42c27b85f20f2a35c0a0895698fa242ccf160ab",
+            data=r"((?:dataset_split|perspective_pool|perspectrum_with_answers)_v1\.0\.json)",
+            sha256="fa027f5cd1ddd98c253f28f12a0f74038a791b870d6f2296cd6e7d00a66e4c38",
+        ),
+        _stance.read_perspectrum,
+        commercial_use=True,
+    ),
+    Entry(
+        "polis",
+        "Polis, real statements from public conversations (model-labelled; its scores are no "
+        "evidence of quality)",
+        "CC BY 4.0; our labels MIT",
+        "The Computational Democracy Project; gathered with the Polis software "
+        "(compdemocracy.org/polis, compdemocracy.org/case-studies)",
+        _repository(
+            "polis",
+            "compdemocracy/openData",
+            "0bc2ce0f32c673f68da20b57bce15c457aa787b5",
+            data=rf"((?:{'|'.join(map(re.escape, _polis.CONVERSATIONS))})/comments\.csv)",
+            sha256="66e41b29cf54c66e14bbaaa7a7a65e5e221769b9ad7b89454546b6a07c0c1ba4",
+        ),
+        _polis.read,
+        commercial_use=True,
+        labelled_by="model",
+    ),
+    Entry(
+        "gum",
+        "GUM, passages of biographies, news and travel guides that do not argue (labels derived "
+        "by rule from the corpus authors' discourse annotation)",
+        "annotations CC BY 4.0; texts CC BY-SA 3.0 (Wikipedia, Wikivoyage), CC BY 2.5 (Wikinews)",
+        "Zeldes 2017, The GUM Corpus: Creating Multilayer Resources in the Classroom",
+        _repository(
+            "gum",
+            "amir-zeldes/gum",
+            "72ce5ac14978a324c2fd18d49484e65292cbe316",
+            data=r"(dep/GUM_(?:bio|news|voyage)_\w+\.conllu|splits\.md)",
+            sha256="6d16758a55573fa3792c7e9ae3e950a7022dbbd45bbc42c3d45924b5e28a7634",
+        ),
+        _gum.read,
+        commercial_use=True,
+        labelled_by="rule",
     ),
     Entry(
         "stsb",

@@ -7,9 +7,9 @@ from pathlib import Path
 from spacy_argmine import formats
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._relabel import renamed
-from spacy_argmine.corpora._splits import connected, wording
+from spacy_argmine.corpora._splits import connected
 from spacy_argmine.formats import Report
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import Graph, normalize_text
 
 # A map with this share of its propositions in other maps only repeats them.
 _REPEATED_SHARE = 0.9
@@ -27,7 +27,7 @@ def read(folder: Path, report: Report) -> Splits:
 
 
 def _statements(graph: Graph) -> set[str]:
-    return {wording(graph.text_of(proposition)) for proposition in graph.propositions}
+    return {normalize_text(graph.text_of(proposition)) for proposition in graph.propositions}
 
 
 def _repeats(maps: list[set[str]]) -> set[int]:
