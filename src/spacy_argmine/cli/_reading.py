@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_argmine._wording import counted
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:
@@ -93,10 +94,6 @@ def print_report(report: "Report", *, examples: int | None = 3, err: bool = True
             typer.echo(f"  {printable(_describe(note))}", err=err)
         if len(shown) < len(notes):
             typer.echo(f"  and {len(notes) - len(shown):,} more", err=err)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _describe(note: "Note") -> str:

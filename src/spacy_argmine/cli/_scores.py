@@ -8,7 +8,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from spacy_argmine.cli._reading import counted, printable
+from spacy_argmine._wording import counted
+from spacy_argmine.cli._reading import printable
 from spacy_argmine.corpora import STARTERS
 
 Report = Mapping[str, Any]

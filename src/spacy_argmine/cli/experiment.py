@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from spacy_argmine._wording import counted
 from spacy_argmine.cli._options import Code, GpuId, Json
-from spacy_argmine.cli._reading import counted, say
+from spacy_argmine.cli._reading import say
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from spacy_argmine._wording import counted
 from spacy_argmine.cli import _reading
 from spacy_argmine.cli._options import Code, Json
-from spacy_argmine.cli._reading import counted, printable
+from spacy_argmine.cli._reading import printable
 
 _EXAMPLES = 10
 Row = Sequence[str | float]

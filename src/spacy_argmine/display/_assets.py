@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from spacy_argmine.display._markup import Markup
+from spacy_argmine.display._elements import Markup
 
 
 @cache

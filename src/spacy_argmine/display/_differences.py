@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from spacy_argmine._wording import counted
 from spacy_argmine.display._scene import Scene, Underline, Verdict, name_of, overlaps, scene_of
-from spacy_argmine.display._text import counted
 from spacy_argmine.graph import Graph, Layer, Link, Proposition
 
 # The scorer's own rules, so that the page shows the errors that the scores count.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_argmine.display._differences import differences
 from spacy_argmine.display._drawing import Figure, Palette, draw_arguments, draw_key
-from spacy_argmine.display._markup import Markup, classes, join, tag
+from spacy_argmine.display._elements import Markup, classes, join, tag
 from spacy_argmine.display._passage import highlight
 from spacy_argmine.display._scene import Scene, Statement, Verdict, scene_of
 from spacy_argmine.display._text import one_line

@@ -6,8 +6,8 @@ from html import escape
 
 from spacy.tokens import Doc, Span
 
+from spacy_argmine._wording import counted
 from spacy_argmine.display._page import page
-from spacy_argmine.display._text import counted
 from spacy_argmine.display._tree import to_tree
 from spacy_argmine.graph import Graph, get_graph
 

@@ -18,7 +18,7 @@ from spacy_argmine._atomic import atomic_path
 from spacy_argmine.display._assets import asset
 from spacy_argmine.display._document import Row, present
 from spacy_argmine.display._drawing import Palette
-from spacy_argmine.display._markup import Markup, tag
+from spacy_argmine.display._elements import Markup, tag
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
 

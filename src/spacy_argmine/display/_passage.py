@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from spacy_argmine.display._drawing import Palette
-from spacy_argmine.display._markup import Markup, classes, join, tag
+from spacy_argmine.display._elements import Markup, classes, join, tag
 from spacy_argmine.display._scene import Scene, Statement, Underline
 
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from spacy_argmine.display._assets import asset
 from spacy_argmine.display._drawing import Figure, Palette, draw_arguments, draw_key, draw_statement
-from spacy_argmine.display._markup import join, tag
+from spacy_argmine.display._elements import join, tag
 from spacy_argmine.display._scene import scene_of
 from spacy_argmine.display._text import ems, wrap
 from spacy_argmine.graph import Graph

@@ -35,10 +35,6 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def is_right_to_left(text: str) -> bool:
     directions = (unicodedata.bidirectional(letter) for letter in text)
     return next((d != "L" for d in directions if d in ("L", "R", "AL")), False)
