@@ -75,9 +75,9 @@ def test_folds_test_every_document_once_and_never_on_a_seen_one(train, notes, mo
     seen, tested = [], []
     fit, predict = _run.fit, _run.predict
 
-    def spy_fit(config, splits, *args):
+    def spy_fit(config, splits, **settings):
         seen.append({graph.text for graphs in splits.values() for graph in graphs})
-        return fit(config, splits, *args)
+        return fit(config, splits, **settings)
 
     def spy_predict(nlp, graphs, **kwargs):
         assert seen[-1].isdisjoint(graph.text for graph in graphs)

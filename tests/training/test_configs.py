@@ -23,8 +23,7 @@ def test_a_shipped_config_is_filled_and_valid(name):
     config = spacy.util.load_config(CONFIGS[name])
     filled = spacy.util.load_model_from_config(config, auto_fill=True).config
     assert dict(flat(filled)).keys() == dict(flat(config)).keys()
-    # Otherwise the last stretch of training would never be scored or saved.
-    assert config["training"]["max_steps"] % config["training"]["eval_frequency"] == 0
+    assert config["initialize"]["after_init"]["epochs"] == "${vars.epochs}"
 
 
 @pytest.mark.parametrize("sampler", ["ub", "lcs", "scs"])

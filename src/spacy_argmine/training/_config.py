@@ -55,6 +55,9 @@ def read_config(source: str | Path, overrides: Mapping[str, Any]) -> Config:
     except (ConfigValidationError, UnicodeDecodeError) as error:
         problem = " ".join(str(error).split())
         raise InputError(path, problem, "Check it with `spacy debug config`.") from error
+    _upgrade(config)
+    if overrides.get("vars.epochs") and config.get("initialize", {}).get("after_init"):
+        config["training"].update(max_steps=0, eval_frequency=0)
     for key, value in overrides.items():
         *sections, name = key.split(".")
         block: Any = config
@@ -73,6 +76,20 @@ def read_config(source: str | Path, overrides: Mapping[str, Any]) -> Config:
             f"or xx for any language. {str(error).splitlines()[0]}"
         ) from error
     return config
+
+
+def _upgrade(config: Config) -> None:
+    """Give an older config, whose `vars.epochs` only `argmine train` read, today's callback."""
+    variables, initialize = config.get("vars", {}), config.setdefault("initialize", {})
+    if {"epochs", "min_steps"} <= variables.keys() and not initialize.get("after_init"):
+        initialize["after_init"] = {
+            "@callbacks": "argmine.SetSteps.v1",
+            "epochs": "${vars.epochs}",
+            "min_steps": "${vars.min_steps}",
+            "evaluations": 5,
+        }
+        if variables["epochs"]:
+            config["training"].update(max_steps=0, eval_frequency=0)
 
 
 def drop_idle_components(config: Config, graphs: Sequence[Graph]) -> dict[str, str]:

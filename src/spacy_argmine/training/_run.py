@@ -1,5 +1,6 @@
 """From corpora and a config to a saved pipeline and its scores."""
 
+import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -88,15 +89,13 @@ class Run:
             self.say(f"{self.start_from} has learned {seen} test documents: scores are too high.")
 
         config = self.config.copy()
-        if "cache" in config["paths"]:
-            config["paths"]["cache"] = str(self.cache or scratch / "cache")
         if self.start_from is not None:
             start = {"@callbacks": "argmine.StartFrom.v1", "pipeline": self.start_from}
             config["initialize"]["before_init"] = start
         else:
             for name, layer in drop_idle_components(config, splits["train"]).items():
                 self.say(f"No {name}: the data has no {layer} for it.{_REMEDIES.get(layer, '')}")
-        return fit(config, splits, scratch, self.gpu_id)
+        return fit(config, splits, cache=self.cache or scratch, gpu_id=self.gpu_id, log=sys.stderr)
 
     def _save(self, nlp: Language, corpora: Sequence[Corpus], scores: dict[str, Any]) -> None:
         # The scratch files are gone after this run, and a user's folders are private.

@@ -1,5 +1,6 @@
 """The registered functions that the shipped configs use under stock `spacy train`."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -8,6 +9,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
 
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import segment
 from spacy_argmine.training._examples import read_examples
 
@@ -30,13 +32,51 @@ def make_start_from(pipeline: str) -> Callable[[Language], Language]:
     return partial(_start_from, pipeline)
 
 
+@registry.callbacks("argmine.SetSteps.v1")
+def make_set_steps(
+    epochs: float | None = None, min_steps: int = 0, evaluations: int = 5
+) -> Callable[[Language], Language]:
+    """For `initialize.after_init`: fill in `training.max_steps` and `eval_frequency` where 0.
+
+    A schedule needs the number of steps, and only the data can turn `epochs` into that. Dev is
+    scored up to `evaluations` times, and always at the last step.
+    """
+    if evaluations < 1 or (epochs or 0) < 0:
+        raise ArgmineError(f"epochs is {epochs} and evaluations {evaluations}. Give more than 0.")
+    return partial(_set_steps, epochs, min_steps, evaluations)
+
+
 def calibrate(nlp: Language) -> Language:
+    """Fit each component's thresholds and scores on the config's dev corpus."""
     config = nlp.config.interpolate()
     (read_dev,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
     examples = [Example(segment(nlp, eg.predicted), eg.reference) for eg in read_dev(nlp)]
     for name, pipe in nlp.pipeline:
         if hasattr(pipe, "calibrate") and name not in config["training"]["frozen_components"]:
             pipe.calibrate(examples)
+    return nlp
+
+
+def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Language) -> Language:
+    training = nlp.config["training"]
+    config = nlp.config.interpolate()
+    steps, frequency = (config["training"][key] for key in ("max_steps", "eval_frequency"))
+    if not steps:
+        (read,) = resolve_dot_names(config, [config["training"]["train_corpus"]])
+        try:
+            examples = list(read(nlp))
+        except ArgmineError:  # `nlp.initialize` was given examples, for a loop of the caller's.
+            return nlp
+        batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
+        epoch = sum(1 for _ in batcher(examples))
+        if epochs := epochs or max(config["training"]["max_epochs"], 0):
+            steps = max(epochs * epoch, min_steps)
+            frequency = frequency or math.ceil(steps / evaluations)
+            steps = math.ceil(steps / frequency) * frequency
+        frequency = frequency or epoch
+    # spaCy scores dev only at multiples of the frequency, so it must divide the steps.
+    divisors = (n for n in range(math.ceil(steps / evaluations), steps + 1) if steps % n == 0)
+    training.update(max_steps=steps, eval_frequency=frequency or next(divisors))
     return nlp
 
 
