@@ -22,10 +22,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bench_samplers import isolated
-from spacy_argmine.analysis._document import MAX_CHARACTERS
 from spacy_argmine.analysis._pipeline import Pipeline, Predictor, serialise
 from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import MAX_CHARACTERS
 from spacy_argmine.graph import Graph
 
 MAX_MEMORY_RATIO, MAX_TIME_RATIO, MAX_GIGABYTES, MAX_REFUSAL_SECONDS = 1.2, 12, 4, 10

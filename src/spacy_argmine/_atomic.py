@@ -1,10 +1,12 @@
-"""Writing files and folders so that a failure leaves the old ones whole."""
+"""Writing files and folders so that a failure leaves the old ones whole, and a kill no litter."""
 
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_PREFIX = ".argmine-"
 
 
 @contextmanager
@@ -13,16 +15,50 @@ def atomic_path(target: Path) -> Iterator[Path]:
 
     An existing folder is replaced whole, so the caller must first know that it is ours.
     """
-    target = target.resolve()
+    name, target = str(target), target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".argmine-", dir=target.parent))
-    draft, previous = scratch / target.name, scratch / f"{target.name}.previous"
-    try:
-        yield draft
+    with scratch_folder(target.parent) as scratch:
+        draft = scratch / target.name
+        try:
+            yield draft
+        except OSError as error:
+            # A failed write names no file, or the draft, which the user has never heard of.
+            if error.errno and str(error.filename or draft).startswith(str(draft)):
+                error.filename = name
+            raise
         if draft.is_dir() and target.is_dir():
-            target.rename(previous)
+            aside = scratch.with_name("previous")
+            aside.mkdir()
+            target.rename(aside / target.name)
         draft.replace(target)
+
+
+@contextmanager
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """Yield a temporary folder, and remove those that killed runs left in the same `parent`."""
+    from filelock import FileLock
+
+    parent = parent or Path(tempfile.gettempdir())
+    for other in parent.glob(f"{_PREFIX}*/work"):
+        # The system frees the lock of a process that was killed. A timeout is an OSError.
+        with suppress(OSError):
+            if not other.parent.is_symlink():
+                with FileLock(other.with_name("lock"), timeout=0):
+                    pass
+                _remove(other.parent)
+    folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+    try:
+        with FileLock(folder / "lock"):
+            (folder / "work").mkdir()
+            yield folder / "work"
     finally:
-        if previous.exists() and not target.exists():
-            previous.rename(target)
-        shutil.rmtree(scratch, ignore_errors=True)
+        _remove(folder)
+
+
+def _remove(folder: Path) -> None:
+    """Put back an old folder that was moved aside and never replaced, and delete the rest."""
+    for previous in folder.glob("previous/*"):
+        with suppress(FileNotFoundError):
+            if not folder.with_name(previous.name).exists():
+                previous.rename(folder.with_name(previous.name))
+    shutil.rmtree(folder, ignore_errors=True)

@@ -10,11 +10,9 @@ import spacy
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from spacy_argmine.analysis._arguments import classify
-from spacy_argmine.analysis._document import MAX_CHARACTERS
-from spacy_argmine.analysis._prose import read_docx, read_markdown
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import Report
+from spacy_argmine.formats import MAX_CHARACTERS, Report, classify
+from spacy_argmine.formats.prose._readers import read_docx, read_markdown
 
 TEXT = "Build the bridge. It saves an hour. But it floods the meadow."
 
@@ -159,7 +157,7 @@ def test_a_text_past_the_limit_is_refused_quickly(analyze, rows_of, name, conten
 
 
 def test_a_word_file_that_unpacks_too_far_is_refused(analyze, monkeypatch):
-    monkeypatch.setattr("spacy_argmine.analysis._prose._MAX_DOCX_MEGABYTES", 1)
+    monkeypatch.setattr("spacy_argmine.formats.prose._readers._MAX_DOCX_MEGABYTES", 1)
     with zipfile.ZipFile("a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", " " * 2_000_000)
     with pytest.raises(ArgmineError, match="limit of 1 MB"):
@@ -172,15 +170,19 @@ def test_a_wrong_pipeline_is_named(analyze, stand_in):
     Path("damaged/config.cfg").write_text("[nlp")
     spacy.blank("en").to_disk("blank")
     for name, message in {
-        "trainig": "neither a pipeline's folder nor an installed one",
-        "json": "neither a pipeline's folder nor an installed one",
-        TEXT * 9: "before the inputs",
+        "trainig": "no such pipeline is installed. Did you mean training",
+        "training/model-bset": "no such pipeline is installed",
+        "acurate": "Did you mean accurate",
+        "json": "no such pipeline is installed",
+        "training/model-best/config.cfg": "neither a pipeline's folder nor an installed one",
         "training": r"Did you mean training.model-best\?",
         "damaged": "does not load",
         "blank": "no component that finds arguments",
     }.items():
         with pytest.raises(ArgmineError, match=message):
             analyze(TEXT, pipeline=name)
+    with pytest.raises(ArgmineError, match="before the inputs"):
+        analyze(stand_in, pipeline=TEXT * 9)
 
 
 def test_an_installed_pipeline_is_found_by_name(analyze, stand_in, monkeypatch, request):

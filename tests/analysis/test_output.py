@@ -9,9 +9,9 @@ import pytest
 from openpyxl import load_workbook
 
 from spacy_argmine import corpora, formats
-from spacy_argmine.analysis import _sheet
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._registry import writers
+from spacy_argmine.formats.tables import _sheet
 from spacy_argmine.graph import Graph, Link, Proposition
 
 TEXT = "Build the bridge. It saves an hour. But it floods the meadow."
@@ -44,7 +44,7 @@ def test_a_row_gives_a_propositions_place_and_links(rows_of):
 
 def test_users_own_link_labels_have_a_column():
     graph = Graph(TEXT, GOLD.propositions, (Link("R", ("T2",), "T1", "hedges"),), (), GOLD.layers)
-    header, *rows = _sheet.sheet_rows([graph], [])
+    header, *rows = _sheet.result_rows([graph])
     assert [row[header.index("other_links")] for row in rows] == [
         "hedges from T2: it floods the meadow",
         "hedges to T1: Build the bridge",
@@ -175,7 +175,7 @@ def test_a_correction_reaches_the_corpus_that_train_loads(analyze, name):
     [
         (("-o", "out.svg"), "holds one document, and there are 2"),
         (("-o", "out.json", "--to", "aif"), "Give a folder"),
-        (("-o", "out.pdf"), "html, svg, xlsx"),
+        (("-o", "out.pdf"), r"\(html\).*\(svg\).*\(xlsx\)"),
         (("-o", "in.csv"), "also an input"),
         (("-o", "."), "did not write"),
         (("-o", "out.csv", "--compare"), "NAME.html"),

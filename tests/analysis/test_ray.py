@@ -12,7 +12,7 @@ import pytest
 
 from spacy_argmine._ray import connection
 from spacy_argmine.analysis._pipeline import Pipeline
-from spacy_argmine.analysis._ray import RayRunner, _Worker
+from spacy_argmine.analysis._ray import _Worker, choose_runner
 from spacy_argmine.errors import ArgmineError
 
 
@@ -98,7 +98,7 @@ def test_a_cluster_that_does_not_answer_is_named(ray):
 @pytest.mark.parametrize("address", ["ray://localhost:10001", "localhost"])
 def test_a_wrong_address_is_refused(ray, address):
     with pytest.raises(ArgmineError, match="no address for Ray Data"):
-        RayRunner(address)
+        choose_runner(address, None, "-1")
 
 
 def test_a_worker_with_another_pipeline_says_so(stand_in):

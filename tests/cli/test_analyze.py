@@ -71,7 +71,7 @@ def test_redirected_trees_are_utf8_whatever_the_code_page(untrained, tmp_path, m
     ("options", "message"),
     [
         (("--workers", "2"), "Add --ray"),
-        (("--from", "pdf"), "no format to read. Use txt"),
+        (("--from", "png"), "no format to read. Use txt"),
         (("-o", "-"), "Leave it out"),
         (("--recall-bias", "nan"), "Give a finite number"),
     ],

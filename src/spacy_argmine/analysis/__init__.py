@@ -1,14 +1,12 @@
-"""What `argmine analyze` is made of. It has no public names: in Python, use `nlp.pipe`.
+"""A resumable run of a pipeline over many texts. Users reach it as `spacy_argmine.analyze`.
 
-Inputs become documents (`_inputs`), which wait on disk (`_spool`) while a run (`_run`) sends each
-distinct text through the pipeline, here (`_pipeline`) or on Ray (`_ray`). `_output` writes them.
+Documents wait on disk (`_spool`) while an `Analysis` sends each distinct text through the
+pipeline, here (`_pipeline`) or on Ray (`_ray`), and saves finished batches (`_checkpoint`).
 """
 
-from spacy_argmine.analysis._columns import Columns
-from spacy_argmine.analysis._inputs import Reader
-from spacy_argmine.analysis._output import Output, ranked
-from spacy_argmine.analysis._pipeline import Pipeline, run_here
-from spacy_argmine.analysis._ray import RayRunner
-from spacy_argmine.analysis._run import Counts, Run
+from spacy_argmine.analysis._analysis import Analysis, Counts
+from spacy_argmine.analysis._analyze import analyze, mine
+from spacy_argmine.analysis._names import DEFAULT_PIPELINE, split_arguments
+from spacy_argmine.analysis._pipeline import Pipeline
 
 __all__: list[str] = []

@@ -1,20 +1,22 @@
-"""Finding a saved pipeline, and running batches of texts through it."""
+"""Loading a saved pipeline, and running batches of texts through it."""
 
 import hashlib
 import json
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
-from importlib.util import find_spec
+from os import PathLike
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import spacy
 
-from spacy_argmine.errors import InputError
+from spacy_argmine.analysis._names import locate, package_name
+from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
 
@@ -38,7 +40,7 @@ class Batch(NamedTuple):
         return hashlib.sha256("\n".join(self.tasks).encode()).hexdigest()
 
 
-class Outcome(NamedTuple):
+class Prediction(NamedTuple):
     """A serialised graph and the mean confidence of its decisions, or else an error."""
 
     graph: str | None
@@ -46,8 +48,9 @@ class Outcome(NamedTuple):
     error: str | None = None
 
 
-# Batches with their outcomes, in any order.
-Finished = Generator[tuple[Batch, list[Outcome]], None, None]
+# Batches with their predictions, in any order.
+Finished = Generator[tuple[Batch, list[Prediction]], None, None]
+Runner = Callable[["Pipeline", Iterable[Batch]], Finished]
 
 
 def serialise(graph: Graph) -> str:
@@ -73,35 +76,36 @@ def task_of(graph: Graph, keep_propositions: bool) -> Graph:
 
 @dataclass(frozen=True)
 class Pipeline:
-    """A saved pipeline that has been found and not yet loaded, and the `--code` files it needs.
+    """A saved pipeline that is not yet loaded, and the `--code` files that it needs.
 
     A `recall_bias` replaces the one that it was saved with.
     """
 
     name: str
-    folder: Path
-    is_package: bool = False
     code: Sequence[Path] = ()
     recall_bias: float | None = None
+    gpu_id: str = "-1"
 
     @classmethod
     def find(
-        cls, name: str, code: Sequence[Path] = (), recall_bias: float | None = None
+        cls,
+        name: str,
+        code: Sequence[str | PathLike[str]] = (),
+        recall_bias: float | None = None,
+        gpu_id: str = "-1",
     ) -> "Pipeline":
-        code = [path.resolve() for path in code]
-        path, module = Path(name), name.replace("-", "_")
-        if os.path.isfile(path / "config.cfg") and (path / "meta.json").is_file():  # noqa: PTH113
-            return cls(name, path.resolve(), False, code, recall_bias)
-        if module.isidentifier() and (spec := find_spec(module)) and spec.origin:
-            package = Path(spec.origin).parent
-            if (package / "meta.json").is_file():
-                return cls(module, package, True, code, recall_bias)
-        remedy = "Give the folder that `argmine train` wrote, before the inputs."
-        if os.path.isdir(path):  # noqa: PTH112
-            if inner := sorted(meta.parent for meta in path.glob("*/meta.json")):
-                remedy = f"Did you mean {' or '.join(map(str, inner))}?"
-            raise InputError(name, "this folder holds no pipeline", remedy)
-        raise InputError(name, "this is neither a pipeline's folder nor an installed one", remedy)
+        """Refuse at once a name that leads to no pipeline."""
+        pipeline = cls(name, [Path(path).resolve() for path in code], recall_bias, gpu_id)
+        pipeline.folder  # noqa: B018
+        return pipeline
+
+    @cached_property
+    def folder(self) -> Path:
+        return locate(self.name)
+
+    @cached_property
+    def is_package(self) -> bool:
+        return not (self.folder / "config.cfg").is_file()
 
     @cached_property
     def _meta(self) -> dict[str, Any]:
@@ -136,10 +140,17 @@ class Predictor:
     def __init__(self, pipeline: Pipeline) -> None:
         # Otherwise MKL's sums, and so the scores, vary with the number of threads.
         os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
+        if pipeline.gpu_id != "-1":
+            from spacy_argmine.training import activate_gpu
+
+            activate_gpu(pipeline.gpu_id, warnings.warn)
+        name = package_name(pipeline.name) if pipeline.is_package else pipeline.folder
         try:
-            self._nlp = spacy.load(pipeline.name if pipeline.is_package else pipeline.folder)
+            self._nlp = spacy.load(name)
             probe = get_graph(self._nlp(make_doc(self._nlp, _PROBE)))
             raw = get_graph(self._nlp(_PROBE.text))
+        except ArgmineError:
+            raise
         except Exception as error:
             problem = f"the pipeline does not load and run ({_describe(error)})"
             remedy = "Check that it is whole; --code adds components of your own."
@@ -150,22 +161,22 @@ class Predictor:
         if pipeline.recall_bias is not None:
             set_recall_bias(self._nlp, pipeline.recall_bias)
 
-    def __call__(self, tasks: Sequence[str]) -> list[Outcome]:
+    def __call__(self, tasks: Sequence[str]) -> list[Prediction]:
         # The zone frees the batch's words again, or the vocabulary would grow with every text.
         with self._nlp.memory_zone():
             try:
                 return list(self._predict(tasks))
             except Exception as error:
                 # A component may raise anything. It must cost only the text that caused it.
-                failure = Outcome(None, error=f"the pipeline failed ({_describe(error)}).")
+                failure = Prediction(None, error=f"the pipeline failed ({_describe(error)}).")
         return [failure] if len(tasks) == 1 else [self([task])[0] for task in tasks]
 
-    def _predict(self, tasks: Sequence[str]) -> Iterator[Outcome]:
+    def _predict(self, tasks: Sequence[str]) -> Iterator[Prediction]:
         graphs = map(deserialise, tasks)
         inputs = [make_doc(self._nlp, g) if g.layers else g.text for g in graphs]
         for _, doc in zip(tasks, self._nlp.pipe(inputs, batch_size=len(tasks)), strict=True):
             graph = get_graph(doc)
-            yield Outcome(serialise(graph), certainty(graph))
+            yield Prediction(serialise(graph), certainty(graph))
 
 
 def run_here(pipeline: Pipeline, batches: Iterable[Batch]) -> Finished:

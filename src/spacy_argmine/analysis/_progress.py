@@ -4,16 +4,17 @@ from time import monotonic
 
 from tqdm import tqdm
 
-from spacy_argmine.analysis._document import Notify
+from spacy_argmine.formats import Notify
 
 _BAR = "{percentage:3.0f}%|{bar}| {desc}"
 _SECONDS_BETWEEN_LINES = 30
 
 
 class Progress:
-    """The time left follows from the texts' length, `size`, and not from their number."""
+    """The time left follows from the texts' length, and not from their number."""
 
-    def __init__(self, notify: Notify, total: int, done: int, size: int, done_size: int) -> None:
+    def __init__(self, notify: Notify, all_: tuple[int, int], before: tuple[int, int]) -> None:
+        (total, size), (done, done_size) = all_, before
         self._notify, self._total, self._done = notify, total, done
         self._size_left, self._size_here = size - done_size, 0
         self._start = self._last_line = monotonic()

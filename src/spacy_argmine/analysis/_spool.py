@@ -1,27 +1,27 @@
 """A run's documents and results, in a temporary database, so that memory does not grow."""
 
 import hashlib
-import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spacy_argmine.analysis._document import Document
-from spacy_argmine.analysis._pipeline import Batch, Outcome, deserialise, serialise
+from spacy_argmine.analysis._database import Database
+from spacy_argmine.analysis._pipeline import Batch, Prediction, deserialise, serialise
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import Document
 from spacy_argmine.graph import Graph
 
 # Long texts gain nothing from company, and a batch is the work that an interruption loses.
 _BATCH_CHARACTERS = 20_000
 
 _SCHEMA = """
-PRAGMA temp_store = FILE;
-PRAGMA journal_mode = OFF;
-CREATE TABLE documents (
-    number INTEGER PRIMARY KEY, task INTEGER, place TEXT, problem TEXT, graph TEXT
-);
-CREATE TABLE ids (id TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID;
-CREATE TABLE tasks (number INTEGER PRIMARY KEY, digest BLOB UNIQUE, size INTEGER, graph TEXT);
-CREATE TABLE outcomes (task INTEGER PRIMARY KEY, certainty REAL, error TEXT, graph TEXT);
-CREATE INDEX documents_by_task ON documents (task);
+PRAGMA temp_store = FILE
+PRAGMA journal_mode = OFF
+CREATE TABLE documents (number INTEGER PRIMARY KEY, task INTEGER, place, problem, graph)
+CREATE TABLE ids (id TEXT PRIMARY KEY, uses INTEGER)
+CREATE TABLE tasks (number INTEGER PRIMARY KEY, digest BLOB UNIQUE, size INTEGER, graph)
+CREATE TABLE predictions (task INTEGER PRIMARY KEY, graph, certainty REAL, error)
+CREATE INDEX documents_by_task ON documents (task)
+BEGIN
 """
 
 
@@ -35,17 +35,17 @@ class Entry(NamedTuple):
 class Spool:
     def __init__(self) -> None:
         # SQLite keeps a database without a name on disk, and it goes even if we are killed.
-        self._db = sqlite3.connect("")
-        self._db.executescript(_SCHEMA)
+        self._db = Database("", _explain)
+        for statement in _SCHEMA.strip().splitlines():
+            self._db.run(statement)
 
     def close(self) -> None:
         self._db.close()
 
     def unique_id(self, id_: str) -> str:
         """`id_` itself the first time, and then `id_#2`, `id_#3`."""
-        query = "INSERT INTO ids VALUES (?, 1) ON CONFLICT DO UPDATE SET uses = uses + 1"
-        self._db.execute(query, (id_,))
-        (uses,) = self._db.execute("SELECT uses FROM ids WHERE id = ?", (id_,)).fetchone()
+        (uses,) = self._db.run("SELECT uses + 1 FROM ids WHERE id = ?", id_) or (1,)
+        self._db.run("INSERT OR REPLACE INTO ids VALUES (?, ?)", id_, uses)
         return id_ if uses == 1 else self.unique_id(f"{id_}#{uses}")
 
     def add(self, document: Document, task: Graph | None) -> None:
@@ -54,16 +54,16 @@ class Spool:
             data = serialise(task)
             digest = hashlib.sha256(data.encode()).digest()
             query = "INSERT OR IGNORE INTO tasks VALUES (NULL, ?, ?, ?)"
-            self._db.execute(query, (digest, len(task.text), data))
-            query = "SELECT number FROM tasks WHERE digest = ?"
-            (number,) = self._db.execute(query, (digest,)).fetchone()
+            self._db.run(query, digest, len(task.text), data)
+            (number,) = self._db.run("SELECT number FROM tasks WHERE digest = ?", digest)
         graph, place, problem = document
         row = (number, place.encode(errors="replace").decode(), problem, serialise(graph))
-        self._db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", row)
+        self._db.run("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", *row)
 
-    def totals(self) -> tuple[int, int]:
-        """The number of distinct tasks, and the length of their texts."""
-        count, size = self._db.execute("SELECT count(*), total(size) FROM tasks").fetchone()
+    def totals(self, done: bool = False) -> tuple[int, int]:
+        """The number of distinct tasks, or of those `done`, and the length of their texts."""
+        only = "JOIN predictions ON task = number" if done else ""
+        count, size = self._db.run(f"SELECT count(*), total(size) FROM tasks {only}")
         return count, int(size)
 
     def batches(self, limit: int) -> Iterator[Batch]:
@@ -74,7 +74,7 @@ class Spool:
         """
         batch = Batch([], [], 0)
         query = "SELECT number, size, graph FROM tasks ORDER BY number"
-        for number, size, task in self._db.execute(query):
+        for number, size, task in self._db.rows(query):
             full = len(batch.tasks) == limit or batch.size + size > _BATCH_CHARACTERS
             if batch.tasks and full:
                 yield batch
@@ -83,25 +83,33 @@ class Spool:
         if batch.tasks:
             yield batch
 
-    def settle(self, batch: Batch, outcomes: Sequence[Outcome]) -> None:
-        pairs = zip(batch.numbers, outcomes, strict=True)
-        rows = ((number, o.certainty, o.error, o.graph) for number, o in pairs)
-        self._db.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?)", rows)
+    def settle(self, batch: Batch, predictions: Sequence[Prediction]) -> None:
+        for number, prediction in zip(batch.numbers, predictions, strict=True):
+            self._db.run(
+                "INSERT OR REPLACE INTO predictions VALUES (?, ?, ?, ?)", number, *prediction
+            )
 
-    def outcome(self, task: int) -> Outcome | None:
-        query = "SELECT graph, certainty, error FROM outcomes WHERE task = ?"
-        row = self._db.execute(query, (task,)).fetchone()
-        return Outcome(*row) if row else None
+    def prediction(self, task: int) -> Prediction | None:
+        row = self._db.run("SELECT graph, certainty, error FROM predictions WHERE task = ?", task)
+        return Prediction(*row) if row else None
 
     def places(self, task: int) -> Iterator[str]:
         query = "SELECT place FROM documents WHERE task = ? ORDER BY number"
-        return (place for (place,) in self._db.execute(query, (task,)))
+        return (place for (place,) in self._db.rows(query, task))
 
-    def entries(self, least_certain_first: bool = False) -> Iterator[Entry]:
-        query = "SELECT d.graph, place, problem, task FROM documents d"
+    def entries(self, least_certain_first: bool = False, start: int = 0) -> Iterator[Entry]:
+        query = "SELECT d.graph, place, problem, task FROM documents d "
         if least_certain_first:
-            query += " LEFT JOIN outcomes USING (task) ORDER BY certainty NULLS LAST, number"
+            query += "LEFT JOIN predictions USING (task) "
+            query += "ORDER BY certainty IS NULL, certainty, number LIMIT -1 OFFSET ?"
         else:
-            query += " ORDER BY number"
-        for graph, place, problem, task in self._db.execute(query):
+            query += "WHERE number > ? ORDER BY number"
+        for graph, place, problem, task in self._db.rows(query, start):
             yield Entry(Document(deserialise(graph), place, problem), task)
+
+
+def _explain(error: Exception) -> ArgmineError:
+    return ArgmineError(
+        f"The texts cannot be kept in the temporary folder ({error}). "
+        "Free some space there, or set TMPDIR to a folder on another disk."
+    )

@@ -1,17 +1,33 @@
 """The `argmine` command. Its modules import spaCy inside their functions, to keep help fast."""
 
+import errno
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+import spacy_argmine
+from spacy_argmine.cli._reading import printable
 from spacy_argmine.errors import ArgmineError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"argmine {spacy_argmine.__version__}")
+        raise typer.Exit
+
+
+_Version = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+]
+
+
 @app.callback()
-def _root() -> None:
+def _root(version: _Version = False) -> None:
     """Map the arguments in text: claims, propositions, and support and attack links."""
 
 
@@ -24,5 +40,14 @@ def main() -> None:
     try:
         app(prog_name="argmine")
     except (ArgmineError, OSError) as error:
-        typer.echo(f"Error: {error}", err=True)
+        # The message may quote a file, whose escape codes must not reach the terminal.
+        lines = map(printable, _explain(error).split("\n"))
+        typer.echo("Error: " + "\n".join(lines), err=True)
         sys.exit(1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        place = f"{error.filename}: the" if error.filename else "The"
+        return f"{place} disk is full. Free some space, and repeat the command."
+    return str(error)

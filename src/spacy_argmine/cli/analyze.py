@@ -2,107 +2,68 @@
 
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacy_argmine.cli._options import Code, RecallBias
-from spacy_argmine.cli._reading import (
-    Annotator,
-    Layer,
-    ReaderOptions,
-    counted,
-    print_report,
-    printable,
-    reader_options,
-)
+from spacy_argmine.cli import _inputs, _reading
+from spacy_argmine.cli._inputs import notify, option
+from spacy_argmine.cli._options import Code, GpuId, RecallBias
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:
-    from spacy_argmine.analysis import Counts
     from spacy_argmine.graph import Graph
 
-
-def _option(panel: str, name: str, help: str, **settings: Any) -> Any:
-    return typer.Option(*name.split(), help=help, rich_help_panel=panel, **settings)
-
-
-_PipelineName = Annotated[
-    str, typer.Argument(help="A pipeline's folder, or the name of an installed one.")
-]
-_Inputs = Annotated[
+_Arguments = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[INPUT]...",
-        help="Texts, files or folders: txt, md, docx, csv, tsv, xlsx, jsonl or annotations. "
-        "Standard input is read for - or no input.",
+        metavar="[PIPELINE] INPUT...",
+        help="PIPELINE is fast (the default), accurate, a pipeline's folder or an installed one. "
+        "An INPUT is a text, a folder or a file: txt, md, docx, pdf, vtt, srt, csv, tsv, xlsx, "
+        "json, jsonl or annotations. Standard input is read for - or no input.",
     ),
 ]
-_From = Annotated[
-    str | None,
-    _option("Reading", "--from", "The format, if the file does not show it.", metavar="FORMAT"),
-]
 _KeepPropositions = Annotated[
-    bool, _option("Reading", "--keep-propositions", "Link the annotated propositions.")
+    bool, option("Reading", "--keep-propositions", "Link the annotated propositions.")
 ]
-_TextColumns = Annotated[
-    list[str] | None,
-    _option("Tables", "--text-column", "A column to analyse. Repeatable.", metavar="NAME"),
-]
-_IdColumn = Annotated[
-    str | None, _option("Tables", "--id-column", "The column that names each row.", metavar="NAME")
-]
-_KeepColumns = Annotated[
-    list[str] | None,
-    _option("Tables", "--keep-column", "A column to carry along. Repeatable.", metavar="NAME"),
-]
-_Sheet = Annotated[str | None, _option("Tables", "--sheet", "The sheet to read.", metavar="NAME")]
-_OutputPath = Annotated[
+_Output = Annotated[
     Path | None,
-    _option("Writing", "--output -o", "An html, svg, csv, tsv or xlsx file, or annotations."),
+    option("Writing", "--output -o", "An html, svg, csv, tsv or xlsx file, or annotations."),
 ]
 _To = Annotated[
     str | None,
-    _option("Writing", "--to", "The format, if the name does not show it.", metavar="FORMAT"),
+    option("Writing", "--to", "The format, if the name does not show it.", metavar="FORMAT"),
 ]
 _Compare = Annotated[
-    bool, _option("Writing", "--compare", "In HTML, set the annotations against the prediction.")
+    bool, option("Writing", "--compare", "In HTML, set the annotations against the prediction.")
 ]
 _LeastCertainFirst = Annotated[
-    bool, _option("Writing", "--least-certain-first", "Order the documents for correction.")
-]
-_BatchSize = Annotated[int, _option("Bulk", "--batch-size", "The most texts in a batch.", min=1)]
-_Ray = Annotated[
-    str | None,
-    _option("Bulk", "--ray", "Run on Ray Data: local, auto or HOST:PORT.", metavar="ADDRESS"),
-]
-_Workers = Annotated[
-    int | None, _option("Bulk", "--workers", "Ray's workers. By default one for each CPU.", min=1)
+    bool, option("Writing", "--least-certain-first", "Order the documents for correction.")
 ]
 
 
 def analyze(
-    pipeline: _PipelineName,
-    inputs: _Inputs = None,
-    output: _OutputPath = None,
+    arguments: _Arguments = None,
+    output: _Output = None,
     to: _To = None,
     compare: _Compare = False,
     least_certain_first: _LeastCertainFirst = False,
-    text_columns: _TextColumns = None,
-    id_column: _IdColumn = None,
-    keep_columns: _KeepColumns = None,
-    sheet: _Sheet = None,
-    from_: _From = None,
+    text_columns: _inputs.TextColumns = None,
+    id_column: _inputs.IdColumn = None,
+    keep_columns: _inputs.KeepColumns = None,
+    sheet: _inputs.Sheet = None,
+    from_: _inputs.From = None,
     keep_propositions: _KeepPropositions = False,
-    layer: Layer = None,
-    annotator: Annotator = None,
-    options: ReaderOptions = None,
-    batch_size: _BatchSize = 32,
-    ray: _Ray = None,
-    workers: _Workers = None,
+    layer: _reading.Layer = None,
+    annotator: _reading.Annotator = None,
+    options: _reading.ReaderOptions = None,
+    batch_size: _inputs.BatchSize = 32,
+    ray: _inputs.Ray = None,
+    workers: _inputs.Workers = None,
+    gpu_id: GpuId = "-1",
     code: Code = None,
     recall_bias: RecallBias = None,
 ) -> None:
@@ -110,78 +71,46 @@ def analyze(
 
     With -o, an interrupted run resumes when you repeat the command.
     """
-    if not inputs and sys.stdin.isatty():
-        raise ArgmineError("Give a text, a file or a folder after the pipeline.")
-    if to and not output:
-        raise ArgmineError("--to needs a place to write to. Add -o.")
-    if workers and not ray:
-        raise ArgmineError("--workers counts Ray's workers. Add --ray local or --ray ADDRESS.")
-
-    from spacy_argmine.analysis import (
-        Columns,
-        Output,
-        Pipeline,
-        RayRunner,
-        Reader,
-        Run,
-        ranked,
-        run_here,
-    )
+    from spacy_argmine import analysis
     from spacy_argmine.formats import Report
 
-    inputs = inputs or ["-"]
-    found = Pipeline.find(pipeline, code or (), recall_bias)
-    target = Output.choose(output, to, inputs) if output else None
-    if compare and not (target and target.format == "html"):
-        raise ArgmineError("--compare shows in the map. Add -o NAME.html.")
-    columns = Columns(text_columns or (), id_column, keep_columns or (), sheet)
-    reader = Reader(
-        _notify,
-        columns=columns,
-        format=from_.lower() if from_ else None,
-        options=reader_options(layer, annotator, options),
-        output=output,
-    )
-    runner = RayRunner(ray, workers) if ray else run_here
-    with Run(found, _notify, output=output, batch_size=batch_size, runner=runner) as run:
-        try:
-            run.add(reader.read(inputs), keep_propositions=keep_propositions)
-        finally:
-            print_report(reader.report)
-        if compare or keep_propositions:
-            _check_annotated(run.counts, "--compare" if compare else "--keep-propositions")
-        graphs = run.results(least_certain_first)
-        if target is None:
-            _print_trees(graphs, headed=run.counts.documents > 1)
-            run.finish()
-        else:
-            target.check_room(run.counts.documents)
-            run.finish()
-            if least_certain_first and target.is_folder:
-                graphs = ranked(graphs, run.counts.documents)
-            gold = run.originals(least_certain_first) if compare else None
-            losses = Report()
-            target.write(graphs, losses, gold=gold, carried=columns.keep, lang=found.lang)
-            print_report(losses)
-    if output or run.counts.documents > 1:
-        _notify(_summary(run.counts) + (f" Wrote {output}." if output else ""))
+    pipeline, inputs = analysis.split_arguments(arguments or [])
+    if not inputs and sys.stdin.isatty():
+        raise ArgmineError("Give a text, a file or a folder to analyse.")
+    report = Report()
+    try:
+        results = analysis.analyze(
+            inputs or "-",
+            pipeline,
+            output=output,
+            to=to,
+            text_columns=text_columns or (),
+            id_column=id_column,
+            keep_columns=keep_columns or (),
+            sheet=sheet,
+            format=from_,
+            options=_reading.reader_options(layer, annotator, options),
+            keep_propositions=keep_propositions,
+            compare=compare,
+            least_certain_first=least_certain_first,
+            recall_bias=recall_bias,
+            batch_size=batch_size,
+            gpu_id=gpu_id,
+            ray=ray,
+            workers=workers,
+            code=code or (),
+            report=report,
+            notify=notify,
+        )
+    finally:
+        _reading.print_report(report)
+    if not output:
+        _print_trees(results)
+    if output or len(results) > 1:
+        notify(_inputs.describe_counts(results.counts) + (f" Wrote {output}." if output else ""))
 
 
-def _notify(message: str) -> None:
-    from tqdm import tqdm
-
-    with tqdm.external_write_mode(sys.stderr):
-        typer.echo(printable(message), err=True)
-
-
-def _check_annotated(counts: "Counts", option: str) -> None:
-    if not counts.annotated:
-        raise ArgmineError(f"{option} needs annotated propositions, and the input has none.")
-    if bare := counts.documents - counts.annotated:
-        _notify(f"No propositions are annotated in {counted(bare, 'document')}.")
-
-
-def _print_trees(graphs: Iterable["Graph"], headed: bool) -> None:
+def _print_trees(graphs: Sequence["Graph"]) -> None:
     from tqdm import tqdm
 
     from spacy_argmine.display import to_tree
@@ -193,21 +122,6 @@ def _print_trees(graphs: Iterable["Graph"], headed: bool) -> None:
         sys.stdout.reconfigure(encoding=None if on_screen else "utf-8", errors="replace")
     for graph in graphs:
         tree = to_tree(graph, width=width)
+        heading = f"== {_reading.printable(graph.id)} =="
         with tqdm.external_write_mode():
-            typer.echo(f"== {printable(graph.id)} ==\n{tree}\n" if headed else tree)
-
-
-def _summary(counts: "Counts") -> str:
-    analysed = counts.documents - counts.empty - counts.failed
-    parts = {
-        "analysed": analysed,
-        "empty": counts.empty,
-        "not analysed": counts.failed,
-    }
-    fates = ", ".join(f"{number:,} {fate}" for fate, number in parts.items() if number)
-    summary = f"{counted(counts.documents, 'document')}: {fates}."
-    if counts.repeated:
-        summary += f" {counts.repeated:,} repeated an earlier text."
-    if counts.renamed:
-        summary += f" {counts.renamed:,} repeated an earlier id, and got #2, #3 and so on."
-    return summary
+            typer.echo(f"{heading}\n{tree}\n" if len(graphs) > 1 else tree)

@@ -1,6 +1,7 @@
 """Reading and writing argument graphs in the formats of annotation tools."""
 
 from spacy_argmine.formats._archives import Allowance, archive_suffix, unpack
+from spacy_argmine.formats._document import MAX_CHARACTERS, NOTE, Document, Notify, check_size
 from spacy_argmine.formats._parse import parse_json, parse_xml
 from spacy_argmine.formats._read import checked_options, detect, read
 from spacy_argmine.formats._registry import Format, readers, register, writers
@@ -10,5 +11,7 @@ from spacy_argmine.formats._summary import summarise
 from spacy_argmine.formats._text import BOM, open_text
 from spacy_argmine.formats._walk import walk
 from spacy_argmine.formats._write import check_target, is_folder, write, writer_for
+from spacy_argmine.formats.tables import Cell, Columns, Row, Table, read_table, write_table
+from spacy_argmine.formats.texts import STDIN, Input, Texts, classify
 
 __all__ = ["Format", "Report", "Source", "Target", "detect", "read", "register", "write"]

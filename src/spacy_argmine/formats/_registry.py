@@ -26,6 +26,8 @@ _BUILT_IN = (
     "prodigy._reader",
     "xmi._reader",
     "other._argdown",
+    "_maps",
+    "tables",
 )
 
 
@@ -39,6 +41,7 @@ class Format:
     gives their text by suffix, and may have `configure`, which gives further files for the
     finished folder by name. `loses` names what the format cannot hold. `text_suffix` marks
     standoff annotation: a text that lacks its annotation file is an unannotated document.
+    A format that `is_view` shows results to people, and is not for exchanging annotations.
     """
 
     name: str
@@ -50,6 +53,7 @@ class Format:
     configure: Callable[[Path], Mapping[str, str]] | None = None
     loses: tuple[Feature, ...] = ()
     text_suffix: str | None = None
+    is_view: bool = False
 
     @property
     def options(self) -> set[str]:
@@ -75,8 +79,9 @@ def readers() -> dict[str, Format]:
     return {name: format for name, format in _known().items() if format.read}
 
 
-def writers() -> dict[str, Format]:
-    return {name: format for name, format in _known().items() if format.write or format.render}
+def writers(views: bool = False) -> dict[str, Format]:
+    writable = (format for format in _known().values() if format.write or format.render)
+    return {format.name: format for format in writable if views or not format.is_view}
 
 
 def choose(name: str, formats: Mapping[str, Format], verb: str) -> Format:
@@ -100,5 +105,6 @@ def _installed() -> list[Format]:
         if not isinstance(format := point.load(), Format):
             raise ArgmineError(f"The entry point {point.value} must name a formats.Format.")
         formats.append(format)
-    modules = (f"{__package__}.{name}" for name in _BUILT_IN)
-    return formats + [import_module(module).FORMAT for module in modules]
+    for module in (import_module(f"{__package__}.{name}") for name in _BUILT_IN):
+        formats += getattr(module, "FORMATS", None) or [module.FORMAT]
+    return formats

@@ -72,7 +72,7 @@ def rehearse(graphs: Iterable[Graph], format: Format) -> Report:
 
 
 def writer_for(path: Path, name: str | None = None) -> Format:
-    formats = writers()
+    formats = writers(views=True)
     if name:
         return choose(name, formats, "written")
     best = max(formats.values(), key=lambda format: len(format.suffix_of(path.name)))

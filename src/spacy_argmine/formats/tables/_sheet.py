@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import accumulate
-from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from spacy_argmine._markup import defused
-from spacy_argmine.analysis._columns import meta_key
-from spacy_argmine.analysis._document import NOTE
-from spacy_argmine.formats import Report
+from spacy_argmine.formats._document import NOTE
+from spacy_argmine.formats._source import Target
+from spacy_argmine.formats.tables._table import Table
 from spacy_argmine.graph import Claim, Graph
 
 Cell = str | int | float | None
@@ -42,14 +42,26 @@ _XLSX_MAX_ROWS = 1_048_576
 _XLSX_MAX_CELL = 32_767
 
 
-def sheet_rows(graphs: Iterable[Graph], carried: Sequence[str]) -> Iterator[list[Cell]]:
-    """The header, then at least one row for each document."""
-    yield [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in carried)]
-    for graph in graphs:
-        extra = [_as_cell(graph.meta.get(meta_key(name))) for name in carried]
-        rows = sorted([*_proposition_rows(graph), *_claim_rows(graph)], key=_position)
-        for row in rows or [{"text": graph.text, "note": _why_empty(graph)}]:
-            yield [graph.id, *(row.get(column) for column in COLUMNS[1:]), *extra]
+def is_result(table: Table) -> bool:
+    return tuple(table.columns[: len(COLUMNS)]) == COLUMNS
+
+
+def result_rows(graphs: Iterable[Graph]) -> Iterator[list[Cell]]:
+    """The header, then at least one row for each document. Each key of `meta` is a column."""
+    carried: dict[str, None] = {}
+    # The header is known only after the last graph, so the rows wait on disk.
+    with TemporaryFile("w+", encoding="utf-8") as waiting:
+        for graph in graphs:
+            meta = {k: _as_cell(v) for k, v in graph.meta.items() if k != NOTE or graph.layers}
+            carried |= dict.fromkeys(meta)
+            rows = sorted([*_proposition_rows(graph), *_claim_rows(graph)], key=_position)
+            for row in rows or [{"text": graph.text, "note": _why_empty(graph)}]:
+                cells = [graph.id, *map(row.get, COLUMNS[1:])]
+                waiting.write(json.dumps([cells, meta]) + "\n")
+        yield [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in carried)]
+        waiting.seek(0)
+        for cells, meta in map(json.loads, waiting):
+            yield [*cells, *map(meta.get, carried)]
 
 
 def _position(row: dict[str, Any]) -> float:
@@ -108,18 +120,18 @@ def _claim_rows(graph: Graph) -> Iterator[dict[str, Any]]:
             yield {**row, "start": start, "end": end, "claim_score": score}
 
 
-def write_delimited(rows: Iterable[list[Cell]], path: Path, delimiter: str) -> None:
+def write_delimited(rows: Iterable[Sequence[Cell]], target: Target, delimiter: str) -> None:
     # Excel takes a file without a byte order mark for cp1252.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+    with target.path.open("w", encoding="utf-8-sig", newline="") as file:
         # All text is quoted, so that another program's delimiter starts no cell inside it.
         writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows([defused(cell) for cell in row] for row in rows)
 
 
-def write_xlsx(rows: Iterable[list[Cell]], path: Path, report: Report, name: str) -> None:
+def write_xlsx(rows: Iterable[Sequence[Cell]], target: Target) -> None:
     from xlsxwriter import Workbook
 
-    rows = iter(rows)
+    rows, path = iter(rows), target.path
     header = next(rows)
     options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
     with Workbook(path, options) as book:
@@ -133,7 +145,7 @@ def write_xlsx(rows: Iterable[list[Cell]], path: Path, report: Report, name: str
             for column, cell in enumerate(row):
                 if isinstance(cell, str) and (cut := _cut_to_fit(cell)) != cell:
                     kind = f"the end of a cell of more than {_XLSX_MAX_CELL:,} characters"
-                    report.add("lost", kind, name, detail=str(row[0]))
+                    target.lost(kind, Graph("", id=str(row[0])))
                     cell = cut
                 _write_cell(sheet, number, column, cell, style)
             sheet.autofilter(0, 0, number, len(header) - 1)
@@ -146,7 +158,7 @@ def _cut_to_fit(text: str) -> str:
     return units[: 2 * _XLSX_MAX_CELL - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def _add_sheet(book: Any, header: list[Cell]) -> Any:
+def _add_sheet(book: Any, header: Sequence[Cell]) -> Any:
     number = len(book.worksheets()) + 1
     sheet = book.add_worksheet("propositions" if number == 1 else f"propositions {number}")
     sheet.freeze_panes(1, 0)

@@ -9,10 +9,11 @@ from itertools import count, dropwhile, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_argmine.analysis._delimited import Record
-from spacy_argmine.analysis._document import with_plain_line_ends
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import BOM, open_text, parse_json
+from spacy_argmine.formats._document import with_plain_line_ends
+from spacy_argmine.formats._parse import parse_json
+from spacy_argmine.formats._text import BOM, open_text
+from spacy_argmine.formats.tables._delimited import Record
 
 TEXT_NAMES = frozenset(
     name + plural
@@ -24,6 +25,10 @@ ID_NAMES = ("id", "document_id", "doc_id")
 _SAMPLE_ROWS = 200
 _MAX_TITLE_ROWS = 20
 _NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d.,:/ TZ+-]*")
+
+
+class ChoiceError(InputError):
+    """A table leaves a choice open, which an option settles."""
 
 
 class Row(NamedTuple):
@@ -39,6 +44,15 @@ class Table:
     columns: Sequence[str]
     rows: Callable[[], Iterator[Row]]
     layout: str = ""
+    name: str = ""
+
+    def find(self, column: str) -> str:
+        """The column of this name, in any letter case."""
+        for candidate in (*filter(column.__eq__, self.columns), *self.columns):
+            if fold(candidate) == fold(column):
+                return candidate
+        remedy = f"The columns are {', '.join(map(repr, self.columns))}."
+        raise ChoiceError(self.name, f"there is no column {column!r}", remedy)
 
 
 def fold(name: str) -> str:
@@ -71,7 +85,9 @@ def grid_table(
             values = map(with_plain_line_ends, cells)
             yield Row(line, dict(zip(columns, values, strict=False)), error)
 
-    return Table(columns, rows, f"header on line {header_line}" if header else "no header")
+    return Table(
+        columns, rows, f"header on line {header_line}" if header else "no header", str(path)
+    )
 
 
 def _find_header(sample: list[Record], named: set[str]) -> Record:
@@ -159,7 +175,7 @@ def jsonl_table(path: Path) -> Table:
                     cells = _flatten(value if isinstance(value, dict) else {"text": value})
                     yield Row(number, dict(cells))
 
-    return Table(list({name: None for row in rows() for name in row.cells}), rows)
+    return Table(list({name: None for row in rows() for name in row.cells}), rows, name=str(path))
 
 
 def _flatten(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -7,15 +7,11 @@ from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.analysis._delimited import Record
-from spacy_argmine.analysis._office import office_file
-from spacy_argmine.errors import InputError
+from spacy_argmine.formats._office import office_file
+from spacy_argmine.formats.tables._delimited import Record
+from spacy_argmine.formats.tables._table import ChoiceError
 
 _MAX_MEGABYTES = 2000
-
-
-class ChoiceError(InputError):
-    """A table leaves a choice open, which an option settles."""
 
 
 def read_workbook(path: Path, sheet: str | None) -> Iterator[Record]:

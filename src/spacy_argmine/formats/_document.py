@@ -27,6 +27,15 @@ class Document(NamedTuple):
         problem = f"{error.problem.rstrip('.')}. {error.remedy}".rstrip()
         return cls(Graph("", id=id_), place_of(name, error.line), problem)
 
+    def within_limits(self) -> "Document":
+        """This document, or in its place one that says which limit it passes."""
+        try:
+            check_size(self.graph.text, self.place)
+        except InputError as error:
+            broken = Document.broken("", self.place, error)
+            return broken._replace(graph=Graph("", id=self.graph.id, meta=self.graph.meta))
+        return self
+
 
 def place_of(name: str, line: int | None) -> str:
     return name if line is None else f"{name}, line {line}"

@@ -10,9 +10,10 @@ from defusedxml import ElementTree
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from spacy_argmine.analysis._document import MAX_CHARACTERS, too_long, with_plain_line_ends
-from spacy_argmine.analysis._office import office_file
-from spacy_argmine.formats import Report, open_text
+from spacy_argmine.formats._document import MAX_CHARACTERS, too_long, with_plain_line_ends
+from spacy_argmine.formats._office import office_file
+from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._text import open_text
 
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _MAX_DOCX_MEGABYTES = 200

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from spacy_argmine.formats import open_text
+from spacy_argmine.formats._text import open_text
 
 # The number of a record's first line, and its cells.
 Record = tuple[int, list[str]]

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from spacy_argmine.analysis._document import NOTE, Document, Notify, place_of
-from spacy_argmine.analysis._table import ID_NAMES, TEXT_NAMES, Row, Table, fold
-from spacy_argmine.analysis._workbook import ChoiceError
 from spacy_argmine.errors import InputError
+from spacy_argmine.formats._document import NOTE, Document, Notify, place_of
+from spacy_argmine.formats.tables._table import ID_NAMES, TEXT_NAMES, ChoiceError, Row, Table, fold
 from spacy_argmine.graph import Graph
 
 # Scripts without spaces have about two characters to a word.
@@ -19,12 +18,16 @@ _PROSE_SHARE = 0.1
 
 @dataclass(frozen=True)
 class Columns:
-    """What the user asked of every table."""
+    """What the user asked of every table.
+
+    With `groups` and nothing to `keep`, the columns that sort rows into groups go to `meta`.
+    """
 
     text: Sequence[str] = ()
     id: str | None = None
     keep: Sequence[str] = ()
     sheet: str | None = None
+    groups: bool = True
 
     @property
     def named(self) -> list[str]:
@@ -45,9 +48,9 @@ def table_documents(
         raise error or InputError(name, "the table is empty", "Check the file.")
     if not any(map(_is_filled, table.rows())):
         raise InputError(name, "the table has a header and no rows", "Check the file.")
-    kept = {meta_key(column): _find(column, table, name) for column in wanted.keep}
-    id_column = _find(wanted.id, table, name) if wanted.id else _guess_id(table)
-    texts = list(dict.fromkeys(_find(column, table, name) for column in wanted.text))
+    kept = {meta_key(column): table.find(column) for column in wanted.keep}
+    id_column = table.find(wanted.id) if wanted.id else _guess_id(table)
+    texts = list(dict.fromkeys(table.find(column) for column in wanted.text))
     texts = texts or [_guess_text(table, name, id_column, list(kept.values()))]
     filled = blank = 0
     for row in table.rows():
@@ -76,16 +79,6 @@ def table_documents(
 
 def _is_filled(row: Row) -> bool:
     return bool(row.error) or any(map(str.strip, row.cells.values()))
-
-
-def _find(column: str, table: Table, name: str) -> str:
-    if column in table.columns:
-        return column
-    for candidate in table.columns:
-        if fold(candidate) == fold(column):
-            return candidate
-    remedy = f"The columns are {_listed(table.columns)}."
-    raise ChoiceError(name, f"there is no column {column!r}", remedy)
 
 
 def _guess_id(table: Table) -> str | None:

@@ -3,9 +3,11 @@
 import os
 import re
 from difflib import get_close_matches
+from os import PathLike
 from pathlib import Path
 
 from spacy_argmine.errors import InputError
+from spacy_argmine.graph import Graph
 
 STDIN = "-"
 
@@ -14,11 +16,15 @@ _PATH_MARK = re.compile(r"\A(\.{0,2}[/\\]|~|[A-Za-z]:[/\\])|(\.\w{0,8}[^\W\d]\w{
 _MIN_WORDS = 4
 
 
-def classify(argument: str) -> Path | str:
-    """An existing path, or a text. Whatever might be a mistyped path is an error."""
+def classify(argument: str | PathLike[str] | Graph) -> Path | str | Graph:
+    """An existing path, a text or a graph. Whatever might be a mistyped path is an error."""
+    if isinstance(argument, Graph):
+        return argument
     # Unlike Path.exists, this does not fail on a text that is too long for a file name.
     if os.path.exists(argument):  # noqa: PTH110
         return Path(argument)
+    if not isinstance(argument, str):
+        raise InputError(argument, "there is no such file or folder", "Check the name.")
     if not argument.strip():
         return argument
     spaced = len(argument.split()) > 1

@@ -1,0 +1,147 @@
+"""Mining inputs from start to end: `analyze` for users, and `mine` for other commands."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from spacy_argmine import formats
+from spacy_argmine.analysis._analysis import Analysis
+from spacy_argmine.analysis._names import DEFAULT_PIPELINE
+from spacy_argmine.analysis._output import check_room, choose_writer, ranked
+from spacy_argmine.analysis._pipeline import Pipeline
+from spacy_argmine.analysis._ray import choose_runner
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import Columns, Format, Input, Notify, Report, Texts, is_folder
+from spacy_argmine.graph import Graph
+
+# These show or store a document's `meta`, so a table's other columns go there unasked.
+_KEEP_GROUPS = ("html", "jsonl", "docbin")
+
+
+def analyze(
+    inputs: Input | Iterable[Input],
+    pipeline: str | PathLike[str] = DEFAULT_PIPELINE,
+    *,
+    output: str | PathLike[str] | None = None,
+    to: str | None = None,
+    text_columns: Sequence[str] = (),
+    id_column: str | None = None,
+    keep_columns: Sequence[str] = (),
+    sheet: str | None = None,
+    format: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    keep_propositions: bool = False,
+    compare: bool = False,
+    least_certain_first: bool = False,
+    recall_bias: float | None = None,
+    batch_size: int = 32,
+    gpu_id: int | str = -1,
+    ray: str | None = None,
+    workers: int | None = None,
+    code: Sequence[str | PathLike[str]] = (),
+    report: Report | None = None,
+    notify: Notify | None = None,
+) -> Analysis:
+    """Find the arguments in texts, files, tables or folders, as `argmine analyze` does.
+
+    Args:
+        inputs: A text, a path or a `Graph`, or several. A string that might be a mistyped path
+            is refused; `Graph(text)` is always a text.
+        pipeline: `fast`, `accurate`, a pipeline's folder, or the name of an installed one.
+        output: Where to write the results. A call that was interrupted then resumes.
+        to: The output's format, if its suffix does not show it.
+        text_columns: The columns of a table to analyse. By default, its one column of prose.
+        id_column: The column that names each row.
+        keep_columns: The columns to carry along in each graph's `meta`.
+        sheet: The sheet of a workbook.
+        format: The inputs' format, if their suffixes do not show it.
+        options: Options for the readers of annotations, such as `layer`.
+        keep_propositions: Keep annotated propositions, and predict only their links.
+        compare: In an HTML output, set the annotations against the prediction.
+        least_certain_first: Order the results for correction, and not as the inputs.
+        recall_bias: Above 0 finds more, and below 0 makes fewer mistakes.
+        batch_size: The most texts in a batch.
+        gpu_id: A GPU's number, `auto`, or -1 for the CPU.
+        ray: Run on Ray Data, at `local`, `auto` or `HOST:PORT`.
+        workers: The number of Ray's workers.
+        code: The files that register components of your own, for Ray's workers to import.
+        report: Collects what reading repaired or ignored, and what writing lost.
+        notify: Is called with each message, such as how a table was understood.
+
+    Returns:
+        A sequence with a `Graph` for each document, kept on disk, and the `counts` of the run.
+        Without `output`, texts are analysed as you come to them. A document that could not be
+        analysed has no layers, and the reason in `meta["note"]`.
+
+    Raises:
+        ArgmineError: An argument is wrong, or no document could be analysed.
+    """
+    inputs, path = _listed(inputs), None if output is None else Path(output)
+    if to and not path:
+        raise ArgmineError("--to needs a place to write to. Add -o.")
+    runner = choose_runner(ray, workers, str(gpu_id))
+    found = Pipeline.find(fspath(pipeline), _listed(code), recall_bias, str(gpu_id))
+    writer = choose_writer(path, to, inputs) if path else None
+    if compare and not (writer and writer.name == "html"):
+        raise ArgmineError("--compare shows in the map. Add -o NAME.html.")
+    groups = not writer or writer.name in _KEEP_GROUPS
+    columns = Columns(_listed(text_columns), id_column, _listed(keep_columns), sheet, groups)
+    notify, report = notify or (lambda message: None), report or Report()
+    analysis = Analysis(found, notify, path, batch_size, runner, least_certain_first)
+    analysis.add(
+        Texts(inputs, columns, format, options or {}, notify, report, path),
+        keep_propositions=keep_propositions,
+    )
+    if compare or keep_propositions:
+        analysis.check_annotated("--compare" if compare else "--keep-propositions")
+    if path and writer:
+        check_room(path, writer, len(analysis))
+        with analysis.resumable():
+            _write(analysis, path, writer, report, compare, found.lang)
+    return analysis
+
+
+@contextmanager
+def mine(
+    texts: Texts,
+    pipeline: str = DEFAULT_PIPELINE,
+    *,
+    output: Path | None = None,
+    batch_size: int = 32,
+    gpu_id: str = "-1",
+    ray: str | None = None,
+    workers: int | None = None,
+    code: Sequence[Path] = (),
+    recall_bias: float | None = None,
+) -> Iterator[Analysis]:
+    """Yield a graph for each document, as a sequence. Saved results and annotations stay as
+    they are, and the pipeline is loaded only if other texts are left.
+
+    Write `output` inside the block: until that ends without an error, the mining can resume.
+    """
+    runner = choose_runner(ray, workers, gpu_id)
+    unloaded = Pipeline(pipeline, [path.resolve() for path in code], recall_bias, gpu_id)
+    analysis = Analysis(unloaded, texts.notify, output, batch_size, runner)
+    analysis.add(replace(texts, output=output or texts.output), keep_graphs=True)
+    with analysis.resumable():
+        yield analysis
+
+
+def _write(
+    analysis: Analysis, path: Path, writer: Format, report: Report, compare: bool, lang: str
+) -> None:
+    if compare:
+        from spacy_argmine.display import write_html
+
+        write_html(analysis, path, gold=analysis.originals())
+        return
+    is_ranked = analysis.least_certain_first and is_folder(path, writer)
+    graphs = ranked(analysis, len(analysis)) if is_ranked else analysis
+    formats.write(graphs, path, format=writer.name, report=report, lang=lang)
+
+
+def _listed(given: Any) -> list[Any]:
+    return [given] if isinstance(given, str | PathLike | Graph) else list(given)

@@ -1,0 +1,85 @@
+"""The formats of tables, and reading or writing a file in any of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from spacy_argmine._atomic import atomic_path
+from spacy_argmine.errors import InputError
+from spacy_argmine.formats._registry import Format
+from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._source import Reading, Source, Target
+from spacy_argmine.formats.tables._columns import Columns
+from spacy_argmine.formats.tables._delimited import read_delimited
+from spacy_argmine.formats.tables._sheet import Cell, result_rows, write_delimited, write_xlsx
+from spacy_argmine.formats.tables._table import Table, grid_table, jsonl_table
+from spacy_argmine.formats.tables._workbook import read_workbook
+
+_WRITERS: dict[str, Callable[[Iterable[Sequence[Cell]], Target], None]] = {
+    "csv": partial(write_delimited, delimiter=","),
+    "tsv": partial(write_delimited, delimiter="\t"),
+    "xlsx": write_xlsx,
+}
+
+
+@dataclass(frozen=True)
+class TableFormat(Format):
+    """`table` finds the rows and columns of a file."""
+
+    table: Callable[[Source, Columns], Table] = field(kw_only=True)
+
+
+def _format(name: str, suffixes: str, table: Callable[[Source, Columns], Table]) -> TableFormat:
+    rows = _WRITERS.get(name)
+    write = (lambda graphs, target: rows(result_rows(graphs), target)) if rows else None
+    return TableFormat(name, tuple(suffixes.split()), write=write, is_view=True, table=table)
+
+
+def _delimited(source: Source, columns: Columns) -> Table:
+    return grid_table(
+        partial(read_delimited, source.path), source.path, columns.named, ragged=False
+    )
+
+
+def _workbook(source: Source, columns: Columns) -> Table:
+    records = partial(read_workbook, source.path, columns.sheet)
+    return grid_table(records, source.path, columns.named, ragged=True)
+
+
+FORMATS = (
+    _format("csv", ".csv", _delimited),
+    _format("tsv", ".tsv .tab", _delimited),
+    _format("xlsx", ".xlsx .xlsm", _workbook),
+    _format("json", ".jsonl .ndjson", lambda source, _: jsonl_table(source.path)),
+)
+
+
+def read_table(
+    path: str | PathLike[str],
+    named: Sequence[str] = (),
+    *,
+    sheet: str | None = None,
+    report: Report | None = None,
+) -> Table:
+    """Open a table by its suffix. The columns that are `named` help to find its header."""
+    path = Path(path)
+    if not path.is_file():
+        raise InputError(path, "there is no such file", "Check the path.")
+    format = next((format for format in FORMATS if format.suffix_of(path.name)), None)
+    if format is None:
+        raise InputError(path, "this is no table", "Save it as csv, tsv, xlsx, json or jsonl.")
+    source = Source(path, str(path), path.stem, Reading(report or Report()))
+    return format.table(source, Columns(keep=named, sheet=sheet))
+
+
+def write_table(
+    rows: Iterable[Sequence[Cell]], path: str | PathLike[str], report: Report | None = None
+) -> None:
+    """Write a header and rows as csv, tsv or xlsx, by the suffix. No cell becomes a formula."""
+    write = _WRITERS.get(Path(path).suffix.lower().lstrip("."))
+    if write is None:
+        raise InputError(path, "this names no table", "End the name in .csv, .tsv or .xlsx.")
+    with atomic_path(Path(path)) as draft:
+        write(rows, Target(draft, str(path), "en", report or Report()))

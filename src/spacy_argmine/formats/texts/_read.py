@@ -1,0 +1,193 @@
+"""From what the user named to documents. A file that cannot be read becomes one that says why."""
+
+import shutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+from spacy_argmine._atomic import scratch_folder
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats import prose, tables
+from spacy_argmine.formats._archives import archive_suffix
+from spacy_argmine.formats._document import (
+    MAX_CHARACTERS,
+    Document,
+    Notify,
+    place_of,
+    with_plain_line_ends,
+)
+from spacy_argmine.formats._read import detect, read
+from spacy_argmine.formats._registry import Format, readers
+from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._source import Reading, Source, legible
+from spacy_argmine.formats._walk import walk
+from spacy_argmine.formats.tables import ChoiceError, Columns, TableFormat, table_documents
+from spacy_argmine.formats.texts._arguments import STDIN, classify, ends_like_a_sentence
+from spacy_argmine.graph import Graph
+
+Input = str | PathLike[str] | Graph
+
+_FORMATS = (*prose.FORMATS, *tables.FORMATS)
+_UNREAD = "neither a text, a table nor annotations"
+
+
+@dataclass(frozen=True)
+class Texts:
+    """The documents of some inputs: texts, files, folders, archives, `-` or graphs.
+
+    `columns` says what to take from tables. `format` overrides the suffixes, and `options` go to
+    the readers of annotations. `notify` hears how each input was understood, and `report` what
+    was repaired or ignored. `output` must not turn out to be an input.
+    """
+
+    inputs: Sequence[Input]
+    columns: Columns = field(default_factory=Columns)
+    format: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    notify: Notify = lambda message: None
+    report: Report = field(default_factory=Report)
+    output: Path | None = None
+
+    def __iter__(self) -> Iterator[Document]:
+        known = [*(format.name for format in _FORMATS), *readers()]
+        if self.format and not self._forced and self.format.lower() not in map(str.lower, known):
+            raise ArgmineError(f"{self.format!r} is no format to read. Use {', '.join(known)}.")
+        # Every name is checked before the first file is read.
+        inputs = [given if given == STDIN else classify(given) for given in self.inputs]
+        for number, input_ in enumerate(inputs, 1):
+            for document in self._documents(input_, number):
+                yield document.within_limits()
+
+    @property
+    def _forced(self) -> Format | None:
+        """The format of texts that the user named, by its name or a suffix."""
+        return _format_of(f".{self.format}") if self.format else None
+
+    def _documents(self, input_: str | Path | Graph, number: int) -> Iterator[Document]:
+        if isinstance(input_, Graph):
+            yield Document(input_, f"input {number}")
+        elif input_ == STDIN:
+            yield from self._stream(sys.stdin.buffer, "standard input")
+        elif isinstance(input_, str):
+            id_ = "text" if len(self.inputs) == 1 else f"text-{number}"
+            if not ends_like_a_sentence(input_):
+                self.notify(f"{input_[:60]!r} names no file, so it is read as a text.")
+            yield Document(Graph(with_plain_line_ends(input_), id=id_), f"argument {number}")
+        elif input_.is_dir() or archive_suffix(input_.name):
+            yield from self._folder(input_)
+        elif input_.is_file():
+            yield from self._file(self._source(input_, str(input_), input_.stem))
+        else:
+            with input_.open("rb") as pipe:
+                yield from self._stream(pipe, str(input_))
+
+    def _source(self, path: Path, name: str, id_: str) -> Source:
+        return Source(path, legible(name), legible(id_), Reading(self.report))
+
+    def _stream(self, stream: IO[bytes], name: str) -> Iterator[Document]:
+        """Readers pass over a file more than once, so a pipe is copied to one."""
+        format = self.format or ("csv" if self.columns.text else "txt")
+        with scratch_folder() as folder:
+            path = folder / f"stdin.{format}"
+            with path.open("wb") as copy:
+                if format in ("txt", "md"):
+                    # Enough to be sure that an endless text is too long.
+                    copy.write(stream.read(9 * MAX_CHARACTERS))
+                else:
+                    shutil.copyfileobj(stream, copy)
+            yield from replace(self, format=format)._file(self._source(path, name, "stdin"))
+
+    def _file(self, source: Source) -> Iterator[Document]:
+        format = self._forced if self.format else _format_of(source.path.name)
+        if format and not self._is_annotated(source, format):
+            yield from self._unannotated(source, format, named=True)
+        elif format or self.format or detect(source.path):
+            yield from self._annotated(source.path)
+        else:
+            names = ", ".join(format.name for format in _FORMATS)
+            remedy = f"Save it as {names}, or name its format with --from."
+            yield Document.broken(
+                source.id, source.name, source.error(f"this is {_UNREAD}", remedy)
+            )
+
+    def _folder(self, folder: Path) -> Iterator[Document]:
+        """Annotations first, with the texts that belong to them; then the files that are left."""
+        left: set[str] | None = None
+        may_be_annotated = not self._forced or self.format in readers()
+        if may_be_annotated and not self.columns.text and (found := detect(folder)):
+            own = replace(self, report=Report())
+            yield from own._annotated(folder)
+            left = {note.path for note in own.report if note.action == "ignored"}
+            self.report.notes += [note for note in own.report if note.action != "ignored"]
+            self.notify(f"{folder}: read as {self.format or found}.")
+        walked = Report()
+        with walk(folder, Reading(walked, skip_broken=True)) as sources:
+            for source in sources:
+                if left is not None and source.name not in left:
+                    continue
+                format = _format_of(source.path.name)
+                is_wanted = not self.format or format is self._forced
+                # Word and Excel keep a lock file named ~$... beside each open file.
+                if format and is_wanted and not source.path.name.startswith("~$"):
+                    own_source = self._source(source.path, source.name, source.id)
+                    yield from self._unannotated(own_source, format, named=False)
+                else:
+                    self.report.add("ignored", _UNREAD, source.name)
+        if left is None:
+            yield from self._skipped(walked)
+
+    def _is_annotated(self, source: Source, format: Format) -> bool:
+        if format.name == "txt":
+            return not self.format and source.path.with_suffix(".ann").exists()
+        return format.name == "json" and not self.columns.text and bool(detect(source.path))
+
+    def _annotated(self, path: Path) -> Iterator[Document]:
+        self._protect(path)
+        report = Report()
+        for graph in read(
+            path, format=self.format, report=report, skip_broken=True, **self.options
+        ):
+            yield Document(graph, f"{path}, document {graph.id}" if graph.id else str(path))
+        yield from self._skipped(report)
+
+    def _skipped(self, report: Report) -> Iterator[Document]:
+        """A document for each one that a reader skipped, so that the output accounts for it."""
+        for note in report:
+            if note.action == "skipped":
+                place = place_of(note.path, note.line)
+                yield Document(Graph("", id=place), place, note.detail or note.kind)
+            else:
+                self.report.notes.append(note)
+
+    def _unannotated(self, source: Source, format: Format, named: bool) -> Iterator[Document]:
+        """The documents of a text or table, which the user `named`, or which lay in a folder."""
+        try:
+            table = format.table(source, self.columns) if isinstance(format, TableFormat) else None
+            if table and not named and tables.is_result(table):
+                self.report.add("ignored", "an earlier result of analyze", source.name)
+                return
+            self._protect(source.path)
+            if table:
+                prefix = "" if named and len(self.inputs) == 1 else f"{source.id}/"
+                yield from table_documents(table, self.columns, source.name, prefix, self.notify)
+            elif format.read:
+                yield from (Document(graph, source.name) for graph in format.read(source))
+        except OSError as error:
+            unreadable = source.error(f"it cannot be read ({error.strerror})", "Check it.")
+            yield Document.broken(source.id, source.name, unreadable)
+        except InputError as error:
+            self._protect(source.path)
+            if named and isinstance(error, ChoiceError):
+                raise source.error(error.problem, error.remedy) from None
+            yield Document.broken(source.id, source.name, error)
+
+    def _protect(self, path: Path) -> None:
+        if self.output and self.output.exists() and path.exists() and self.output.samefile(path):
+            raise ArgmineError(f"{self.output} is also an input. Give -o another name.")
+
+
+def _format_of(name: str) -> Format | None:
+    return next((format for format in _FORMATS if format.suffix_of(name)), None)
