@@ -13,8 +13,8 @@ from spacy_argmine.graph._model import (
     Origin,
     Pair,
     Proposition,
-    Range,
 )
+from spacy_argmine.graph._ranges import Range, merge, trim
 from spacy_argmine.graph._same_text import normalize_text
 from spacy_argmine.graph._segments import (
     first_word,

@@ -9,6 +9,12 @@ from spacy_argmine.graph._model import Claim, Graph, GraphError, Link, Propositi
 
 FORMAT_VERSION = 1
 
+# The value at which each field is left out of the stored form.
+_DEFAULTS: dict[type, dict[str, Any]] = {
+    kind: {f.name: {} if f.default_factory is dict else f.default for f in fields(kind)}
+    for kind in (Graph, Proposition, Link)
+} | {Claim: dict.fromkeys(Claim._fields)}
+
 
 def encode(graph: Graph) -> dict[str, Any]:
     """The graph as plain data. Fields that hold their default are left out."""
@@ -41,20 +47,19 @@ def check_version(data: Mapping[str, Any]) -> None:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Graph | Proposition | Link):
-        items = ((f.name, getattr(value, f.name), f.default) for f in fields(value))
-        return {name: _plain(v) for name, v, default in items if v != default and v != {}}
-    if isinstance(value, Claim):
-        return {name: v for name, v in value._asdict().items() if v is not None}
-    if isinstance(value, Mapping):
-        return deepcopy(dict(value))
+    if defaults := _DEFAULTS.get(type(value)):
+        return {
+            name: item if isinstance(item, str | float) else _plain(item)
+            for name, default in defaults.items()
+            if (item := getattr(value, name)) != default
+        }
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    return value
+        return [item if isinstance(item, str | int) else _plain(item) for item in value]
+    return deepcopy(dict(value)) if isinstance(value, Mapping) else value
 
 
 def _frozen(values: Mapping[str, Any], *keys: str) -> dict[str, Any]:
-    return {key: _tuples(value) if key in keys else value for key, value in values.items()}
+    return {**values, **{key: _tuples(values[key]) for key in keys if key in values}}
 
 
 def _tuples(value: Any) -> Any:

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
+from spacy_argmine.graph._ranges import Range, merge
+
 Layer = Literal["claims", "propositions", "types", "relations"]
 Origin = Literal["gold", "predicted"]
-Range = tuple[int, int]
+
+_LAYERS, _ORIGINS = get_args(Layer), get_args(Origin)
 
 UNTYPED = "proposition"
 CLAIM_TYPES = ("major_claim", "claim")
@@ -100,7 +103,11 @@ class Graph:
         lies between them.
         """
         starts = sorted(start for p in self.propositions for start, _ in p.fragments)
-        extents = {p.id: _longest_run(p, starts) for p in self.propositions if p.fragments}
+        extents = {
+            p.id: p.fragments[0] if len(p.fragments) == 1 else _longest_run(p, starts)
+            for p in self.propositions
+            if p.fragments
+        }
         return dict(sorted(extents.items(), key=lambda item: item[1]))
 
     @cached_property
@@ -116,19 +123,15 @@ class Graph:
         return tuple(pairs.values())
 
     def text_of(self, proposition: Proposition) -> str:
+        """The proposition's words: its fragments joined by spaces, or its implicit text."""
         parts = (self.text[start:end] for start, end in proposition.fragments)
         return " ".join(parts) or proposition.implicit_text or ""
 
     def with_claims(self, types: Collection[str] = CLAIM_TYPES) -> "Graph":
         """A copy whose gold claims are the fragments of the propositions of these types."""
-        claims: list[Claim] = []
         fragments = (f for p in self.propositions if p.label in types for f in p.fragments)
-        for start, end in sorted(fragments):
-            if claims and start < claims[-1].end:
-                claims[-1] = Claim(claims[-1].start, max(end, claims[-1].end))
-            else:
-                claims.append(Claim(start, end))
-        return replace(self, claims=tuple(claims), layers={**self.layers, "claims": "gold"})
+        claims = tuple(Claim(*range_) for range_ in merge(fragments))
+        return replace(self, claims=claims, layers={**self.layers, "claims": "gold"})
 
     def without(self, *layers: Layer) -> "Graph":
         """A copy that lacks these layers, and those that rest on them."""
@@ -147,10 +150,10 @@ class Graph:
 
     def _check_layers(self) -> None:
         for name, origin in self.layers.items():
-            if name not in get_args(Layer) or origin not in get_args(Origin):
+            if name not in _LAYERS or origin not in _ORIGINS:
                 raise GraphError(
                     f"layer {name!r} is {origin!r}, but the layers are "
-                    f"{', '.join(get_args(Layer))}, each 'gold' or 'predicted'"
+                    f"{', '.join(_LAYERS)}, each 'gold' or 'predicted'"
                 )
         content = {
             "claims": self.claims,
@@ -188,11 +191,8 @@ class Graph:
 
 
 def _longest_run(proposition: Proposition, starts: list[int]) -> Range:
-    runs = [proposition.fragments[0]]
-    for start, end in proposition.fragments[1:]:
-        interrupted = bisect_left(starts, runs[-1][1]) < bisect_left(starts, start)
-        if interrupted:
-            runs.append((start, end))
-        else:
-            runs[-1] = (runs[-1][0], end)
+    def is_empty(gap: Range) -> bool:
+        return bisect_left(starts, gap[0]) == bisect_left(starts, gap[1])
+
+    runs = merge(proposition.fragments, is_empty)
     return max(runs, key=lambda run: run[1] - run[0])

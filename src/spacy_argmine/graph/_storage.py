@@ -16,16 +16,23 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-from spacy_argmine.graph._codec import check_version, decode, encode
-from spacy_argmine.graph._model import UNTYPED, Graph, GraphError, Link, Proposition, Range
+from spacy_argmine.graph._backup import read_backup, write_backup
+from spacy_argmine.graph._codec import FORMAT_VERSION, check_version, decode, encode
+from spacy_argmine.graph._model import UNTYPED, Graph, GraphError, Link, Proposition
+from spacy_argmine.graph._ranges import Range
 from spacy_argmine.graph._segments import set_sentences
 
 SPANS_KEY = "propositions"
 _STORE_KEY = "argmine"
+# Set beside a graph that came from its backup, whose spans no longer carry their ids.
+_RESTORED = "restored"
 
 
 def make_doc(nlp: Language, graph: Graph) -> Doc:
-    """A Doc with this graph and sentences, whose tokens break at every proposition's edges."""
+    """Make a Doc that holds `graph`, with the tokenizer of `nlp` and no other component.
+
+    The Doc has sentences, and its tokens break at every proposition's edges.
+    """
     doc = nlp.tokenizer(graph.text)
     edges = {edge for p in graph.propositions for fragment in p.fragments for edge in fragment}
     words, spaces = [], []
@@ -40,12 +47,12 @@ def make_doc(nlp: Language, graph: Graph) -> Doc:
 
 
 def set_graph(doc: Doc, graph: Graph) -> None:
-    """Store `graph` on `doc`, in place of the one that it had."""
+    """Store `graph` on `doc`, in place of the one that it had. Their texts must be equal."""
     if graph.text != doc.text:
         raise GraphError("the graph is of another text than the Doc: use make_doc(nlp, graph)")
-    data = encode(graph)
-    del data["text"]
+    data = _without_text(graph)
     doc.spans[_STORE_KEY] = SpanGroup(doc, name=_STORE_KEY, attrs=data)
+    write_backup(doc, data, len(graph.text))
     if "propositions" in graph.layers:
         doc.spans[SPANS_KEY] = list(proposition_spans(doc, graph).values())
     else:
@@ -53,19 +60,46 @@ def set_graph(doc: Doc, graph: Graph) -> None:
 
 
 def get_graph(doc: Doc) -> Graph:
-    """The graph of `doc`, with any edits to `doc.spans["propositions"]` taken in."""
-    data = stored_data(doc)
-    graph = decode({**data, "text": doc.text}) if data else Graph(doc.text)
-    if SPANS_KEY not in doc.spans:
-        return graph.without("propositions")
-    return _take_in_edits(graph, doc)
+    """The graph of `doc`, with any edits to `doc.spans["propositions"]` taken in.
+
+    A Doc that was neither annotated nor predicted on gives a graph with no layers.
+    """
+    data = {"version": FORMAT_VERSION, **stored_data(doc), "text": doc.text}
+    restored = data.pop(_RESTORED, False)
+    graph = decode(data)
+    if SPANS_KEY in doc.spans:
+        return _take_in_edits(graph, doc, restored)
+    return graph.without("propositions") if graph.layers.keys() - {"claims"} else graph
 
 
 def stored_data(doc: Doc) -> dict[str, Any]:
-    data = doc.spans[_STORE_KEY].attrs if _STORE_KEY in doc.spans else {}
-    if data:
-        check_version(data)
+    """The graph as it is stored on `doc`, with no edits taken in; empty if it has none."""
+    if _STORE_KEY not in doc.spans:
+        return {}
+    group = doc.spans[_STORE_KEY]
+    if not group.attrs:
+        group.attrs = {**_without_text(_restore(doc)), _RESTORED: True}
+    check_version(group.attrs)
+    return group.attrs
+
+
+def _without_text(graph: Graph) -> dict[str, Any]:
+    data = encode(graph)
+    del data["text"]
     return data
+
+
+def _restore(doc: Doc) -> Graph:
+    """The graph of a Doc from `Doc.from_json` or `Doc.from_docs`.
+
+    Where part of it has no backup, as in Docs that older releases saved, nothing says who made the
+    spans there, so they must not count as gold.
+    """
+    graph, is_whole = read_backup(doc)
+    if is_whole or SPANS_KEY not in doc.spans:
+        return graph
+    graph = _take_in_edits(graph, doc, restored=True)
+    return replace(graph, layers=dict.fromkeys(graph.layers, "predicted"))
 
 
 def proposition_spans(doc: Doc, graph: Graph) -> dict[str, Span]:
@@ -96,6 +130,7 @@ def char_range(doc: Doc, tokens: Range) -> Range | None:
 
 
 def fresh_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
+    """`prefix` with 1, 2 and so on, less those that are taken."""
     return (id_ for n in count(1) if (id_ := f"{prefix}{n}") not in taken)
 
 
@@ -121,15 +156,19 @@ def listed_spans(doc: Doc) -> Iterator[tuple[str, str, Range]]:
         yield strings[id_] if id_ in strings else str(id_), strings[label] or UNTYPED, (start, end)
 
 
-def _take_in_edits(graph: Graph, doc: Doc) -> Graph:
-    stored = {p.id: p for p in graph.propositions}
+def _take_in_edits(graph: Graph, doc: Doc, restored: bool) -> Graph:
+    stored, spans = {p.id: p for p in graph.propositions}, list(listed_spans(doc))
+    unedited = [(id_, stored[id_].label, extent) for id_, extent in graph.extents.items()]
+    if spans == unedited and "propositions" in graph.layers:
+        return graph
+
     at: dict[Range, list[str]] = defaultdict(list)
     for id_, extent in graph.extents.items():
         at[token_range(doc, extent)].append(id_)
     new_ids = fresh_ids("p", {*stored, *(link.id for link in graph.links)})
     found = {p.id: p for p in graph.propositions if not p.fragments}
     # Spans that still carry their id choose first among propositions of the same extent.
-    for id_, label, extent in sorted(listed_spans(doc), key=lambda span: span[0] not in stored):
+    for id_, label, extent in sorted(spans, key=lambda span: span[0] not in stored):
         if extent[0] == extent[1]:
             raise GraphError(f"doc.spans[{SPANS_KEY!r}] holds an empty span: remove it")
         candidates = at[token_range(doc, extent)]
@@ -138,7 +177,7 @@ def _take_in_edits(graph: Graph, doc: Doc) -> Graph:
         else:
             proposition = stored[id_ if id_ in candidates else candidates[0]]
             candidates.remove(proposition.id)
-            if (id_, label) != (proposition.id, proposition.label):
+            if label != proposition.label or (id_ != proposition.id and not restored):
                 proposition = replace(proposition, label=label, score=None)
         found[proposition.id] = proposition
     if found == stored and "propositions" in graph.layers:
@@ -157,6 +196,7 @@ def _take_in_edits(graph: Graph, doc: Doc) -> Graph:
 
 
 def surviving_links(links: tuple[Link, ...], propositions: Collection[str]) -> tuple[Link, ...]:
+    """The links that are left if only these propositions exist."""
     while True:
         ids = {*propositions, *(link.id for link in links)}
         kept = tuple(
