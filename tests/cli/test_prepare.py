@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 from weasel.util import get_checksum
 
 from corpus_files import BUSES, brat_files, buses_source, save, tarred, under
-from spacy_argmine import formats
+from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
 from spacy_argmine.corpora import UnavailableError, _load, _registry, _stamp, load
 from spacy_argmine.corpora._source import content_hash
 from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import get_graph
+from spacy_argmine.graph import Graph, get_graph
 
 ARCHIVE = {"assets/mtc.tar.gz": tarred(under("mtc/data", BUSES))}
 
@@ -29,7 +29,7 @@ def workplace(tmp_path, monkeypatch):
     monkeypatch.delenv("ARGMINE_ASSETS", raising=False)
     monkeypatch.setattr(_registry, "_registered", {})
     save(Path("own"), BUSES)
-    monkeypatch.setattr(_load, "read_starter", lambda _: list(formats.read("own")))
+    monkeypatch.setattr(_load, "read_shipped", lambda _: {"train": list(formats.read("own"))})
     stand_in = replace(
         CATALOGUE["mtc"],
         source=buses_source("the address", "mtc"),
@@ -127,6 +127,25 @@ def test_a_relabelled_corpus_is_not_taken_for_the_published_one():
     assert "premise" in manifest("starter")["propositions"]
 
 
+def test_prepare_says_what_became_of_each_corpus():
+    results = {result.folder.name: result for result in corpora.prepare(["auto", "own"], "out")}
+    assert results["own"].written
+    assert results["own"].manifest["splits"] == {"train": 7, "dev": 1, "test": 2}
+    assert (results["cdcp"].manifest, type(results["cdcp"].error)) == (None, UnavailableError)
+    assert [result.written for result in corpora.prepare(["starter"], "out")] == [False]
+
+
+def test_unlabelled_texts_are_prepared_as_they_are(monkeypatch):
+    def read(name):
+        graphs = list(formats.read("own"))
+        return {"train": graphs, "unlabelled": [Graph(graph.text) for graph in graphs]}
+
+    monkeypatch.setattr(_load, "read_shipped", read)
+    prepare("everyday")
+    assert manifest("everyday")["splits"] == {"train": 7, "dev": 1, "test": 2, "unlabelled": 10}
+    assert [graph.layers for graph in load("corpus/everyday").splits["unlabelled"]] == [{}] * 10
+
+
 def test_stsb_becomes_jsonl(monkeypatch):
     files = {
         f"stsb-en-{name}.csv": b"It rains.,It pours.,4\r\n" for name in ("train", "dev", "test")
@@ -199,7 +218,7 @@ def test_mistakes_are_refused_before_anything_is_written(arguments, message):
 
 
 def test_the_manuals_code_file_registers_a_corpus():
-    manual = (Path(__file__).parents[2] / "docs" / "corpora.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/corpora.md").read_text(encoding="utf-8")
     code = re.search(r"```python\n(# hearings.py.*?)```", manual, re.DOTALL)[1]
     Path("hearings.py").write_text(code, encoding="utf-8")
     save(Path("data/hearings"), BUSES)

@@ -133,6 +133,14 @@ def test_one_hash_holds_for_every_layout(server, monkeypatch, files):
     assert server.asked == []
 
 
+def test_a_second_edition_is_accepted_by_its_own_hash(server):
+    edition = {**BUSES, "1.txt": BUSES["1.txt"] + b"\r"}
+    save(Path("assets/buses/data"), edition)
+    with pytest.raises(UnavailableError, match="content hash differs"):
+        obtain(server.source(), offline=True)
+    assert obtain(replace(server.source(), other_sha256=_source.content_hash(edition))) == edition
+
+
 def test_named_inner_zips_are_opened(server):
     inner = zipped({**under("data", BUSES), "__MACOSX/data/._1.txt": b"\0"})
     save(Path(), {"assets/buses.tar.gz": tarred({"buses/data.zip": inner})})

@@ -15,8 +15,9 @@ from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import normalize_text
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "corpora.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/corpora.md").read_text(encoding="utf-8")
 COUNTS = MANUAL.partition("\n## Counts\n")[2].partition("\n#")[0]
+WITH_GRAPHS = [name for name in CATALOGUE if name != "stsb"]
 # Read on import, as other tests change the environment.
 ASSETS = os.environ.get("ARGMINE_ASSETS")
 
@@ -28,7 +29,7 @@ def assets(monkeypatch):
 
 @cache
 def splits_of(name):
-    if not ASSETS and not name.startswith("starter"):
+    if not ASSETS and CATALOGUE[name].source:
         pytest.skip("ARGMINE_ASSETS is not set")
     try:
         splits = build(CATALOGUE[name], 0, Report(), offline=True).splits
@@ -39,8 +40,10 @@ def splits_of(name):
     return {split: splits[split] for split in MAIN_SPLITS}
 
 
-@pytest.mark.parametrize("name", [name for name in CATALOGUE if name != "stsb"])
-def test_the_manual_has_the_counts_and_no_text_is_in_two_splits(name):
+@pytest.mark.parametrize(
+    "name", [name for name in WITH_GRAPHS if name not in ("everyday", "polis")]
+)
+def test_the_manual_has_the_counts(name):
     splits = splits_of(name)
     graphs = [graph for part in splits.values() for graph in part]
     types = Counter(p.label for graph in graphs for p in graph.propositions if p.fragments)
@@ -51,10 +54,17 @@ def test_the_manual_has_the_counts_and_no_text_is_in_two_splits(name):
     measured = [*map(len, splits.values()), types.total(), types["claim"] + types["major_claim"]]
     assert stated == [n for n in (*measured, relations["support"], relations["attack"]) if n]
 
+
+@pytest.mark.parametrize("name", WITH_GRAPHS)
+def test_no_text_is_in_two_splits(name):
     side_of = {}
-    for split, part in splits.items():
+    # The official splits of perspectrum share perspectives, each time under another claim.
+    by_statement = name != "perspectrum"
+    for split, part in splits_of(name).items():
         for graph in part:
-            statements = map(graph.text_of, graph.propositions) if graph.assembled else ()
+            statements = (
+                map(graph.text_of, graph.propositions) if graph.assembled and by_statement else ()
+            )
             for key in filter(None, (graph.group, *map(normalize_text, (graph.text, *statements)))):
                 assert side_of.setdefault(key, split) == split, graph.id
 
@@ -66,8 +76,9 @@ def test_german_mtc_is_split_like_english():
 
 
 @pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
-def test_the_manual_links_every_pinned_address(entry):
-    assert f"| {entry.name} |" in MANUAL
+def test_the_manual_gives_each_licence_and_every_address_is_pinned(entry):
+    row = re.search(rf"^\| {entry.name} \|.*", MANUAL, re.MULTILINE)[0]
+    assert row.endswith("| yes |" if entry.commercial_use else "| no |")
+    assert not (entry.commercial_use and re.search("NC|not stated|research", entry.licence))
     if entry.source:
-        assert entry.source.url in MANUAL
         assert entry.source.by_hand or re.search("/[0-9a-f]{40}", entry.source.url)

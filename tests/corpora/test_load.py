@@ -158,7 +158,7 @@ def test_a_name_is_the_catalogues_and_a_path_is_the_users():
     assert sizes(load("./mtc")) == sizes(load(Path("mtc"))) == {"train": 1, "dev": 1, "test": 1}
     with pytest.raises(corpora.UnavailableError):
         load("mtc")
-    with pytest.raises(InputError, match=r"no such corpus.*starter, starter2, mtc"):
+    with pytest.raises(InputError, match=r"no such corpus.*starter, starter2, .*mtc"):
         load("mtc3")
     with pytest.raises(InputError, match="argmine prepare cdcp"):
         load("corpus/cdcp")

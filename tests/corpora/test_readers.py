@@ -2,9 +2,24 @@
 
 import json
 
+import pytest
+
 from corpus_files import brat, save, under
-from spacy_argmine.corpora.catalogue import _aaec, _abstrct, _acsp, _aifdb, _cdcp, _cmv, _stsb
+from spacy_argmine.corpora.catalogue import (
+    _aaec,
+    _abstrct,
+    _acsp,
+    _aifdb,
+    _cdcp,
+    _cmv,
+    _gum,
+    _polis,
+    _stance,
+    _stsb,
+)
+from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report
+from spacy_argmine.graph import Graph, Proposition
 
 THREAD = """<?xml version="1.0"?>
 <thread ID="t7">
@@ -153,9 +168,10 @@ def test_a_partial_attack_of_abstrct_is_an_attack(tmp_path):
     assert (link.label, link.source_label) == ("attack", "Partial-Attack")
 
 
-def test_aaec_follows_its_split_file(tmp_path):
+@pytest.mark.parametrize("end", [b"", b"\r"])
+def test_aaec_follows_its_split_file(tmp_path, end):
     save(tmp_path / "brat-project-final", brat("essay001", 1) | brat("essay002", 2))
-    table = b'"ID";"SET"\r"essay001";"TEST"\r"essay002";"TRAIN"'
+    table = b'"ID";"SET"\r"essay001";"TEST"\r"essay002";"TRAIN"' + end
     splits = _aaec.read(save(tmp_path, {"train-test-split.csv": table}), Report())
     assert (splits["test"][0].id, splits["train"][0].id) == ("essay001", "essay002")
 
@@ -166,3 +182,91 @@ def test_stsb_rows(tmp_path):
     assert _stsb.read(tmp_path)["dev"] == [
         {"sentence1": 'Yes, it "runs".', "sentence2": "It works.", "score": 3.8}
     ]
+
+
+def test_aif_propositions_become_sentences_and_turns_paragraphs():
+    text = "buses are late\nare they?\n\nthey are not"
+    ranges = [(0, 14), (15, 24), (26, 38)]
+    given = Graph(
+        text,
+        tuple(Proposition(str(n), (range_,)) for n, range_ in enumerate(ranges)),
+        layers={"propositions": "gold"},
+    )
+    graph = _aifdb._punctuated(given)
+    assert graph.text == "buses are late. are they?\n\nthey are not."
+    assert propositions(graph) == propositions(given)
+
+
+def test_argkp_gives_each_argument_its_stance_and_key_points(tmp_path):
+    tables = {
+        "arguments": "arg_id,argument,topic,stance\na,Ink fades. ,Use ink,-1\n",
+        "key_points": "key_point_id,key_point,topic,stance\n"
+        "k,It fades,Use ink,-1\nl,It stains,Use ink,-1\n"
+        "m,It runs,Use ink,-1\nn,It lasts,Use ink,1\n",
+        "labels": "arg_id,key_point_id,label\na,k,1\na,l,0\n",
+    }
+    for split, folder in (("train", "kpm"), ("dev", "kpm"), ("test", "test")):
+        save(tmp_path, {f"{folder}_data/{k}_{split}.csv": v.encode() for k, v in tables.items()})
+    [graph] = _stance.read_argkp(tmp_path, Report())["test"]
+    assert propositions(graph) == [("claim", "Use ink"), ("premise", "Ink fades.")]
+    assert (pairs(graph), graph.group) == ([("argument", "attack", "topic")], "use ink")
+    matches = {point["text"]: point["match"] for point in graph.meta["key_points"]}
+    assert matches == {"It fades": True, "It stains": False, "It runs": None}
+
+
+def test_perspectrum_keeps_its_clusters(tmp_path):
+    clusters = [
+        {"pids": [1, 2], "stance_label_3": "SUPPORT"},
+        {"pids": [3], "stance_label_3": "UNDERMINE"},
+    ]
+    texts = ["It lasts", "It endures", "It stains"]
+    files = {
+        "dataset_split": {"7": "dev"},
+        "perspective_pool": [{"pId": n, "text": text} for n, text in enumerate(texts, 1)],
+        "perspectrum_with_answers": [{"cId": 7, "text": "Use ink", "perspectives": clusters}],
+    }
+    save(tmp_path, {f"{name}_v1.0.json": json.dumps(data).encode() for name, data in files.items()})
+    graphs = _stance.read_perspectrum(tmp_path, Report())["dev"]
+    assert [(g.meta["argument"], g.pairs[0].label, g.meta["cluster"]) for g in graphs] == [
+        ("It lasts", "support", "7/1"),
+        ("It endures", "support", "7/1"),
+        ("It stains", "attack", "7/2"),
+    ]
+
+
+def test_polis_joins_our_labels_with_the_statements(tmp_path, monkeypatch):
+    labels = {"id": "town/4", "length": 19, "spans": [[0, 9, "1"], [10, 19, "2+1"]]}
+    table = b'comment-id,comment-body\n4,"Add bins, we litter"\n5,Hello\n'
+    save(tmp_path, {"town/comments.csv": table, "labels.jsonl": json.dumps(labels).encode()})
+    monkeypatch.setattr(_polis, "LABELS", tmp_path / "labels.jsonl")
+    splits = _polis.read(tmp_path, Report())
+    bare, other = splits["unlabelled"]
+    [graph] = splits[bare.meta["split"]]
+    assert propositions(graph) == [("claim", "Add bins,"), ("premise", "we litter")]
+    assert (other.text, other.layers, other.meta["conversation"]) == ("Hello", {}, "town")
+    save(tmp_path, {"town/comments.csv": table.replace(b"bins", b"bin")})
+    with pytest.raises(InputError, match="town/4 are for another text"):
+        _polis.read(tmp_path, Report())
+
+
+def test_gum_keeps_only_the_sentences_that_do_not_argue(tmp_path):
+    def sentence(text, discourse, kind="decl", more=""):
+        return f"# s_type = {kind}\n# text = {text}\n1\tA\tDiscourse={discourse}:0\n{more}\n"
+
+    plain = "The mill stands by the river and has ground corn since the canal was dug."
+    footnote = "9\t[\tDiscourse=explanation-evidence:2->1:0\n"
+    conllu = "# newpar\n# newpar_block = p (6 s)\n" + "".join(
+        [
+            sentence(f"{plain} [3]", "ROOT:1", more=footnote),
+            sentence("It shut last May.", "joint-sequence_m:3->1"),
+            sentence(plain, "joint-list_m:4->1"),
+            sentence(plain, "explanation-justify:5->4"),
+            sentence(plain, "joint-list_m:6->1", kind="imp"),
+            sentence(f"{plain} It is worth a visit.", "joint-list_m:7->1"),
+        ]
+    )
+    sides = b"# Splits\n\n## dev\n\n  * GUM_voyage_mill\n\n## train\n"
+    save(tmp_path, {"splits.md": sides, "dep/GUM_voyage_mill.conllu": conllu.encode()})
+    [graph] = _gum.read(tmp_path, Report())["dev"]
+    assert graph.text == f"{plain} It shut last May."
+    assert (graph.propositions, graph.claims, graph.layers["claims"]) == ((), (), "gold")

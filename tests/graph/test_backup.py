@@ -130,3 +130,11 @@ def test_a_new_graph_leaves_nothing_of_the_old_in_the_doc_or_the_vocabulary(nlp)
     set_graph(doc, replace(PREDICTED, id="another"))
     assert (len(doc.spans), len(nlp.vocab.strings)) == before
     assert get_graph(through_json(doc)).id == "another"
+
+
+def test_a_retokenized_doc_can_be_copied_once_its_graph_is_set_again(nlp):
+    doc = make_doc(nlp, PREDICTED)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+    set_graph(doc, get_graph(doc))
+    assert get_graph(doc.copy()) == get_graph(through_json(doc)) == PREDICTED

@@ -1,7 +1,7 @@
 """`argmine prepare`: corpora to DocBins, split by document."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,11 +19,11 @@ from spacy_argmine.cli._reading import (
 )
 
 if TYPE_CHECKING:
-    from spacy_argmine.corpora import Job
+    from spacy_argmine.corpora import Entry, Prepared
 
 
 def prepare(
-    corpora: Annotated[
+    names: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="[NAME|PATH]...",
@@ -56,64 +56,60 @@ def prepare(
     code: Code = None,
 ) -> None:
     """Fetch, verify and split corpora, and write each as corpus/NAME/{train,dev,test}.spacy."""
-    from spacy_argmine.corpora import plan
+    from spacy_argmine import corpora
 
-    if not corpora:
+    if not names:
         _list_corpora()
         return
-    settings = {
-        "seed": seed,
-        "offline": offline,
-        "lang": lang,
-        "labels": label_mapping(labels),
-        "claim_labels": claim_labels or (),
-        "format": format,
-        "skip_broken": skip_broken,
+    results = corpora.prepare(
+        names,
+        output,
+        name=name,
+        lang=lang,
+        seed=seed,
+        offline=offline,
+        labels=label_mapping(labels),
+        claim_labels=claim_labels,
+        on_start=_print_entry,
+        on_done=_print_result,
+        format=format,
+        skip_broken=skip_broken,
         **reader_options(layer, annotator, options),
-    }
-    jobs = plan(corpora, output, name, lang)
-    ready = [job.folder.name for job in jobs if _run(job, settings)]
-    if len(jobs) > 1:
-        _say(f"Ready in {output}: {', '.join(ready)}.")
-    if missing := [job.folder.name for job in jobs if job.folder.name not in ready]:
+    )
+    if len(results) > 1:
+        _say(f"Ready in {output}: {', '.join(r.folder.name for r in results if r.manifest)}.")
+    if missing := [result.folder.name for result in results if not result.manifest]:
         _say(f"Left out: {', '.join(missing)}. Save the files named above, and run this again.")
 
 
-def _run(job: "Job", settings: dict[str, Any]) -> bool:
-    """Prepare one corpus, and say whether its folder is there to be used."""
-    from spacy_argmine.corpora import Entry, UnavailableError, prepare_corpus, read_manifest
-    from spacy_argmine.formats import Report
+def _print_result(result: "Prepared") -> None:
+    from spacy_argmine.corpora import CATALOGUE
 
-    # The licence comes before the data is touched.
-    if isinstance(job.corpus, Entry):
-        _credit(job.corpus.name, job.corpus.title, job.corpus.licence, job.corpus.citation)
-    report = Report()
-    try:
-        manifest, written = prepare_corpus(job.corpus, job.folder, report=report, **settings)
-    except UnavailableError as error:
-        if not job.optional:
-            raise
-        kept = read_manifest(job.folder) is not None
-        outcome = f"{job.folder}, prepared earlier, stays." if kept else "Going on without it."
-        _say(*f"  {error}".split("\n"), f"  {outcome}", "")
-        return kept
-    if not isinstance(job.corpus, Entry):
+    folder, manifest = result.folder, result.manifest
+    if result.error or not manifest:
+        outcome = f"{folder}, prepared earlier, stays." if manifest else "Going on without it."
+        _say(*f"  {result.error}".split("\n"), f"  {outcome}", "")
+        return
+    if folder.name not in CATALOGUE:
         _credit(*(manifest[key] for key in ("name", "title", "licence", "citation")))
-    print_report(report)
+    print_report(result.report)
     sizes = ", ".join(f"{split} {size:,}" for split, size in manifest["splits"].items())
-    _say(f"  {'Wrote' if written else 'Up to date:'} {job.folder} ({sizes})")
+    _say(f"  {'Wrote' if result.written else 'Up to date:'} {folder} ({sizes})")
     for kind in ("propositions", "relations"):
         if counts := ", ".join(f"{n:,} {label}" for label, n in manifest.get(kind, {}).items()):
             _say(f"  {kind.capitalize()}: {counts}")
     _say("")
-    return True
+
+
+def _print_entry(entry: "Entry") -> None:
+    _credit(entry.name, entry.title, entry.licence, entry.citation)
 
 
 def _list_corpora() -> None:
     from spacy_argmine.corpora import CATALOGUE, registered_names
 
     for entry in CATALOGUE.values():
-        _credit(entry.name, entry.title, entry.licence, entry.citation)
+        _print_entry(entry)
     for name in registered_names():
         _say(f"{name}: registered by your own code")
 

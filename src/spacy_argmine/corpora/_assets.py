@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from spacy_argmine.corpora._download import DownloadError, download
+from spacy_argmine.corpora._scratch import shown_as
 from spacy_argmine.corpora._source import Files, Source, WrongDataError, verified_files
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
@@ -21,17 +22,15 @@ class UnavailableError(ArgmineError):
 @contextmanager
 def unpacked(source: Source, offline: bool, report: Report) -> Iterator[Path]:
     """A temporary folder with the data files. Copies that were passed over are reported."""
-    files = _obtain(source, offline or _offline_by_environment(), report)
+    offline |= os.environ.get("ARGMINE_OFFLINE", "").lower() not in ("", "0", "false", "no", "off")
+    files = _obtain(source, offline, report)
     with tempfile.TemporaryDirectory(prefix="argmine-") as scratch:
         folder = Path(scratch, source.name)
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
-        yield folder
-
-
-def _offline_by_environment() -> bool:
-    return os.environ.get("ARGMINE_OFFLINE", "").lower() not in ("", "0", "false", "no", "off")
+        with shown_as(folder, source.name, report):
+            yield folder
 
 
 def _obtain(source: Source, offline: bool, report: Report) -> Files:

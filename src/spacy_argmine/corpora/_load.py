@@ -1,7 +1,6 @@
 """One way in for every corpus: the catalogue's, a registered one, a prepared folder, own files."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -15,15 +14,18 @@ from spacy_argmine.corpora._own import corpus_name, read_own
 from spacy_argmine.corpora._prepared import read_manifest, read_prepared
 from spacy_argmine.corpora._registry import build_registered, registered_names
 from spacy_argmine.corpora._relabel import relabel
-from spacy_argmine.corpora._scratch import shown_as
 from spacy_argmine.corpora._splits import complete
 from spacy_argmine.corpora._stamp import is_current
+from spacy_argmine.corpora._starter import read_shipped
 from spacy_argmine.corpora.catalogue import CATALOGUE, Entry
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph
 
 PREPARED = Path("corpus")
+
+# An entry of the catalogue, a registered name, or a path.
+Located = Entry | str | Path
 
 
 def load(
@@ -37,11 +39,12 @@ def load(
     claim_labels: Collection[str] | None = None,
     **options: Any,
 ) -> Corpus:
-    """A corpus by name, or from a prepared folder, or from annotation files in any format.
+    """Load a corpus by name, from a prepared folder, or from annotation files in any format.
 
     Splits that exist are kept, and `seed` decides the others. `labels` renames proposition and
     relation labels, and `claim_labels` says which propositions are claims. `format`,
     `skip_broken` and `options` are those of `formats.read`. Whatever is left out goes to `report`.
+    It raises `UnavailableError` for a corpus of the catalogue that cannot be had.
     """
     report = report or Report()
     found = locate(name_or_path)
@@ -62,12 +65,11 @@ def load(
         )
         splits = _usable(read_own(found, read, report), str(found), seed, report)
         corpus = Corpus(corpus_name(found), splits, title=corpus_name(found))
-    splits = relabel(corpus.splits, labels or {}, claim_labels or (), corpus.name, report)
-    return replace(corpus, splits=splits)
+    return relabel(corpus, report, labels, claim_labels)
 
 
-def locate(name_or_path: str | PathLike[str]) -> Entry | str | Path:
-    """A catalogue entry, a registered name or a path. The string `./mtc` is a path; `mtc` never."""
+def locate(name_or_path: str | PathLike[str]) -> Located:
+    """Find what a name or path stands for. The string `./mtc` is a path; `mtc` never."""
     name, path = str(name_or_path), Path(name_or_path)
     if not isinstance(name_or_path, str) and path.exists():
         return path
@@ -87,29 +89,19 @@ def locate(name_or_path: str | PathLike[str]) -> Entry | str | Path:
 
 
 def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Corpus:
-    """A catalogue corpus, from its source."""
-    if entry.read_shipped:
-        given = entry.read_shipped()
+    """Read and split a corpus of the catalogue, from its source."""
+    if entry.source is None:
+        given = read_shipped(entry.name)
     elif entry.read is None:
         raise ArgmineError(
             f"{entry.name} holds sentence pairs, not arguments. Give another corpus."
         )
     else:
-        with source_files(entry, report, offline) as folder:
+        with unpacked(entry.source, offline, report) as folder:
             given = entry.read(folder, report)
     unlabelled = {UNLABELLED: given.pop(UNLABELLED)} if UNLABELLED in given else {}
     splits = _usable(given, entry.name, seed, report) | unlabelled
     return Corpus(entry.name, splits, entry.title, entry.lang, entry.licence, entry.citation)
-
-
-@contextmanager
-def source_files(entry: Entry, report: Report, offline: bool) -> Iterator[Path]:
-    assert entry.source is not None
-    with (
-        unpacked(entry.source, offline, report) as folder,
-        shown_as(folder, entry.name, report),
-    ):
-        yield folder
 
 
 def _usable(given: Splits, name: str, seed: int, report: Report) -> Splits:

@@ -23,6 +23,7 @@ _Read = Callable[[Path], Iterable[Graph]]
 
 
 def corpus_name(path: Path) -> str:
+    """The name of a folder, or of a file without its suffix."""
     name = path.resolve().name if path.name in ("", "..") else path.name
     suffix = archive_suffix(name) or path.suffix
     return name if path.is_dir() or not suffix else name[: -len(suffix)]

@@ -1,88 +1,144 @@
-"""Writing corpora as prepared folders."""
+"""Preparing corpora: from names and paths to folders of DocBins."""
 
-import json
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sized
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from spacy_argmine import formats
-from spacy_argmine.corpora._corpus import MAIN_SPLITS, Corpus
-from spacy_argmine.corpora._load import build, load, source_files
-from spacy_argmine.corpora._prepared import CREDITS, Manifest, read_manifest, write_prepared
+from spacy_argmine.corpora._assets import UnavailableError, unpacked
+from spacy_argmine.corpora._load import PREPARED, Located, build, load, locate
+from spacy_argmine.corpora._own import corpus_name
+from spacy_argmine.corpora._prepared import (
+    Manifest,
+    check_target,
+    read_manifest,
+    write_corpus,
+    write_rows,
+)
+from spacy_argmine.corpora._registry import check_name
 from spacy_argmine.corpora._relabel import relabel
 from spacy_argmine.corpora._stamp import is_current, mark_current
-from spacy_argmine.corpora.catalogue import Entry, read_stsb
+from spacy_argmine.corpora.catalogue import AUTO, CATALOGUE, Entry, read_stsb
+from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
 
 
-def prepare_corpus(
-    found: Entry | str | Path,
-    folder: Path,
-    *,
-    seed: int,
-    report: Report,
-    offline: bool,
-    lang: str | None,
-    labels: Mapping[str, str],
-    claim_labels: Collection[str],
-    **reading: Any,
-) -> tuple[Manifest, bool]:
-    """The folder's manifest, and whether it had to be written. `reading` is for own files."""
-    if not isinstance(found, Entry):
-        corpus = load(
-            found, seed=seed, report=report, labels=labels, claim_labels=claim_labels, **reading
-        )
-        corpus = replace(corpus, name=folder.name, lang=lang or corpus.lang)
-        return _write_corpus(corpus, folder), True
+class Prepared(NamedTuple):
+    """What became of one corpus. `manifest` is its `corpus.json`, or None if `folder` has none.
 
-    as_published = not labels and not claim_labels
-    if as_published and is_current(folder, seed) and (manifest := read_manifest(folder)):
-        return manifest, False
-    if found.name == "stsb":
-        manifest = _write_pairs(found, folder, report, offline)
+    `written` is False if it was up to date, or if it could not be had, as `error` then explains.
+    """
+
+    folder: Path
+    manifest: Manifest | None
+    written: bool
+    report: Report
+    error: UnavailableError | None = None
+
+
+def prepare(
+    corpora: Iterable[str],
+    output: str | PathLike[str] = PREPARED,
+    *,
+    name: str | None = None,
+    lang: str | None = None,
+    seed: int = 0,
+    offline: bool = False,
+    labels: Mapping[str, str] | None = None,
+    claim_labels: Collection[str] | None = None,
+    on_start: Callable[[Entry], None] = lambda entry: None,
+    on_done: Callable[[Prepared], None] = lambda prepared: None,
+    **reading: Any,
+) -> list[Prepared]:
+    """Fetch, verify and split corpora, write each to `output/NAME`, and say what became of each.
+
+    `corpora` are names, paths or `auto`; only a corpus of `auto` may be unavailable without an
+    error. `name` and `lang` are those of your own corpus, and `offline` forbids downloads.
+    `on_start` gets each catalogue entry before its data is touched, and `on_done` each result.
+    The other arguments are those of `load`.
+    """
+    words = [word for argument in corpora for word in _words(argument)]
+    named = [locate(word) for word in words if word != "auto"]
+    automatic = [CATALOGUE[word] for word in AUTO if "auto" in words]
+    relabelling = {"labels": labels, "claim_labels": claim_labels}
+    read = partial(load, seed=seed, **relabelling, **reading)
+    results = []
+    for folder, found in _folders([*automatic, *named], Path(output), name, lang).items():
+        if isinstance(found, Entry):
+            on_start(found)
+            try:
+                result = _prepare_entry(found, folder, seed, offline, relabelling)
+            except UnavailableError as error:
+                if found in named:
+                    raise
+                result = Prepared(folder, read_manifest(folder), False, Report(), error)
+        else:
+            corpus = read(found, report=(report := Report()))
+            corpus = replace(corpus, name=folder.name, lang=lang or corpus.lang)
+            result = Prepared(folder, write_corpus(corpus, folder), True, report)
+        on_done(result)
+        results.append(result)
+    return results
+
+
+def _prepare_entry(
+    entry: Entry, folder: Path, seed: int, offline: bool, relabelling: Mapping[str, Any]
+) -> Prepared:
+    report, as_published = Report(), not any(relabelling.values())
+    if as_published and is_current(folder, seed):
+        return Prepared(folder, read_manifest(folder), False, report)
+    if entry.source and entry.name == "stsb":
+        with unpacked(entry.source, offline, report) as files:
+            manifest = write_rows(entry, read_stsb(files), folder)
     else:
-        corpus = build(found, seed, report, offline)
-        splits = relabel(corpus.splits, labels, claim_labels, corpus.name, report)
-        manifest = _write_corpus(replace(corpus, splits=splits), folder)
+        corpus = build(entry, seed, report, offline)
+        manifest = write_corpus(relabel(corpus, report, **relabelling), folder)
     if as_published:
         mark_current(folder, seed)
-    return manifest, True
+    return Prepared(folder, manifest, True, report)
 
 
-def _write_pairs(entry: Entry, folder: Path, report: Report, offline: bool) -> Manifest:
-    with source_files(entry, report, offline) as files:
-        rows = read_stsb(files)
-    manifest = _describe(entry, rows)
-    writers = {f"{name}.jsonl": partial(_write_rows, rows[name]) for name in rows}
-    write_prepared(folder, manifest, writers)
-    return manifest
+def _words(argument: str) -> list[str]:
+    """The names that commas separate, unless the argument is a path that exists."""
+    if "," in argument and Path(argument).exists():
+        return [argument]
+    return [word for word in map(str.strip, argument.split(",")) if word]
 
 
-def _write_corpus(corpus: Corpus, folder: Path) -> Manifest:
-    graphs = [graph for name in MAIN_SPLITS for graph in corpus.splits[name]]
-    manifest = _describe(corpus, corpus.splits) | {
-        "propositions": _tally(p.label for g in graphs for p in g.propositions if p.fragments),
-        "relations": _tally(pair.label for graph in graphs for pair in graph.pairs),
-    }
-    writers = {
-        f"{name}.spacy": partial(formats.write, graphs, lang=corpus.lang)
-        for name, graphs in corpus.splits.items()
-    }
-    write_prepared(folder, manifest, writers)
-    return manifest
+def _folders(
+    corpora: list[Located], output: Path, name: str | None, lang: str | None
+) -> dict[Path, Located]:
+    """The corpora by their folders, checked so that a mistake shows before any work is done."""
+    wanted = [corpus for i, corpus in enumerate(corpora) if corpus not in corpora[:i]]
+    if not wanted:
+        raise ArgmineError("No corpus is named. `argmine prepare` lists the catalogue.")
+    if name is not None and sum(isinstance(corpus, Path) for corpus in wanted) != 1:
+        raise ArgmineError("--name names your own corpus, so give exactly one path with it.")
+    if lang is not None and all(isinstance(corpus, Entry) for corpus in wanted):
+        raise ArgmineError("--lang is for your own corpus. The catalogue's have their language.")
+    if output.is_file():
+        raise InputError(output, "this is a file", "Give -o a folder.")
+
+    folders: dict[Path, Located] = {}
+    for corpus in wanted:
+        folder = output / _name(corpus, name)
+        if any(folder.name.casefold() == other.name.casefold() for other in folders):
+            raise ArgmineError(f"Two corpora would be {folder}. Prepare one apart, with --name.")
+        if isinstance(corpus, Path) and corpus.resolve().is_relative_to(folder.resolve()):
+            raise InputError(corpus, "preparing it would overwrite it", "Give -o or --name.")
+        check_target(folder)
+        folders[folder] = corpus
+    return folders
 
 
-def _describe(corpus: Corpus | Entry, splits: Mapping[str, Sized]) -> Manifest:
-    sizes = {name: len(items) for name, items in splits.items()}
-    return {**{key: getattr(corpus, key) for key in CREDITS}, "splits": sizes}
-
-
-def _tally(labels: Iterable[str]) -> dict[str, int]:
-    return dict(Counter(sorted(labels)).most_common())
-
-
-def _write_rows(rows: Iterable[Mapping[str, Any]], path: Path) -> None:
-    path.write_bytes("".join(f"{json.dumps(row)}\n" for row in rows).encode())
+def _name(corpus: Located, chosen: str | None) -> str:
+    if not isinstance(corpus, Path):
+        return corpus if isinstance(corpus, str) else corpus.name
+    name = corpus_name(corpus) if chosen is None else chosen
+    try:
+        check_name(name)
+    except ArgmineError as error:
+        raise InputError(corpus, str(error), "--name sets it.") from None
+    return name

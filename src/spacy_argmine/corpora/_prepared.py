@@ -3,13 +3,16 @@
 import filecmp
 import json
 import shutil
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sized
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from spacy_argmine import formats
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.corpora._corpus import Corpus
+from spacy_argmine.corpora._corpus import MAIN_SPLITS, Corpus
+from spacy_argmine.corpora.catalogue import Entry
 from spacy_argmine.errors import InputError
 
 MANIFEST = "corpus.json"
@@ -19,7 +22,7 @@ Manifest = dict[str, Any]
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    """None unless the folder is a prepared one: a user's own may have a `corpus.json` too."""
+    """The folder's `corpus.json`, or None if it has none that `prepare` wrote."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
     except (OSError, ValueError, RecursionError):
@@ -30,6 +33,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 
 def read_prepared(folder: Path, manifest: Manifest) -> Corpus:
+    """The corpus in a prepared folder."""
     splits = {}
     for name in manifest["splits"]:
         path = folder / f"{name}.spacy"
@@ -42,28 +46,58 @@ def read_prepared(folder: Path, manifest: Manifest) -> Corpus:
 
 
 def check_target(folder: Path) -> None:
-    if (
-        folder.exists()
-        and not read_manifest(folder)
-        and (folder.is_file() or any(folder.iterdir()))
-    ):
+    """Refuse a folder that holds anything but a prepared corpus."""
+    is_taken = folder.is_file() or (folder.is_dir() and any(folder.iterdir()))
+    if is_taken and not read_manifest(folder):
         problem = (
             f"this is not a prepared corpus (it has no valid {MANIFEST}), so it stays as it is"
         )
         raise InputError(folder, problem, "Move it away, or choose another folder with -o.")
 
 
-def write_prepared(
-    folder: Path, manifest: Manifest, writers: Mapping[str, Callable[[Path], None]]
+def write_corpus(corpus: Corpus, folder: Path) -> Manifest:
+    """Write a DocBin for each split."""
+    graphs = [graph for name in MAIN_SPLITS for graph in corpus.splits[name]]
+    manifest = _describe(corpus, corpus.splits) | {
+        "propositions": _tally(p.label for g in graphs for p in g.propositions if p.fragments),
+        "relations": _tally(pair.label for graph in graphs for pair in graph.pairs),
+    }
+    write = partial(formats.write, lang=corpus.lang)
+    _write(folder, manifest, ".spacy", lambda name, path: write(corpus.splits[name], path))
+    return manifest
+
+
+def write_rows(entry: Entry, splits: Mapping[str, list[Any]], folder: Path) -> Manifest:
+    """Write a JSONL file for each split of a corpus that holds no graphs."""
+
+    def write(name: str, path: Path) -> None:
+        path.write_bytes("".join(f"{json.dumps(row)}\n" for row in splits[name]).encode())
+
+    manifest = _describe(entry, splits)
+    _write(folder, manifest, ".jsonl", write)
+    return manifest
+
+
+def _describe(corpus: Corpus | Entry, splits: Mapping[str, Sized]) -> Manifest:
+    sizes = {name: len(items) for name, items in splits.items()}
+    return {**{key: getattr(corpus, key) for key in CREDITS}, "splits": sizes}
+
+
+def _tally(labels: Iterable[str]) -> dict[str, int]:
+    return dict(Counter(sorted(labels)).most_common())
+
+
+def _write(
+    folder: Path, manifest: Manifest, suffix: str, write: Callable[[str, Path], object]
 ) -> None:
-    """Write the named files and the manifest, all or none. Files that a user added are kept."""
+    """Write each split and the manifest, all or none. Files that a user added are kept."""
     check_target(folder)
     old_splits = (read_manifest(folder) or {}).get("splits", ())
-    stale = {f"{name}{suffix}" for name in old_splits for suffix in (".spacy", ".jsonl")}
+    stale = {name + ending for name in old_splits for ending in (".spacy", ".jsonl")}
     with atomic_path(folder) as draft:
         draft.mkdir()
-        for name, write in writers.items():
-            write(draft / name)
+        for name in manifest["splits"]:
+            write(name, draft / f"{name}{suffix}")
         text = json.dumps(manifest, indent=2, ensure_ascii=False)
         (draft / MANIFEST).write_bytes(f"{text}\n".encode())
         for old in folder.iterdir() if folder.is_dir() else ():

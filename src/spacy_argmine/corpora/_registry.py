@@ -16,13 +16,16 @@ _registered: dict[str, Callable[[], Corpus]] = {}
 
 
 def register(name: str, build: Callable[[], Corpus]) -> None:
-    """Make a corpus known by name. If it has no splits, `build` gives everything as `train`."""
+    """Make a corpus known to `load` and `prepare` as `name`.
+
+    `build` returns it when it is needed, with everything as `train` if it has no splits.
+    """
     check_name(name)
     _registered[name] = build
 
 
 def check_name(name: str) -> None:
-    """A name becomes that of a folder, and of a corpus in a pipeline's credits."""
+    """Refuse a name that is the catalogue's, or that no folder can have."""
     if name.casefold() in (*CATALOGUE, "auto"):
         raise ArgmineError(f"The name {name!r} is the catalogue's. Give your corpus another.")
     if not re.fullmatch(r"[^./\\][^/\\]*", name) or not name.isprintable():
@@ -32,6 +35,7 @@ def check_name(name: str) -> None:
 
 
 def registered_names() -> list[str]:
+    """The names of the corpora that `register` or an installed package has added."""
     installed = entry_points(group=ENTRY_POINT_GROUP).names
     return sorted({*_registered, *installed} - CATALOGUE.keys())
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.corpora._corpus import Corpus
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Link, Proposition
@@ -13,21 +13,21 @@ _Part = TypeVar("_Part", Proposition, Link)
 
 
 def relabel(
-    splits: Splits,
-    labels: Mapping[str, str],
-    claim_labels: Collection[str],
-    name: str,
+    corpus: Corpus,
     report: Report,
-) -> Splits:
-    """Apply a user's choices to the corpus `name`. A label goes by its own or its source's name."""
+    labels: Mapping[str, str] | None,
+    claim_labels: Collection[str] | None,
+) -> Corpus:
+    """Rename `labels`, and make claims of `claim_labels`. A source's label counts too."""
     if not labels and not claim_labels:
-        return splits
+        return corpus
+    labels, name, splits = labels or {}, corpus.name, corpus.splits
     graphs = [graph for graphs in splits.values() for graph in graphs]
     types = {name for graph in graphs for p in graph.propositions for name in _names(p)}
     relations = {name for graph in graphs for link in graph.links for name in _names(link)}
     _check_in_use(labels, types | relations, name, report)
     new_types = {new for old, new in labels.items() if old in types}
-    _check_in_use(claim_labels, types | new_types, name, report)
+    _check_in_use(claim_labels or (), types | new_types, name, report)
 
     def changed(old: Graph) -> Graph:
         new = renamed(old, labels)
@@ -44,7 +44,7 @@ def relabel(
     has_claims = any(
         _renamed(p, labels).label in CLAIM_TYPES for graph in graphs for p in graph.propositions
     )
-    return {split: list(map(changed, graphs)) for split, graphs in splits.items()}
+    return replace(corpus, splits={split: list(map(changed, splits[split])) for split in splits})
 
 
 def renamed(graph: Graph, labels: Mapping[str, str]) -> Graph:

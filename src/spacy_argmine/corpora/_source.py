@@ -8,7 +8,7 @@ import tarfile
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -46,10 +46,10 @@ class Source:
 
     name: str
     url: str
-    saved_as: tuple[str, ...]
+    saved_as: Sequence[str]
     pattern: str
     sha256: str
-    inner_zips: tuple[str, ...] = ()
+    inner_zips: Sequence[str] = ()
     by_hand: bool = False
     other_sha256: str | None = None
 
@@ -113,7 +113,7 @@ def _zip_members(file: Path | IO[bytes], folder: PurePosixPath) -> _Members:
                 yield str(folder / member.filename), stream
 
 
-def _opened(members: _Members, inner_zips: tuple[str, ...], depth: int) -> _Members:
+def _opened(members: _Members, inner_zips: Sequence[str], depth: int) -> _Members:
     """The members, with the named zips as if they had been unpacked where they lie."""
     for name, file in members:
         if depth and PurePosixPath(name).name in inner_zips:

@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, normalize_text
@@ -10,32 +12,36 @@ from spacy_argmine.graph import Graph, normalize_text
 _SHARES = {"train": 70, "dev": 10, "test": 20}
 
 # The positions of documents that must stay together.
-_Unit = list[int]
+_Cluster = list[int]
 
 
 def split(graphs: Iterable[Graph], *, seed: int = 0) -> Splits:
-    """Train, dev and test at 70/10/20. A group, and the copies of a text, stay on one side.
+    """Split documents into `train`, `dev` and `test`, at 70/10/20.
 
-    Where a document goes depends on the seed and the documents, but not on their order.
+    A group, and the copies of a text, stay on one side. Where a document goes depends on `seed` and
+    the documents, but not on their order.
     """
     return _divide(list(graphs), MAIN_SPLITS, seed)
 
 
 def folds(graphs: Iterable[Graph], k: int, *, seed: int = 0) -> Iterator[Splits]:
-    """`k` splits whose tests hold every document once. Dev is an eighth of the rest."""
+    """Split documents `k` times for cross-validation, as `split` does once.
+
+    Every document is in one test, and dev is an eighth of the rest.
+    """
     documents = list(graphs)
     if k < 2:
         raise ArgmineError(f"Cross-validation needs at least 2 folds, not {k}.")
-    units = _shuffled_units(documents, seed)
-    _require(len(units), 4 if k == 2 else k, f"{k} folds")
-    parts = _deal(units, [1] * k)
-    # Uneven groups can leave a single unit outside a test, too few for both train and dev.
-    _require(len(units), max(map(len, parts)) + 2, f"{k} folds")
+    clusters = _shuffled_clusters(documents, seed)
+    _require(len(clusters), 4 if k == 2 else k, f"{k} folds")
+    parts = _distribute(clusters, [1] * k)
+    # Uneven groups can leave a single cluster outside a test, too few for both train and dev.
+    _require(len(clusters), max(map(len, parts)) + 2, f"{k} folds")
 
-    def fold(test: list[_Unit]) -> Splits:
-        held_out = {unit[0] for unit in test}
-        rest = [unit for unit in units if unit[0] not in held_out]
-        train, dev = _deal(rest, [_SHARES["train"], _SHARES["dev"]])
+    def fold(test: list[_Cluster]) -> Splits:
+        held_out = {cluster[0] for cluster in test}
+        rest = [cluster for cluster in clusters if cluster[0] not in held_out]
+        train, dev = _distribute(rest, [_SHARES["train"], _SHARES["dev"]])
         return _gather(documents, {"train": train, "dev": dev, "test": test})
 
     return map(fold, parts)
@@ -64,9 +70,9 @@ def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, l
     documents = [(name, graph) for name, graphs in given.items() for graph in graphs]
     precedence = [{"train": 0, "dev": 1}.get(name, 2) for name, _ in documents]
     leaking: set[int] = set()
-    for unit in connected(_keys(graph) for _, graph in documents):
-        highest = max(precedence[i] for i in unit)
-        leaking.update(i for i in unit if precedence[i] < highest)
+    for cluster in connected(_keys(graph) for _, graph in documents):
+        highest = max(precedence[i] for i in cluster)
+        leaking.update(i for i in cluster if precedence[i] < highest)
 
     splits: Splits = {name: [] for name in (*MAIN_SPLITS, *given)}
     for i, (name, graph) in enumerate(documents):
@@ -78,25 +84,15 @@ def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, l
     return splits, [documents[i][1] for i in sorted(leaking)]
 
 
-def connected(keys: Iterable[Iterable[Hashable]]) -> list[_Unit]:
+def connected(keys: Iterable[Iterable[Hashable]]) -> list[_Cluster]:
     """The positions of the items, in sets that are joined by a chain of shared keys."""
-    parents: list[int] = []
+    sets = DisjointSet()
     first: dict[Hashable, int] = {}
-
-    def root(i: int) -> int:
-        while parents[i] != i:
-            parents[i] = parents[parents[i]]
-            i = parents[i]
-        return i
-
     for i, own in enumerate(keys):
-        parents.append(i)
+        sets.add(i)
         for key in own:
-            parents[root(i)] = root(first.setdefault(key, i))
-    units: dict[int, _Unit] = {}
-    for i in range(len(parents)):
-        units.setdefault(root(i), []).append(i)
-    return list(units.values())
+            sets.merge(i, first.setdefault(key, i))
+    return sorted(map(sorted, sets.subsets()))
 
 
 def _keys(graph: Graph) -> list[str]:
@@ -113,9 +109,9 @@ def _each_once(splits: Splits) -> list[Graph]:
 
 
 def _divide(graphs: Sequence[Graph], names: Sequence[str], seed: int) -> Splits:
-    units = _shuffled_units(graphs, seed)
-    _require(len(units), len(names), f"a split into {', '.join(names)}")
-    parts = _deal(units, [_SHARES[name] for name in names])
+    clusters = _shuffled_clusters(graphs, seed)
+    _require(len(clusters), len(names), f"a split into {', '.join(names)}")
+    parts = _distribute(clusters, [_SHARES[name] for name in names])
     return _gather(graphs, dict(zip(names, parts, strict=True)))
 
 
@@ -127,36 +123,38 @@ def _require(found: int, needed: int, purpose: str) -> None:
         )
 
 
-def _shuffled_units(graphs: Sequence[Graph], seed: int) -> list[_Unit]:
+def _shuffled_clusters(graphs: Sequence[Graph], seed: int) -> list[_Cluster]:
     keys = [_keys(graph) for graph in graphs]
 
     # A group's name comes before any text, so a translation is split like its original.
-    def rank(unit: _Unit) -> bytes:
-        name = min(keys[i][0] for i in unit)
+    def rank(cluster: _Cluster) -> bytes:
+        name = min(keys[i][0] for i in cluster)
         return hashlib.sha256(f"{seed} {name}".encode(errors="surrogatepass")).digest()
 
     return sorted(connected(keys), key=rank)
 
 
-def _deal(units: list[_Unit], shares: Sequence[int]) -> list[list[_Unit]]:
-    """Give each unit to the part with the most room, and leave no part empty."""
-    total = sum(map(len, units))
+def _distribute(clusters: list[_Cluster], shares: Sequence[int]) -> list[list[_Cluster]]:
+    """Give each cluster to the part with the most room, and leave no part empty."""
+    total = sum(map(len, clusters))
     room = [total * share / sum(shares) for share in shares]
-    bulky = max(1, min(room) / 2)
-    parts: list[list[_Unit]] = [[] for _ in shares]
-    # Bulky units go first, while there is room to even them out.
-    for unit in sorted(units, key=lambda unit: -len(unit) if len(unit) > bulky else 0):
+    large = max(1, min(room) / 2)
+    parts: list[list[_Cluster]] = [[] for _ in shares]
+    # Large clusters go first, while there is room to even them out.
+    for cluster in sorted(
+        clusters, key=lambda cluster: -len(cluster) if len(cluster) > large else 0
+    ):
         roomiest = room.index(max(room))
-        parts[roomiest].append(unit)
-        room[roomiest] -= len(unit)
+        parts[roomiest].append(cluster)
+        room[roomiest] -= len(cluster)
     for part in parts:
         if not part:
             part.append(max(parts, key=len).pop())
     return parts
 
 
-def _gather(graphs: Sequence[Graph], parts: Mapping[str, list[_Unit]]) -> Splits:
+def _gather(graphs: Sequence[Graph], parts: Mapping[str, list[_Cluster]]) -> Splits:
     return {
-        name: [graphs[i] for i in sorted(i for unit in units for i in unit)]
-        for name, units in parts.items()
+        name: [graphs[i] for i in sorted(i for cluster in clusters for i in cluster)]
+        for name, clusters in parts.items()
     }

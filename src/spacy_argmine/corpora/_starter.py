@@ -37,8 +37,11 @@ def read_starter(corpus: str = "starter") -> list[Graph]:
     return [graph for path in paths for graph in _read_file(path, line_break="\n\n")]
 
 
-def read_everyday() -> Splits:
-    paths = sorted((DATA / "everyday").glob("*.yml"))
+def read_shipped(corpus: str) -> Splits:
+    """A starter corpus, all as `train`, or else every file in the folder, split by hash."""
+    if corpus in STARTERS:
+        return {"train": read_starter(corpus)}
+    paths = sorted((DATA / corpus).glob("*.yml"))
     return split_by_hash(graph for path in paths for graph in _read_file(path, line_break="\n"))
 
 

@@ -1,6 +1,82 @@
-"""The corpora that are known by name: their entries, and a reader for each."""
+"""The corpora that are known by name. Each has an entry in `entries.yml`, and a reader."""
 
-from spacy_argmine.corpora.catalogue._entries import AUTO, CATALOGUE, Entry
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+import srsly
+
+from spacy_argmine.corpora._corpus import Splits
+from spacy_argmine.corpora._source import Source
+from spacy_argmine.corpora.catalogue import (
+    _aaec,
+    _abstrct,
+    _acsp,
+    _aifdb,
+    _cdcp,
+    _cmv,
+    _gum,
+    _microtexts,
+    _polis,
+    _stance,
+    _usdeb,
+)
 from spacy_argmine.corpora.catalogue._stsb import read as read_stsb
+from spacy_argmine.formats import Report
 
 __all__: list[str] = []
+
+AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
+
+Reader = Callable[[Path, Report], Splits]
+
+_READERS: dict[str, Reader] = {
+    "aaec": _aaec.read,
+    "abstrct": _abstrct.read,
+    "acsp": _acsp.read,
+    "argkp": _stance.read_argkp,
+    "cdcp": _cdcp.read,
+    "cmv": _cmv.read,
+    "gum": _gum.read,
+    "mtc": partial(_microtexts.read, subfolder="en"),
+    "mtc-de": partial(_microtexts.read, subfolder="de"),
+    "mtc2": _microtexts.read,
+    "perspectrum": _stance.read_perspectrum,
+    "polis": _polis.read,
+    "qt30": _aifdb.read,
+    "us2016": _aifdb.read,
+    "usdeb": _usdeb.read,
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A corpus of the catalogue. One without a `source` is inside the package.
+
+    `read` takes the source's unpacked files, and returns the official splits, or else everything
+    as `train`. stsb holds no graphs, so it has no `read`.
+    """
+
+    name: str
+    title: str
+    licence: str
+    citation: str
+    commercial_use: bool
+    labelled_by: Literal["people", "model", "rule"] = "people"
+    lang: str = "en"
+    source: Source | None = None
+    read: Reader | None = None
+
+
+def _entry(name: str, source: dict[str, Any] | None = None, **fields: Any) -> Entry:
+    return Entry(
+        name, source=Source(**source) if source else None, read=_READERS.get(name), **fields
+    )
+
+
+CATALOGUE = {
+    name: _entry(name, **fields)
+    for name, fields in srsly.read_yaml(Path(__file__).with_name("entries.yml")).items()
+}

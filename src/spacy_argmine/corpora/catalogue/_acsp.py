@@ -11,7 +11,7 @@ from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._relabel import renamed
 from spacy_argmine.corpora._splits import connected
 from spacy_argmine.formats import Report
-from spacy_argmine.graph import Graph, Link, Proposition, Range
+from spacy_argmine.graph import Graph, Link, Proposition, merge, trim
 
 _LABELS = {
     "own_claim": "claim",
@@ -62,14 +62,9 @@ def _merged(graph: Graph, path: Path, report: Report) -> Graph:
 
 
 def _joined(parts: list[Proposition]) -> Proposition:
-    fragments: list[Range] = []
-    for start, end in sorted(fragment for part in parts for fragment in part.fragments):
-        if fragments and start <= fragments[-1][1]:
-            start, earlier_end = fragments.pop()
-            end = max(end, earlier_end)
-        fragments.append((start, end))
+    fragments = merge((f for part in parts for f in part.fragments), lambda gap: gap[0] == gap[1])
     meta = {"parts": [part.id for part in parts]} if len(parts) > 1 else {}
-    return replace(parts[0], fragments=tuple(fragments), meta={**parts[0].meta, **meta})
+    return replace(parts[0], fragments=fragments, meta={**parts[0].meta, **meta})
 
 
 def _without_markup(graph: Graph) -> Graph:
@@ -90,12 +85,8 @@ def _without_markup(graph: Graph) -> Graph:
         stretch = bisect_right(old_starts, offset) - 1
         return min(new_starts[stretch] + offset - old_starts[stretch], new_starts[stretch + 1])
 
-    def trimmed(fragment: Range) -> Range:
-        start, end = map(moved, fragment)
-        words = text[start:end]
-        return end - len(words.lstrip()), start + len(words.rstrip())
-
     propositions = (
-        replace(p, fragments=tuple(map(trimmed, p.fragments))) for p in graph.propositions
+        replace(p, fragments=tuple(trim(text, moved(a), moved(b)) for a, b in p.fragments))
+        for p in graph.propositions
     )
     return replace(graph, text=text, propositions=tuple(propositions))

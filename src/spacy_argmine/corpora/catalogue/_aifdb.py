@@ -23,7 +23,25 @@ def read(folder: Path, report: Report) -> Splits:
     repeats = _repeats([_statements(graph) for graph in graphs])
     for i in sorted(repeats):
         report.add("dropped", "map that repeats other maps", folder / f"{graphs[i].id}.json")
-    return {"train": _grouped([graph for i, graph in enumerate(graphs) if i not in repeats])}
+    kept = [graph for i, graph in enumerate(graphs) if i not in repeats]
+    return {"train": [_punctuated(g) if g.assembled else g for g in _grouped(kept)]}
+
+
+def _punctuated(graph: Graph) -> Graph:
+    """The graph with each proposition as a sentence, and each turn as a paragraph.
+
+    Annotators mostly wrote no full stops, and to an encoder a line break is a wrapped line.
+    """
+    text, end, fragments = "", 0, {}
+    for id_, (start, stop) in graph.extents.items():
+        if text:
+            text += "\n\n" if "\n\n" in graph.text[end:start] else " "
+        fragments[id_] = ((len(text), len(text) + stop - start),)
+        text += graph.text[start:stop]
+        text += "" if text.endswith((".", "!", "?")) else "."
+        end = stop
+    moved = (replace(p, fragments=fragments.get(p.id, ())) for p in graph.propositions)
+    return replace(graph, text=text, propositions=tuple(moved))
 
 
 def _statements(graph: Graph) -> set[str]:

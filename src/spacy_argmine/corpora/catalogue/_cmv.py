@@ -13,7 +13,7 @@ from pathlib import Path
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report, parse_xml
-from spacy_argmine.graph import Graph, Link, Proposition
+from spacy_argmine.graph import Graph, Link, Proposition, trim
 
 _MARKUP = re.compile(
     r"<!--.*?-->|<\?xml.*?\?>|<source>.*?</source>"
@@ -109,11 +109,9 @@ def _unescaped(text: str) -> str:
 
 
 def _proposition(unit: _Unit, text: str) -> Proposition:
-    words = text[unit.start : unit.end]
-    start = unit.start + len(words) - len(words.lstrip())
     return Proposition(
         unit.id,
-        ((start, start + len(words.strip())),),
+        (trim(text, unit.start, unit.end),),
         unit.label,
         speaker=unit.speaker,
         meta={key: unit.attributes[key] for key in ("id", "type") if key in unit.attributes},

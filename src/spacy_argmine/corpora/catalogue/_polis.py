@@ -18,20 +18,6 @@ from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph
 
-CONVERSATIONS = (
-    "15-per-hour-seattle",
-    "american-assembly.bowling-green",
-    "brexit-consensus",
-    "canadian-electoral-reform",
-    "football-concussions",
-    "london.youth.policing",
-    "march-on.operation-marchin-orders",
-    "scoop-hivemind.affordable-housing",
-    "scoop-hivemind.biodiversity",
-    "scoop-hivemind.freshwater",
-    "scoop-hivemind.taxes",
-    "scoop-hivemind.ubi",
-)
 LABELS = DATA / "polis.jsonl"
 
 
