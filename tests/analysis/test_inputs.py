@@ -198,3 +198,14 @@ def test_an_installed_pipeline_is_found_by_name(analyze, stand_in, monkeypatch, 
     monkeypatch.syspath_prepend(Path("site").resolve())
     request.addfinalizer(lambda: sys.modules.pop("en_views", None))
     assert analyze(TEXT, pipeline="en-views").stdout == analyze(TEXT).stdout
+
+
+def test_the_text_of_annotations_needs_no_choice_of_layer(rows_of):
+    Path("a.xmi").write_text(
+        '<xmi:XMI xmlns:xmi="http://www.omg.org/XMI" xmlns:cas="http:///uima/cas.ecore">'
+        '<Move xmi:id="2" end="4" act="Demand" tone="Calm"/>'
+        '<cas:Sofa xmi:id="1" sofaString="Shut the pool."/></xmi:XMI>'
+    )
+    assert len(rows_of("a.xmi")) == 1
+    with pytest.raises(ArgmineError, match="--layer"):
+        rows_of("a.xmi", "--keep-propositions")

@@ -67,3 +67,10 @@ def test_says_what_it_cannot_hold(tmp_path):
         "scores",
         "the relation 'Restates', written as a supporting argument of that name",
     ]
+
+
+def test_control_characters_become_spaces(tmp_path):
+    text = "Shut\0the\x1b\x7f\x9fpool"
+    graph = Graph(text, (Proposition("a", ((0, len(text)),)),), layers=GOLD, id="a\x08b")
+    assert "control characters, written as spaces" in write([graph], tmp_path / "map.ad")
+    assert written(tmp_path, graph) == "# a b\n\n[Proposition 1]: Shut the pool\n"

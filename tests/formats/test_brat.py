@@ -228,3 +228,40 @@ def test_corrected_predictions_read_back_as_gold(tmp_path):
         (("T3",), "support", None),
     ]
     assert all(p.score is None for p in gold.propositions)
+
+
+def written(folder, *graphs):
+    report = formats.Report()
+    formats.write(graphs, folder, report=report)
+    return [(note.kind, note.detail) for note in report]
+
+
+def test_nul_is_written_as_a_mark_of_the_same_length(tmp_path):
+    text = "\0Shut\0\0it\0"
+    spans = (Proposition("T1", ((1, 9),), meta={"AnnotatorNotes": "a\0"}),)
+    lost = written(tmp_path, Graph(text, spans, layers={"propositions": "gold"}, id="a"))
+    [back] = formats.read(tmp_path)
+    assert (back.text, back.extents) == (text.replace("\0", "\ufffd"), {"T1": (1, 9)})
+    assert lost == [("NUL characters, written as U+FFFD", "a")]
+
+
+def test_labels_are_written_in_ascii_and_read_back_as_they_were(tmp_path):
+    spans = (
+        Proposition("T1", ((0, 4),), "主张", meta={"Stärke": "groß"}),
+        Proposition("T2", ((5, 7),), "Prämisse(🚲)"),
+    )
+    layers = dict.fromkeys(("propositions", "types", "relations"), "gold")
+    graph = Graph("Shut it", spans, (Link("R1", ("T2",), "T1", "stützt"),), layers=layers, id="a")
+    [(kind, _)] = written(tmp_path, graph)
+    assert "ASCII" in kind and list(formats.read(tmp_path)) == [graph]
+    assert all((tmp_path / name).read_bytes().isascii() for name in ("a.ann", "annotation.conf"))
+    assert "st_x00fc_tzt | stützt\n" in (tmp_path / "visual.conf").read_text("utf-8")
+
+
+def test_says_which_documents_a_mixed_folder_makes_look_annotated(tmp_path):
+    full, _ = read_one(tmp_path / "in")
+    before, after = (replace(full.without("relations"), id=id_) for id_ in ("before", "after"))
+    lost = written(tmp_path / "mixed", before, full, Graph("Not yet.", id="bare"), after)
+    kind = "the mark that relations were not annotated, since other documents have them"
+    assert lost == [(kind, "before"), (kind, "after")]
+    assert written(tmp_path / "alike", before, after) == []

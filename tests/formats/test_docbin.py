@@ -43,6 +43,7 @@ def test_asks_which_of_several_span_groups(tmp_path):
     with pytest.raises(InputError, match=r"'mine', 'yours'.*spans_key"):
         list(formats.read(path))
     assert len(next(formats.read(path, spans_key="yours")).propositions) == 2
+    assert len(list(formats.read(path, texts_only=True))) == 2
 
 
 def test_reports_what_a_graph_does_not_hold_and_reads_entities_on_request(tmp_path):

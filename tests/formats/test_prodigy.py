@@ -141,3 +141,16 @@ def test_a_broken_task_of_a_list_names_its_line(tmp_path):
     (tmp_path / "tasks.json").write_bytes(f"[\n{lines({})},{lines({'answer': 'x'})}]".encode())
     with pytest.raises(InputError, match="line 3: the answer is 'x'"):
         read(tmp_path)
+
+
+@pytest.mark.parametrize("tokens", [TOKENS, None])
+@pytest.mark.parametrize(("head", "child"), [(1, 0), (2, 1)])
+def test_the_numbers_of_spans_are_not_taken_for_tokens(tmp_path, tokens, head, child):
+    change = {"relations": [{**BARE, "head": head, "child": child}], "tokens": tokens}
+    with pytest.raises(InputError, match=r"last token of no span.*`token_end`, not as its number"):
+        read_tasks(tmp_path, change)
+
+
+def test_another_token_of_a_span_stands_for_it_and_is_reported(tmp_path):
+    [graph], notes = read_tasks(tmp_path, {"relations": [{**BARE, "head": 4, "child": 0}]})
+    assert (sentences(graph), notes) == (MEANING, ["relation that names no span's last token"])

@@ -216,3 +216,29 @@ def test_a_broken_document_is_named_or_skipped(tmp_path, content, message):
         read_xmi(tmp_path, FULL)
     graph, notes = read_xmi(tmp_path, FULL, skip_broken=True)
     assert (sentences(graph), notes) == (MEANING, ["broken file"])
+
+
+@pytest.mark.parametrize("feature", ["kind", "label"])
+def test_a_label_beats_the_name_of_its_layer(tmp_path, feature):
+    content = FULL.replace(":Unit", ":Claim").replace(":Arrow", ":Attack")
+    graph, notes = read_xmi(tmp_path, content.replace("kind=", f"{feature}="))
+    assert ([p.label for p in graph.propositions], notes) == (["claim", "premise"], [])
+    assert sentences(graph) == MEANING
+
+
+@pytest.mark.parametrize(
+    ("feature", "label"),
+    [('label="Thesis"', "Thesis"), ('stance="support"', "claim"), ('type="Policy"', "claim")],
+)
+def test_only_a_feature_that_holds_a_type_beats_the_name(tmp_path, feature, label):
+    graph, _ = read_xmi(tmp_path, xmi(f'<custom:Claim xmi:id="2" sofa="1" end="13" {feature}/>'))
+    assert [p.label for p in graph.propositions] == [label]
+
+
+def test_the_texts_alone_need_no_layer_and_no_annotator(tmp_path):
+    unclear = xmi('<custom:Move xmi:id="2" sofa="1" end="13" act="Demand" tone="Calm"/>')
+    path = export(
+        tmp_path, dict.fromkeys(("annotation/a.txt/one", "annotation/a.txt/two"), unclear)
+    )
+    [graph], _ = read(path, texts_only=True)
+    assert (graph.id, graph.text) == ("a", TEXT)

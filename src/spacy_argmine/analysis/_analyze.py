@@ -91,8 +91,9 @@ def analyze(
     columns = Columns(_listed(text_columns), id_column, _listed(keep_columns), sheet, groups)
     notify, report = notify or (lambda message: None), report or Report()
     analysis = Analysis(found, notify, path, batch_size, runner, least_certain_first)
+    texts_only = not (compare or keep_propositions)
     analysis.add(
-        Texts(inputs, columns, format, options or {}, notify, report, path),
+        Texts(inputs, columns, format, options or {}, notify, report, path, texts_only),
         keep_propositions=keep_propositions,
     )
     if compare or keep_propositions:

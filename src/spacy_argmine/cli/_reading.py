@@ -1,7 +1,7 @@
 """The options of the commands that read annotations, and the printing of their report."""
 
 import re
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,45 +11,27 @@ from spacy_argmine.errors import ArgmineError
 if TYPE_CHECKING:
     from spacy_argmine.formats import Note, Report
 
-_PANEL = "Reading"
 # Control codes, and the marks that reorder what a terminal shows.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-From = Annotated[
-    str | None,
-    typer.Option(
-        "--from",
-        metavar="FORMAT",
-        help="Read only this format: brat, aif, xaif, prodigy, xmi, arggraph, cdcp, docbin, "
-        "jsonl, or one of your own. By default it follows from each file.",
-        rich_help_panel=_PANEL,
-    ),
-]
-SkipBroken = Annotated[
-    bool,
-    typer.Option(
-        "--skip-broken",
-        help="Skip and count broken files, instead of stopping at the first.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Layer = Annotated[
-    str | None,
-    typer.Option("--layer", help="The XMI layer of the propositions.", rich_help_panel=_PANEL),
-]
-Annotator = Annotated[
-    str | None,
-    typer.Option("--annotator", help="Whose annotations to read.", rich_help_panel=_PANEL),
-]
+
+def _option(*names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="Reading")
+
+
+_FROM = (
+    "Read only this format, such as brat, aif, xaif, prodigy, doccano, labelstudio, xmi, docbin "
+    "or jsonl. By default it follows from each file."
+)
+_SKIP = "Skip and count broken files, instead of stopping at the first."
+_OTHER = "Any other option of a reader, such as spans_key=sc for a DocBin."
+
+From = Annotated[str | None, _option("--from", help=_FROM, metavar="FORMAT")]
+SkipBroken = Annotated[bool, _option("--skip-broken", help=_SKIP)]
+Layer = Annotated[str | None, _option("--layer", help="The XMI layer of the propositions.")]
+Annotator = Annotated[str | None, _option("--annotator", help="Whose annotations to read.")]
 ReaderOptions = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--option",
-        "-O",
-        metavar="NAME=VALUE",
-        help="Any other option of a reader, such as spans_key=sc for a DocBin.",
-        rich_help_panel=_PANEL,
-    ),
+    list[str] | None, _option("--option", "-O", help=_OTHER, metavar="NAME=VALUE")
 ]
 
 

@@ -31,12 +31,9 @@ def inspect(
 ) -> None:
     """Count documents, labels and relations, and list what was dropped or repaired."""
     from spacy_argmine import formats
-    from spacy_argmine.formats import summarise
 
-    report = formats.Report()
-    options = _reading.reader_options(layer, annotator, option)
-    graphs = formats.read(input, format=from_, report=report, skip_broken=skip_broken, **options)
-    summary = summarise(graphs, report)
+    report, options = formats.Report(), _reading.reader_options(layer, annotator, option)
+    summary = formats.inspect(input, report, format=from_, skip_broken=skip_broken, **options)
     if as_json:
         typer.echo(json.dumps(summary, indent=2))
         return

@@ -1,13 +1,14 @@
 """Reading and writing argument graphs in the formats of annotation tools."""
 
 from spacy_argmine.formats._archives import Allowance, archive_suffix, unpack
+from spacy_argmine.formats._convert import convert
 from spacy_argmine.formats._document import MAX_CHARACTERS, NOTE, Document, Notify, check_size
+from spacy_argmine.formats._inspect import inspect
 from spacy_argmine.formats._parse import parse_json, parse_xml
 from spacy_argmine.formats._read import checked_options, detect, read
 from spacy_argmine.formats._registry import Format, readers, register, writers
 from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, Target
-from spacy_argmine.formats._summary import summarise
 from spacy_argmine.formats._text import BOM, open_text
 from spacy_argmine.formats._walk import walk
 from spacy_argmine.formats._write import check_target, is_folder, write, writer_for

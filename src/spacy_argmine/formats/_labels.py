@@ -13,24 +13,42 @@ _TYPES = {
     "proposition": UNTYPED,
 }
 _RELATIONS = {"support": "support", "attack": "attack"}
+# In this order, as "disagreement" holds "agree" and "counterexample" holds "example".
+_STEMS = {
+    "attack": "attack|conflict|contradict|rebut|refut|undercut|undermin|disagree|counter|oppos"
+    "|against|objection|challeng|critici",
+    "rephrase": "rephras|restat|paraphras|same",
+    "preference": "prefer",
+    "support": "support|reason|evidence|example|agree|inference|justif",
+}
+_NEGATED = re.compile(r"(^|[\W_])(no|non|not)([\W_]|$)|^unsupport", re.I)
 
 
-def proposition_label(spelling: str) -> tuple[str, str | None]:
-    """The `label` and `source_label` of a proposition whose type is spelt so."""
+def proposition_label(spelling: str) -> str:
+    """The label of a proposition whose type is spelt so."""
     return _look_up(spelling, _TYPES)
 
 
-def relation_label(spelling: str) -> tuple[str, str | None]:
-    """The `label` and `source_label` of a link whose label is spelt so."""
+def relation_label(spelling: str) -> str:
+    """The label of a link whose label is spelt so."""
     return _look_up(spelling, _RELATIONS)
 
 
-def gold_layers(types: Iterable[str], *, relations: bool) -> dict[Layer, Origin]:
-    """The layers of a document that was annotated with these (mapped) proposition types.
+def source_label(spelling: str, label: str) -> str | None:
+    """The spelling to keep beside a label, where the two differ."""
+    return None if spelling == label else spelling
 
-    Where "claims" is among them, finish the graph with `Graph.with_claims`.
-    """
-    types = set(types)
+
+def kind_of(label: str) -> str | None:
+    """The kind of relation that a label such as `Partial-Attack` names, where that is plain."""
+    if _NEGATED.search(label):
+        return None
+    return next((kind for kind, stems in _STEMS.items() if re.search(stems, label, re.I)), None)
+
+
+def gold_layers(types: Iterable[str], *, relations: bool) -> dict[Layer, Origin]:
+    """The layers of a document that was annotated with these proposition types, however spelt."""
+    types = set(map(proposition_label, set(types)))
     present: dict[Layer, bool] = {
         "claims": not types.isdisjoint(CLAIM_TYPES) or types == {"premise"},
         "propositions": True,
@@ -40,7 +58,5 @@ def gold_layers(types: Iterable[str], *, relations: bool) -> dict[Layer, Origin]
     return {layer: "gold" for layer, is_present in present.items() if is_present}
 
 
-def _look_up(spelling: str, usual: Mapping[str, str]) -> tuple[str, str | None]:
-    key = re.sub(r"[\s_-]", "", spelling).lower().removesuffix("s")
-    label = usual.get(key, spelling)
-    return label, spelling if label != spelling else None
+def _look_up(spelling: str, usual: Mapping[str, str]) -> str:
+    return usual.get(re.sub(r"[\s_-]", "", spelling).lower().removesuffix("s"), spelling)

@@ -1,32 +1,25 @@
 """The parts of a graph that a format may be unable to hold."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal
 
 from spacy_argmine.graph import UNTYPED, Graph, Link, Proposition
 
-Feature = Literal[
-    "offsets",
-    "fragments",
-    "implicit propositions",
-    "types",
-    "claim verdicts",
-    "linked premises",
-    "undercuts",
-    "scores",
-    "speakers",
-    "source labels",
-    "annotation metadata",
-    "document metadata",
-    "layer origins",
-]
+# In the JSON of a tool that holds only a part of a graph, the whole stands under this key.
+OWN_KEY = "argmine"
+_PRIVATE = " (only argmine reads them back)"
 
 
-def features_of(graph: Graph, among: Iterable[Feature]) -> list[Feature]:
-    return [feature for feature in among if _TESTS[feature](graph)]
+def private(feature: str) -> str:
+    """The name of a loss that only other tools suffer."""
+    return feature + _PRIVATE
 
 
-def _parts(graph: Graph) -> tuple[Proposition | Link, ...]:
+def features_of(graph: Graph, among: Iterable[str]) -> list[str]:
+    """Those of the named `FEATURES` that the graph has."""
+    return [feature for feature in among if FEATURES[feature.removesuffix(_PRIVATE)](graph)]
+
+
+def parts(graph: Graph) -> tuple[Proposition | Link, ...]:
     return (*graph.propositions, *graph.links)
 
 
@@ -39,7 +32,7 @@ def _has_document_metadata(graph: Graph) -> bool:
     return bool(graph.meta or graph.group or graph.assembled or graph.relation_labels)
 
 
-_TESTS: dict[Feature, Callable[[Graph], bool]] = {
+FEATURES: dict[str, Callable[[Graph], bool]] = {
     "offsets": lambda graph: bool(graph.text) and not graph.assembled,
     "fragments": lambda graph: any(len(p.fragments) > 1 for p in graph.propositions),
     "implicit propositions": lambda graph: any(not p.fragments for p in graph.propositions),
@@ -48,10 +41,10 @@ _TESTS: dict[Feature, Callable[[Graph], bool]] = {
     "claim verdicts": lambda graph: graph.claims not in ((), graph.with_claims().claims),
     "linked premises": lambda graph: any(len(link.sources) > 1 for link in graph.links),
     "undercuts": _has_undercuts,
-    "scores": lambda graph: any(part.score is not None for part in _parts(graph)),
+    "scores": lambda graph: any(part.score is not None for part in parts(graph)),
     "speakers": lambda graph: any(p.speaker for p in graph.propositions),
-    "source labels": lambda graph: any(part.source_label for part in _parts(graph)),
-    "annotation metadata": lambda graph: any(part.meta for part in _parts(graph)),
+    "source labels": lambda graph: any(part.source_label for part in parts(graph)),
+    "annotation metadata": lambda graph: any(part.meta for part in parts(graph)),
     "document metadata": _has_document_metadata,
     "layer origins": lambda graph: "predicted" in graph.layers.values(),
 }

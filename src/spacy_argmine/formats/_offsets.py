@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from spacy_argmine.formats._text import BOM
 from spacy_argmine.graph import Range
 
 _UNITS: dict[str, Callable[[str], int]] = {
@@ -21,36 +20,44 @@ class Counting(NamedTuple):
     """`name` says what is unusual about it; `offsets[i]` is what it calls character `i`."""
 
     name: str
-    offsets: list[int] | range
+    offsets: Sequence[int]
 
     def locate(self, start: int, end: int) -> Range | None:
         """The characters that these offsets mean, unless they cut one or lie outside the text."""
         offsets = self.offsets
         # An offset that points at the byte order mark means the first character.
-        start = max(start, offsets[0]) if start == 0 else start
+        start = start or offsets[0]
         first, last = bisect_left(offsets, start), bisect_left(offsets, end)
         fits = first <= last < len(offsets) and (offsets[first], offsets[last]) == (start, end)
         return (first, last) if fits else None
 
 
-def countings(saved_text: str) -> Iterator[Counting]:
+def countings(text: str, marked: bool = False) -> Iterator[Counting]:
     """Every way to count a text, the usual one first.
 
-    `saved_text` keeps its byte order mark; the characters that are found are those without it.
+    `marked` says that a byte order mark stood before the text in its file.
     """
-    text = saved_text.removeprefix(BOM)
-    marked = text != saved_text
-    line_ends = ["", _CR_ADDED] if "\r\n" in text else ["", _CR_REMOVED]
+    line_ends = ["", _CR_ADDED if "\r\n" in text else _CR_REMOVED]
     ways = product(line_ends, _UNITS.items(), (marked, not marked))
     # One emoji shifts what follows just as a lost mark does, and is the likelier cause.
     for line_end, (unit, width), counts_mark in sorted(ways, key=lambda way: way[2] and not marked):
-        start = width(BOM) if counts_mark else 0
+        start = width("\ufeff") if counts_mark else 0
         lost_mark = _MARK_REMOVED if counts_mark and not marked else ""
         name = " and ".join(filter(None, (unit, line_end, lost_mark)))
         if not unit and not line_end:
             yield Counting(name, range(start, start + len(text) + 1))
         else:
             yield Counting(name, list(accumulate(_widths(text, width, line_end), initial=start)))
+
+
+def least_wrong(ways: Iterable[Counting], faults: Callable[[Counting], int]) -> Counting:
+    """The first of the ways to count that leave the fewest faults."""
+    tried = []
+    for way in ways:
+        if not (count := faults(way)):
+            return way
+        tried.append((count, way))
+    return min(tried, key=lambda item: item[0])[1]
 
 
 class Fit(NamedTuple):
@@ -67,7 +74,8 @@ def cuts_word(text: str, edge: int) -> bool:
 
 def best_fit(
     offsets: Sequence[Range],
-    saved_text: str,
+    text: str,
+    marked: bool = False,
     is_flaw: Callable[[str, int], bool] = cuts_word,
     slips: int = 1,
 ) -> Fit | None:
@@ -75,10 +83,9 @@ def best_fit(
 
     As many as `slips` are put down to the annotator, rather than to another way to count.
     """
-    text = saved_text.removeprefix(BOM)
     fits = []
     # Only quoted words can tell a lost mark from a text that was edited.
-    for counting in (way for way in countings(saved_text) if _MARK_REMOVED not in way.name):
+    for counting in (way for way in countings(text, marked) if _MARK_REMOVED not in way.name):
         ranges = [range_ for pair in offsets if (range_ := counting.locate(*pair))]
         if len(ranges) == len(offsets):
             flaws = sum(is_flaw(text, edge) for range_ in ranges for edge in range_)

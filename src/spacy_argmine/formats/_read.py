@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -13,6 +13,7 @@ from spacy_argmine.formats._archives import archive_suffix
 from spacy_argmine.formats._registry import Format, choose, readers
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source
+from spacy_argmine.formats._unread import UNREAD
 from spacy_argmine.formats._walk import walk
 from spacy_argmine.graph import Graph
 
@@ -25,23 +26,32 @@ def read(
     format: str | None = None,
     report: Report | None = None,
     skip_broken: bool = False,
+    texts_only: bool = False,
     **options: Any,
 ) -> Iterator[Graph]:
-    """The graphs of a file, a folder tree or an archive, one at a time.
+    """Read the graphs of a file, a folder tree or an archive, one at a time.
 
-    The format follows from each file unless `format` names one. Whatever is dropped or repaired
-    goes to `report`. A broken file raises `InputError`, or with `skip_broken` is counted there.
-    `options` go to the readers that take them.
+    Args:
+        path: What to read.
+        format: Read only this format. By default it follows from each file.
+        report: Is told whatever is dropped or repaired.
+        skip_broken: Count a broken file or document in `report`, and raise no `InputError`.
+        texts_only: Ask for no choice between layers or annotators, as only the texts are
+            wanted. The graphs may then lack their annotations.
+        **options: For the readers that take them, such as `layer` and `annotator`.
     """
     path = Path(path)
     formats = [choose(format, readers(), "read")] if format else list(readers().values())
     options = checked_options(options, formats)
-    reading = Reading(report or Report(), skip_broken)
+    reading = Reading(report or Report(), skip_broken, texts_only)
     with walk(path, reading) as sources:
-        if path.is_dir() or archive_suffix(path.name):
-            found = _assign(sources, formats, forced=bool(format))
-        else:
-            sources, found = _assign_one(sources[0], formats, forced=bool(format))
+        if is_one_file := not (path.is_dir() or archive_suffix(path.name)):
+            sources = [_annotations_of(sources[0], formats)]
+        found = _recognised(sources, formats) or _recognised(sources, UNREAD)
+        if format and not found:
+            found = {s: formats[0] for s in sources if is_one_file or _candidates(s, formats)}
+        in_use = [known for known in formats if known in found.values()] or formats
+        found |= _broken((source for source in sources if source not in found), in_use)
         if not found:
             names = ", ".join(f"{f.name} ({' '.join(f.suffixes)})" for f in formats)
             remedy = f"The formats are {names}; --from names the one to use."
@@ -51,9 +61,9 @@ def read(
 
 def detect(path: str | PathLike[str]) -> str | None:
     """The format of a file, or of most files in a folder or archive. None: not annotations."""
-    formats = list(readers().values())
     with walk(Path(path), Reading(skip_broken=True)) as sources:
-        names = Counter(f.name for source in sources if (f := _recognise(source, formats)))
+        found = _recognised(sources, readers().values()) or _recognised(sources, UNREAD)
+    names = Counter(format.name for format in found.values())
     return max(names, key=names.__getitem__, default=None)
 
 
@@ -66,49 +76,36 @@ def checked_options(options: Mapping[str, Any], formats: Sequence[Format]) -> di
     return options
 
 
-def _candidates(source: Source, formats: Sequence[Format]) -> list[Format]:
+def _candidates(source: Source, formats: Iterable[Format]) -> list[Format]:
     name = source.path.name
     fitting = (format for format in formats if format.suffix_of(name))
     return sorted(fitting, key=lambda format: -len(format.suffix_of(name)))
 
 
-def _recognise(source: Source, formats: Sequence[Format]) -> Format | None:
-    for format in _candidates(source, formats):
-        with suppress(InputError, OSError):
-            if format.sniff is None or format.sniff(source.quietly()):
-                return format
-    return None
-
-
-def _assign(
-    sources: Sequence[Source], formats: Sequence[Format], forced: bool
-) -> dict[Source, Format]:
-    """The format of each file of a folder that has one."""
-    found = {source: format for source in sources if (format := _recognise(source, formats))}
-    if forced and not found:
-        return {source: formats[0] for source in sources if _candidates(source, formats)}
-    in_use = list({format.name: format for format in found.values()}.values()) or formats
+def _recognised(sources: Iterable[Source], formats: Collection[Format]) -> dict[Source, Format]:
+    """The format of each file that looks like one."""
+    found = {}
     for source in sources:
-        # A file that is cut short may no longer look like its neighbours: let their reader say so.
-        if source not in found and (fitting := _candidates(source, in_use)) and _is_broken(source):
-            found[source] = fitting[0]
+        for format in _candidates(source, formats):
+            with suppress(InputError, OSError):
+                if format.sniff is None or format.sniff(source.quietly()):
+                    found[source] = format
+                    break
     return found
 
 
-def _assign_one(
-    source: Source, formats: Sequence[Format], forced: bool
-) -> tuple[list[Source], dict[Source, Format]]:
-    """The format of the one file that the user named, or of the annotations beside that text."""
-    if format := _recognise(source, formats):
-        return [source], {source: format}
-    for format in formats:
-        if format.text_suffix == source.path.suffix.lower():
-            for annotations in filter(None, map(source.sibling, format.suffixes)):
-                return [annotations], {annotations: format}
-    fitting = formats if forced else _candidates(source, formats)
-    if forced or (fitting and _is_broken(source)):
-        return [source], {source: fitting[0]}
-    return [source], {}
+def _annotations_of(source: Source, formats: Sequence[Format]) -> Source:
+    """The file that the user named, or the annotations beside it if it is their text."""
+    standoff = [format for format in formats if format.text_suffix == source.path.suffix.lower()]
+    beside = (source.sibling(suffix) for format in standoff for suffix in format.suffixes)
+    annotations = next(filter(None, beside), None)
+    return annotations if annotations and not _recognised([source], formats) else source
+
+
+def _broken(sources: Iterable[Source], formats: Collection[Format]) -> dict[Source, Format]:
+    """A file that is cut short may no longer look like its neighbours: let their reader say so."""
+    fitting = {source: _candidates(source, formats) for source in sources}
+    return {source: fits[0] for source, fits in fitting.items() if fits and _is_broken(source)}
 
 
 def _is_broken(source: Source) -> bool:

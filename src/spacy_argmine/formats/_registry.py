@@ -9,22 +9,22 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats._losses import Feature
 from spacy_argmine.formats._source import Source, Target
 from spacy_argmine.graph import Graph
 
 ENTRY_POINT_GROUP = "spacy_argmine_formats"
-# Where formats share a suffix, the earlier one is asked first, and is the one that is written.
+# Modules with a `FORMAT`, or several `FORMATS`. Where formats share a suffix, the earlier one is
+# asked first, and is the one that is written.
 _BUILT_IN = (
-    "native._jsonl",
-    "native._docbin",
-    "brat._reader",
+    "native",
+    "brat",
     "other._cdcp",
     "other._arggraph",
-    "aif._aifdb",
-    "aif._xaif",
-    "prodigy._reader",
-    "xmi._reader",
+    "aif",
+    "other._doccano",
+    "other._label_studio",
+    "prodigy",
+    "xmi",
     "other._argdown",
     "_maps",
     "tables",
@@ -51,7 +51,7 @@ class Format:
     write: Callable[[Iterable[Graph], Target], None] | None = None
     render: Callable[[Graph, Target], Mapping[str, str]] | None = None
     configure: Callable[[Path], Mapping[str, str]] | None = None
-    loses: tuple[Feature, ...] = ()
+    loses: tuple[str, ...] = ()
     text_suffix: str | None = None
     is_view: bool = False
 

@@ -1,6 +1,6 @@
 """What a reader and a writer are handed: a file, and the means to report on it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -22,9 +22,10 @@ class Reading:
 
     report: Report = field(default_factory=Report)
     skip_broken: bool = False
+    texts_only: bool = False
     listings: dict[Path, dict[str, Path]] = field(default_factory=dict)
     by_format: dict[str, list["Source"]] = field(default_factory=dict)
-    surveys: dict[Callable[..., Any], Any] = field(default_factory=dict)
+    surveys: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -92,17 +93,18 @@ class Source:
             raise self.error(f"its text, {name}, is missing", "Put that file beside it.")
         return text.text(keep_bom=True)
 
-    def survey(self, function: Callable[[Sequence["Source"]], T]) -> T:
-        """`function` of all the input's files of this format, computed once."""
-        surveys = self._reading.surveys
-        if function not in surveys:
-            surveys[function] = function(self._reading.by_format.get(self._format, [self]))
-        result: T = surveys[function]
+    def survey(self, function: Callable[..., T], *args: Hashable) -> T:
+        """`function` of all the input's files of this format, and of `args`, computed once."""
+        surveys, key = self._reading.surveys, (function, *args)
+        if key not in surveys:
+            surveys[key] = function(self._reading.by_format.get(self._format, [self]), *args)
+        result: T = surveys[key]
         return result
 
-    def quietly(self) -> "Source":
+    def quietly(self, *, skip_broken: bool = False) -> "Source":
         """This file, with notes going nowhere: for a look ahead that must not count twice."""
-        return replace(self, _reading=Reading(listings=self._reading.listings))
+        listings = self._reading.listings
+        return replace(self, _reading=Reading(skip_broken=skip_broken, listings=listings))
 
     def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
         return InputError(self.name, problem, remedy, line)
@@ -163,12 +165,21 @@ class Target:
     # Only the losses are wanted, so a writer may leave out work that cannot add to them.
     _is_rehearsal: bool = field(default=False, repr=False)
     _noted: set[str] = field(default_factory=set, repr=False)
+    _mixed: set[str] = field(default_factory=set, repr=False)
+    _lacking: dict[str, list[str]] = field(default_factory=dict, repr=False)
 
     def lost(self, kind: str, graph: Graph) -> None:
         """Note that the format cannot hold something of the document being written."""
         if kind not in self._noted:
             self._noted.add(kind)
             self._report.add("lost", kind, self.name, detail=graph.id or "")
+
+    def _lost_if_mixed(self, kind: str, graph: Graph, *, has: bool, lacks: bool) -> None:
+        """Note a loss for each document that `lacks` something, once any document `has` it."""
+        self._mixed.update([kind] if has else [])
+        self._lacking.setdefault(kind, []).extend([graph.id or ""] if lacks else [])
+        for id_ in self._lacking.pop(kind) if kind in self._mixed else ():
+            self._report.add("lost", kind, self.name, detail=id_)
 
 
 def legible(name: str) -> str:

@@ -3,14 +3,15 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from spacy_argmine._atomic import atomic_path
+from spacy_argmine._atomic import atomic_path, scratch_folder
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._losses import features_of
 from spacy_argmine.formats._registry import Format, choose, writers
@@ -34,10 +35,14 @@ def write(
     report: Report | None = None,
     lang: str = "en",
 ) -> None:
-    """Write every graph, in the format that the suffix of `path` names; without one, as brat.
+    """Write every graph to a file or a folder. A failure leaves what was there as it was.
 
-    A failure leaves what was at `path` as it was. What the format cannot hold goes to `report`.
-    `lang` chooses the tokenizer, for the formats that store tokens.
+    Args:
+        graphs: What to write.
+        path: Its suffix names the format; a path without one is a brat folder.
+        format: The format, where the suffix does not tell.
+        report: Is told what the format cannot hold.
+        lang: The tokenizer's language, for the formats that store tokens.
     """
     path = Path(path)
     chosen = writer_for(path, format)
@@ -55,20 +60,25 @@ def write(
             _write_single(graphs, chosen, target)
 
 
-def rehearse(graphs: Iterable[Graph], format: Format) -> Report:
-    """What writing these graphs would lose. The writer itself is asked, and nothing is kept."""
-    report = Report()
-    if format.name in _LOSSLESS:
-        return report
-    with TemporaryDirectory(prefix="argmine-") as folder:
-        target = Target(Path(folder, "draft"), format.name, "xx", report, _is_rehearsal=True)
-        graphs = _noting_losses(graphs, format, target)
-        if format.write:
-            format.write(graphs, target)
-        else:
-            for _ in _files(graphs, format, target):
-                pass
-    return report
+class Rehearsal:
+    """Counts the documents that each format would lose something of. Nothing written is kept."""
+
+    def __init__(self) -> None:
+        self.losses = {name: Counter[str]() for name in writers()}
+        self._targets = {name: Target(Path(), name, "xx", _is_rehearsal=True) for name in writers()}
+
+    def write(self, graphs: Sequence[Graph]) -> None:
+        for name, format in writers().items():
+            if name in _LOSSLESS:
+                continue
+            with scratch_folder() as folder:
+                target = replace(self._targets[name], path=folder / "draft", _report=Report())
+                noted = _noting_losses(graphs, format, target)
+                if format.write:
+                    format.write(noted, target)
+                else:
+                    deque(_files(noted, format, target), maxlen=0)
+            self.losses[name].update(note.kind for note in target._report)
 
 
 def writer_for(path: Path, name: str | None = None) -> Format:

@@ -6,11 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from spacy_argmine.formats._json_items import item_lines
-from spacy_argmine.formats._own_key import OWN_KEY
-from spacy_argmine.formats._parse import parse_json
-from spacy_argmine.formats._source import Source
+from spacy_argmine.formats import Source, parse_json
+from spacy_argmine.formats._json import item_lines
+from spacy_argmine.formats._losses import OWN_KEY
 
+# The label of each type of relation node, and its text where it names no scheme.
+RELATIONS = {
+    "RA": ("support", "Default Inference"),
+    "CA": ("attack", "Default Conflict"),
+    "MA": ("rephrase", "Default Rephrase"),
+    "PA": ("preference", "Default Preference"),
+}
+# oAMF's modules need a surname, and spell a missing one out.
+NO_SURNAME = "None"
 _EXPORT_AGAIN = "Correct it, or export the map again."
 
 
@@ -39,8 +47,7 @@ class AifMap:
     stored: Any = None
 
 
-def parse_map(source: Source) -> AifMap:
-    text = source.text()
+def parse_map(text: str, source: Source) -> AifMap:
     top = _fields(parse_json(text, source.name))
     body = _fields(top["aif"]) if "aif" in top else top
     if not isinstance(body.get("nodes"), list):
@@ -115,8 +122,7 @@ def _html_of(top: dict[str, Any]) -> str:
 
 def _name(participant: dict[str, Any]) -> str:
     first, last = (str(participant.get(key) or "") for key in ("firstname", "surname"))
-    # oAMF spells a missing surname out.
-    return f"{first} {'' if last == 'None' else last}".strip()
+    return f"{first} {'' if last == NO_SURNAME else last}".strip()
 
 
 def _id(value: Any) -> str | None:

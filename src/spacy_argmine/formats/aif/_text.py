@@ -8,18 +8,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from spacy_argmine.formats._source import Source
+from spacy_argmine.formats import Source
+from spacy_argmine.formats._labels import gold_layers
 from spacy_argmine.formats.aif._map import AifMap, Node
 from spacy_argmine.formats.aif._transcript import Transcript
-from spacy_argmine.graph import Proposition
+from spacy_argmine.graph import Graph, Proposition
 
 _SPEAKER_PREFIX = re.compile(r"\s*([^:\n]{1,60}?)\s*:(?!//|\d)\s*")
-
-
-class Text(NamedTuple):
-    text: str
-    propositions: tuple[Proposition, ...]
-    assembled: bool
 
 
 class _Utterance(NamedTuple):
@@ -31,15 +26,15 @@ class _Utterance(NamedTuple):
     meta: Mapping[str, str]
 
 
-def place(aif: AifMap, statements: Sequence[Node], transcript: Transcript, source: Source) -> Text:
-    """The transcript itself where a monologue quotes it throughout; else the nodes, joined."""
+def place(aif: AifMap, statements: Sequence[Node], transcript: Transcript, source: Source) -> Graph:
+    """The propositions in the transcript, where a monologue quotes it throughout; else joined."""
     spoken = _locutions(aif)
     if transcript.text and not spoken:
         ranges = {node: transcript.verbatim(node.id, node.text) for node in statements}
         found = sorted((range_, node) for node, range_ in ranges.items() if range_)
         if len(found) == len(statements):
             quoted = (Proposition(n.id, (r,), speaker=aif.speakers.get(n.id)) for r, n in found)
-            return Text(transcript.text, tuple(quoted), assembled=False)
+            return Graph(transcript.text, tuple(quoted), layers=gold_layers((), relations=True))
     if transcript.text.strip():
         source.dropped("source text, which the propositions reword")
     utterances = {
@@ -98,7 +93,7 @@ def _start_times(aif: AifMap, ids: Sequence[str]) -> dict[str, str]:
     }
 
 
-def _join(statements: Sequence[Node], utterances: Mapping[str, _Utterance]) -> Text:
+def _join(statements: Sequence[Node], utterances: Mapping[str, _Utterance]) -> Graph:
     """One proposition a line, with a blank line where the speaker changes."""
     text = ""
     propositions: list[Proposition] = []
@@ -110,4 +105,4 @@ def _join(statements: Sequence[Node], utterances: Mapping[str, _Utterance]) -> T
         text += node.text.strip()
         fragments = ((start, len(text)),)
         propositions.append(Proposition(node.id, fragments, speaker=said.speaker, meta=said.meta))
-    return Text(text, tuple(propositions), assembled=True)
+    return Graph(text, tuple(propositions), layers=gold_layers((), relations=True), assembled=True)

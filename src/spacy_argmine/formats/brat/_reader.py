@@ -1,127 +1,135 @@
-"""brat standoff: `NAME.ann` beside `NAME.txt`."""
+"""From brat's entries to a graph.
 
+A brat relation joins two spans. Linked premises and undercuts are therefore notes on ordinary
+relations, which annotators can read and edit.
+"""
+
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import Any
 
-from spacy_argmine.errors import InputError
-from spacy_argmine.formats._labels import gold_layers, proposition_label
-from spacy_argmine.formats._registry import Format
-from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._text import BOM
-from spacy_argmine.formats.brat import _writer
-from spacy_argmine.formats.brat._links import is_stance, links_of, stance_link, stance_target
-from spacy_argmine.formats.brat._spans import locate
-from spacy_argmine.formats.brat._syntax import Entries, parse
-from spacy_argmine.graph import Graph, Layer, Origin, Proposition, Range
+from spacy_argmine.formats import Source
+from spacy_argmine.formats._labels import proposition_label
+from spacy_argmine.formats._records import Relation, Span, grounded, make_graph
+from spacy_argmine.formats._spans import bare, locate
+from spacy_argmine.formats._survey import Survey, look_ahead
+from spacy_argmine.formats.brat._syntax import EXAMPLES, Entries, parse
+from spacy_argmine.graph import Graph
+
+NOTE = "AnnotatorNotes"
+LINKED, AIMS, UNPAIRED = "linked with", "aims at", "unpaired"
+STANCES = {"for": "support", "against": "attack"}
+_REMARK = re.compile(rf"({LINKED}|{AIMS}) (\S+)")
 
 
 def read(source: Source) -> Iterator[Graph]:
-    saved_text = source.standoff_text()
-    text = saved_text.removeprefix(BOM)
-    entries = parse(source)
-    fragments = dict(
-        zip((s.id for s in entries.spans), locate(entries.spans, saved_text, source), strict=True)
-    )
-    _resolve(entries, fragments, source)
-    if not entries.spans:
+    saved = source.standoff_text()
+    text, entries = saved.removeprefix("\ufeff"), parse(source)
+    _check_run_ons(entries, text, source)
+    _resolve_events(entries, source)
+    spans = locate(entries.spans, text, source, marked=text != saved)
+    ids = [span.id for span in spans]
+    relations = grounded(entries.relations, ids, source, "relation of a dropped span")
+    stances = _take_attributes(entries, spans, relations, source)
+    if not spans:
         yield Graph(text, id=source.id)
         return
-
-    metas: dict[str, dict[str, Any]] = defaultdict(dict)
-    propositions = []
-    for span in entries.spans:
-        label, spelling = proposition_label(span.label)
-        propositions.append(
-            Proposition(
-                span.id, fragments[span.id], label, source_label=spelling, meta=metas[span.id]
-            )
-        )
-    target, stances = stance_target(propositions), []
-    # Some schemes draw the relation that a stance stands for, and have the stance too.
-    majors = {p.id for p in propositions if p.label == "major_claim"}
-    free = fragments.keys() - {target} - {r.source for r in entries.relations if r.target in majors}
-    values: dict[tuple[str, str], list[str | bool]] = defaultdict(list)
-    for attribute in entries.attributes:
-        if is_stance(attribute) and target and attribute.owner in free:
-            stances.append(stance_link(attribute, target))
-        elif attribute.value not in (known := values[attribute.owner, attribute.name]):
-            known.append(attribute.value)
-    for (owner, name), known in values.items():
-        metas[owner][name] = "; ".join(map(str, known)) if len(known) > 1 else known[0]
-
-    links = (*links_of(entries.relations, metas), *stances)
-    layers = dict(source.survey(_layers))
-    if links:
-        layers["relations"] = "gold"
-    graph = Graph(text, tuple(propositions), links, layers=layers, id=source.id)
-    yield graph.with_claims() if "claims" in layers else graph
+    survey, links = source.survey(_survey), [*_take_notes(relations), *stances]
+    annotated = links if links or survey.relations else None
+    yield make_graph(text, spans, annotated, survey.types, id=source.id)
 
 
-def _layers(sources: Sequence[Source]) -> dict[Layer, Origin]:
-    """One file without relations says "none", but a whole folder without says "not annotated"."""
-    types: set[str] = set()
-    relations = False
-    for source in sources:
-        with suppress(InputError):
-            entries = parse(source.quietly())
-            types.update(proposition_label(span.label)[0] for span in entries.spans)
-            relations |= bool(entries.relations)
-    return gold_layers(types, relations=relations)
+def _survey(sources: Sequence[Source]) -> Survey:
+    survey = Survey()
+    for entries in look_ahead(sources, lambda source: [parse(source)]):
+        survey.add((span.label for span in entries.spans), entries.relations)
+    return survey
 
 
-def _resolve(entries: Entries, fragments: dict[str, tuple[Range, ...]], source: Source) -> None:
-    """Let events stand for their triggers, and drop empty spans with all that rests on them."""
-    known = {*fragments, *(relation.id for relation in entries.relations)}
+def _check_run_ons(entries: Entries, text: str, source: Source) -> None:
+    """A line after a span is more of its quote, unless the text lacks those words."""
+    words = bare(text) if entries.run_ons else ""
+    for span in (span for span in entries.spans if span.id in entries.run_ons):
+        if not all(bare(word) in words for word in span.quote.partition("\n")[2].split()):
+            line = entries.run_ons[span.id]
+            raise source.error("this line is no brat annotation", EXAMPLES, line)
+        source.repaired("span whose text runs onto the next line", span.line, span.id)
 
-    def check(id_: str, end: str, line: int) -> str:
+
+def _resolve_events(entries: Entries, source: Source) -> None:
+    """Let events stand for their triggers, and check that every id that is named exists."""
+    known = {span.id for span in entries.spans} | {r.id for r in entries.relations}
+
+    def checked(id_: str, end: str, line: int | None) -> str:
         if end not in known:
             problem = f"{id_} names {end}, which the file does not define"
             raise source.error(problem, f"Restore {end}, or delete this line.", line)
         return end
 
-    triggers = {event.id: check(event.id, event.trigger, event.line) for event in entries.events}
-    for event in entries.events:
-        source.repaired(
-            "event, read as links from its arguments to its trigger", event.line, event.id
-        )
+    triggers = {}
+    for id_, (trigger, line) in entries.triggers.items():
+        triggers[id_] = checked(id_, trigger, line)
+        source.repaired("event, read as links from its arguments to its trigger", line, id_)
     for r in entries.relations:
-        r.source = check(r.id, triggers.get(r.source, r.source), r.line)
-        r.target = check(r.id, triggers.get(r.target, r.target), r.line)
-
-    gone = {id_ for id_, ranges in fragments.items() if not ranges}
-    for span in entries.spans:
-        if span.id in gone:
-            source.dropped("span without words", span.line, span.id)
-    entries.spans = [span for span in entries.spans if span.id not in gone]
-    while orphans := [r for r in entries.relations if r.source in gone or r.target in gone]:
-        for relation in orphans:
-            source.dropped("relation of a dropped span", relation.line, relation.id)
-            gone.add(relation.id)
-        entries.relations = [r for r in entries.relations if r.id not in gone]
-
-    known -= gone
+        ends = (triggers.get(end, end) for end in (*r.sources, r.target))
+        *r.sources, r.target = (checked(r.id, end, r.line) for end in ends)
     for attribute in entries.attributes:
         attribute.owner = triggers.get(attribute.owner, attribute.owner)
-        if attribute.owner not in known:
-            source.dropped("attribute or note of no annotation", attribute.line, attribute.id)
-    entries.attributes = [a for a in entries.attributes if a.owner in known]
 
 
-FORMAT = Format(
-    "brat",
-    (".ann",),
-    read=read,
-    render=_writer.render,
-    configure=_writer.configure,
-    text_suffix=".txt",
-    loses=(
-        "implicit propositions",
-        "claim verdicts",
-        "scores",
-        "speakers",
-        "document metadata",
-        "layer origins",
-    ),
-)
+def _take_attributes(
+    entries: Entries, spans: list[Span], relations: list[Relation], source: Source
+) -> list[Relation]:
+    """Put attributes in their owners' `meta`, but for the stances, which are returned as links.
+
+    A stance names no target. It is taken to be about the first major claim.
+    """
+    metas = {span.id: span.meta for span in spans} | {r.id: r.meta for r in relations}
+    majors = {s.id: s.offsets for s in spans if proposition_label(s.label) == "major_claim"}
+    target = min(majors, key=lambda id_: tuple(majors[id_]), default=None)
+    # Some schemes draw the relation that a stance stands for, and have the stance too.
+    drawn = {r.sources[0] for r in relations if r.target in majors}
+    free = {span.id for span in spans} - drawn - {target}
+    stances, values = [], defaultdict[tuple[str, str], list[str | bool]](list)
+    for a in entries.attributes:
+        stance = STANCES.get(str(a.value).lower()) if a.name.lower() == "stance" else None
+        if a.owner not in metas:
+            source.dropped("attribute or note of no annotation", a.line, a.id)
+        elif stance and target and a.owner in free:
+            stances.append(Relation(a.id, str(a.value), [a.owner], target, means=stance))
+        elif a.value not in (known := values[a.owner, a.name]):
+            known.append(a.value)
+            metas[a.owner][a.name] = "; ".join(map(str, known)) if len(known) > 1 else a.value
+    return stances
+
+
+def _take_notes(relations: Sequence[Relation]) -> list[Relation]:
+    """Join linked premises and aim undercuts. A note that no longer fits stays a plain note."""
+    drawn = {r.id: (r.sources[0], r.label, r.target) for r in relations}
+    kept: dict[str, Relation] = {}
+    joined: dict[str, str] = {}
+    for relation in relations:
+        _, label, target = drawn[relation.id]
+        partner, remarks = None, []
+        for remark in str(relation.meta.pop(NOTE, "")).split("; "):
+            verb, other = match.groups() if (match := _REMARK.fullmatch(remark)) else ("", "")
+            if remark == UNPAIRED:
+                relation.unpaired = list(relation.sources)
+            elif verb == AIMS and other in drawn and drawn[other][0] == target:
+                relation.target = other
+            elif verb == LINKED and other in kept and drawn[other][1:] == (label, target):
+                partner = kept[other]
+            elif remark:
+                remarks.append(remark)
+        if remarks:
+            relation.meta[NOTE] = "; ".join(remarks)
+        if partner is None:
+            kept[relation.id] = relation
+        else:
+            joined[relation.id] = partner.id
+            partner.sources += relation.sources
+            partner.unpaired += relation.unpaired
+            partner.meta = relation.meta | partner.meta
+    for r in kept.values():
+        *r.sources, r.target = (joined.get(end, end) for end in (*r.sources, r.target))
+    return list(kept.values())

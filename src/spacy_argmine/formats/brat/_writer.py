@@ -3,42 +3,57 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from spacy_argmine.formats import Source, Target
 from spacy_argmine.formats._labels import proposition_label, relation_label
+from spacy_argmine.formats._losses import FEATURES, private
 from spacy_argmine.formats._offsets import trim
-from spacy_argmine.formats._source import Source, Target
-from spacy_argmine.formats.brat._links import AIMS, LINKED, NOTE, STANCES, UNPAIRED, stance_target
-from spacy_argmine.formats.brat._spans import LINE_BREAK
-from spacy_argmine.formats.brat._syntax import parse
-from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids
+from spacy_argmine.formats._spans import LINE_BREAK
+from spacy_argmine.formats.brat._reader import AIMS, LINKED, NOTE, STANCES, UNPAIRED
+from spacy_argmine.formats.brat._syntax import escape, parse, unescape
+from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links
 
-_UNFIT = re.compile(r"[\s:;,|<>]")
+LOSES = (
+    "implicit propositions",
+    "claim verdicts",
+    "scores",
+    "speakers",
+    "document metadata",
+    "layer origins",
+)
+_SEPARATOR = re.compile(r"[\s:;,|<>]")
 # What a span is normalised to, such as `Wikipedia:534366`.
 _ENTRIES = re.compile(r"[^\s:]+:[^\s;]+(; [^\s:]+:[^\s;]+)*")
 
 
 def render(graph: Graph, target: Target) -> dict[str, str]:
-    lines = _Document(graph, lambda kind: target.lost(kind, graph)).lines()
-    return {".txt": graph.text, ".ann": "".join(f"{line}\n" for line in lines)}
+    document = _Document(graph, lambda kind: target.lost(kind, graph))
+    files = {".txt": graph.text, ".ann": "".join(f"{line}\n" for line in document.lines())}
+    if document.spans:
+        _note_absent_layers(graph, target)
+    if any("\0" in text for text in files.values()):
+        target.lost("NUL characters, written as U+FFFD", graph)
+    return {suffix: text.replace("\0", "\ufffd") for suffix, text in files.items()}
 
 
 def configure(folder: Path) -> dict[str, str]:
-    """`annotation.conf`, without which brat offers none of the folder's labels."""
+    """`annotation.conf`, without which brat offers none of the folder's labels, and
+    `visual.conf`, which shows those that had to be escaped as they were.
+    """
     entities: set[str] = set()
     relations: set[str] = set()
     attributes: dict[str, set[str]] = defaultdict(set)
     for path in filter(Path.is_file, folder.rglob("*.ann")):
         entries = parse(Source(path, path.name, path.stem))
-        entities.update(span.label for span in entries.spans)
-        relations.update(relation.label for relation in entries.relations)
-        for attribute in entries.attributes:
-            if attribute.id.startswith("A"):
-                value = attribute.value
-                attributes[attribute.name].update([value] if isinstance(value, str) else [])
+        entities.update(escape(span.label) for span in entries.spans)
+        relations.update(escape(relation.label) for relation in entries.relations)
+        for a in (a for a in entries.attributes if a.id.startswith("A")):
+            attributes[escape(a.name)].update([escape(a.value)] if isinstance(a.value, str) else [])
     # A pipeline may have predicted no link of a kind, and the annotator must be able to add one.
-    relations |= {"support", "attack"} - {relation_label(label)[0] for label in relations}
+    relations |= {"support", "attack"} - set(map(relation_label, relations))
     lines = [
         "[entities]",
         *sorted(entities),
@@ -52,58 +67,51 @@ def configure(folder: Path) -> dict[str, str]:
             for name, values in sorted(attributes.items())
         ),
     ]
-    return {"annotation.conf": "\n".join(lines) + "\n"}
+    files = {"annotation.conf": "\n".join(lines) + "\n"}
+    names = {name: unescape(name) for name in sorted({*entities, *relations, *attributes})}
+    if shown := [f"{n} | {was}\n" for n, was in names.items() if was != n and was.isprintable()]:
+        files["visual.conf"] = f"[labels]\n{''.join(shown)}[drawing]\n"
+    return files
+
+
+def _note_absent_layers(graph: Graph, target: Target) -> None:
+    """In a folder, a layer that one document fills counts as annotated in all of them."""
+    filled = {"relations": graph.links, "types": FEATURES["types"](graph), "claims": graph.claims}
+    for layer, is_filled in filled.items():
+        kind = f"the mark that {layer} were not annotated, since other documents have them"
+        target._lost_if_mixed(kind, graph, has=bool(is_filled), lacks=layer not in graph.layers)
 
 
 class _Document:
     def __init__(self, graph: Graph, lose: Callable[[str], None]) -> None:
         self.graph, self.lose = graph, lose
         self.pieces = {p.id: list(_pieces(graph.text, p.fragments)) for p in graph.propositions}
-        self.spans = [p for p in graph.propositions if self.pieces[p.id]]
-        self.links = self._drawable_links()
-        self.stance_target = stance_target(self.spans)
-        self.majors = {p.id for p in self.spans if p.label == "major_claim"}
-        self.ids: dict[str, str] = {}
-        self._name("T", self.spans)
-        self._name("A", (link for link in self.links.values() if self._is_stance(link)))
-        self._name("R", (link for link in self.links.values() if link.id not in self.ids))
+        self.spans = {p.id: p for p in graph.propositions if self.pieces[p.id]}
+        self.majors = {p.id: p.fragments for p in self.spans.values() if p.label == "major_claim"}
+        from_spans = (
+            replace(link, sources=tuple(id_ for id_ in link.sources if id_ in self.spans))
+            for link in graph.links
+        )
+        self.links = {link.id: link for link in surviving_links(tuple(from_spans), self.spans)}
+        self.ids = _names("T", self.spans)
+        self.ids |= _names("A", (id_ for id_, link in self.links.items() if self._is_stance(link)))
+        self.ids |= _names("R", (id_ for id_ in self.links if id_ not in self.ids))
         self.fresh = {prefix: fresh_ids(prefix, set(self.ids.values())) for prefix in "ANR#"}
 
     def lines(self) -> Iterator[str]:
+        if tuple(self.links.values()) != self.graph.links:
+            self.lose("links whose ends are not in the text")
         if self.graph.layers and not self.spans:
             self.lose("the mark that a text without propositions was annotated")
-        for proposition in self.spans:
+        for proposition in self.spans.values():
             yield from self._span_lines(proposition)
         for link in self.links.values():
             yield from self._link_lines(link)
 
-    def _drawable_links(self) -> dict[str, Link]:
-        spans = {p.id for p in self.spans}
-        links = {link.id: link for link in self.graph.links if spans.intersection(link.sources)}
-        while loose := [
-            id_
-            for id_, link in links.items()
-            if link.target not in spans and link.target not in links
-        ]:
-            for id_ in loose:
-                del links[id_]
-        if any(
-            link.id not in links or not spans.issuperset(link.sources) for link in self.graph.links
-        ):
-            self.lose("links whose ends are not in the text")
-        return links
-
-    def _name(self, prefix: str, parts: Iterable[Proposition | Link]) -> None:
-        """Keep the ids that are already brat's, and number the others."""
-        ids = [part.id for part in parts]
-        kept = {id_ for id_ in ids if re.fullmatch(rf"{prefix}[0-9]+", id_)}
-        fresh = fresh_ids(prefix, kept)
-        self.ids.update({id_: id_ if id_ in kept else next(fresh) for id_ in ids})
-
     def _is_stance(self, link: Link) -> bool:
         return (
             STANCES.get((link.source_label or "").lower()) == link.label
-            and link.target == self.stance_target
+            and link.target == min(self.majors, key=self.majors.__getitem__, default=None)
             and len(link.sources) == 1
             and link.target not in link.sources
             and not (link.meta or link.unpaired)
@@ -117,8 +125,7 @@ class _Document:
 
     def _end(self, link: Link) -> str:
         """The proposition that the link's arrow points at."""
-        attacked = self.links.get(link.target)
-        return self._sources(attacked)[0] if attacked else link.target
+        return self.links[link.target].sources[0] if link.target in self.links else link.target
 
     def _span_lines(self, proposition: Proposition) -> Iterator[str]:
         id_, pieces = self.ids[proposition.id], self.pieces[proposition.id]
@@ -128,54 +135,61 @@ class _Document:
         yield from self._meta_lines(id_, proposition.meta, [])
 
     def _link_lines(self, link: Link) -> Iterator[str]:
-        first, sources = self.ids[link.id], self._sources(link)
+        first = self.ids[link.id]
         if first.startswith("A"):
-            yield f"{first}\tStance {self.ids[sources[0]]} {link.source_label}"
+            yield f"{first}\tStance {self.ids[link.sources[0]]} {link.source_label}"
             return
         label = self._spelling(link, relation_label)
-        attacked = self.links.get(link.target)
-        end = self.ids[self._end(link)]
-        for n, source in enumerate(sources):
+        for n, source in enumerate(link.sources):
             id_ = next(self.fresh["R"]) if n else first
-            yield f"{id_}\t{label} Arg1:{self.ids[source]} Arg2:{end}\t"
+            yield f"{id_}\t{label} Arg1:{self.ids[source]} Arg2:{self.ids[self._end(link)]}\t"
             remarks = [f"{LINKED} {first}"] if n else []
-            remarks += [f"{AIMS} {self.ids[attacked.id]}"] if attacked else []
+            remarks += [f"{AIMS} {self.ids[link.target]}"] if link.target in self.links else []
             remarks += [UNPAIRED] if source in link.unpaired else []
             yield from self._meta_lines(id_, {} if n else link.meta, remarks)
-
-    def _sources(self, link: Link) -> list[str]:
-        return [source for source in link.sources if self.pieces.get(source)]
 
     def _meta_lines(self, owner: str, meta: Mapping[str, Any], remarks: list[str]) -> Iterator[str]:
         for name, value in meta.items():
             if name == NOTE:
                 remarks = [*remarks, " ".join(str(value).split())]
             elif owner[0] == "T" and name == "Reference" and _ENTRIES.fullmatch(str(value)):
-                for entry in value.split("; "):
+                for entry in str(value).split("; "):
                     yield f"{next(self.fresh['N'])}\t{name} {owner} {entry}\t"
             elif owner[0] == "T" and _is_word(name) and (value is True or _is_word(value)):
-                suffix = "" if value is True else f" {value}"
-                yield f"{next(self.fresh['A'])}\t{name} {owner}{suffix}"
+                suffix = "" if value is True else f" {self._name(value)}"
+                yield f"{next(self.fresh['A'])}\t{self._name(name)} {owner}{suffix}"
             else:
                 self.lose("annotation metadata that is no brat attribute")
         if remarks:
             yield f"{next(self.fresh['#'])}\t{NOTE} {owner}\t{'; '.join(remarks)}"
 
-    def _spelling(
-        self, part: Proposition | Link, label_of: Callable[[str], tuple[str, str | None]]
-    ) -> str:
+    def _spelling(self, part: Proposition | Link, label_of: Callable[[str], str]) -> str:
         """The label as its source spelt it, if that reads back as the same label."""
-        if part.source_label and label_of(part.source_label)[0] == part.label:
-            return _UNFIT.sub("_", part.source_label)
+        if part.source_label and label_of(part.source_label) == part.label:
+            return self._name(part.source_label)
         if part.source_label:
             self.lose("source labels")
         if not _is_word(part.label):
             self.lose("spaces and punctuation in labels")
-        return _UNFIT.sub("_", part.label) or "_"
+        return self._name(part.label)
+
+    def _name(self, label: str) -> str:
+        name = _SEPARATOR.sub("_", label) or "_"
+        if escape(name) != name:
+            self.lose(private("labels with more than ASCII letters, digits, _ and -"))
+        return escape(name)
+
+
+def _names(prefix: str, ids: Iterable[str]) -> dict[str, str]:
+    """Keep the ids that are already brat's, and number the others."""
+    ids = list(ids)
+    kept = {id_ for id_ in ids if re.fullmatch(rf"{prefix}[0-9]+", id_)}
+    fresh = fresh_ids(prefix, kept)
+    return {id_: id_ if id_ in kept else next(fresh) for id_ in ids}
 
 
 def _is_word(value: object) -> bool:
-    return isinstance(value, str) and bool(value) and not _UNFIT.search(value)
+    return isinstance(value, str) and bool(value) and not _SEPARATOR.search(value)
 
 
 def _pieces(text: str, fragments: Iterable[Range]) -> Iterator[Range]:

@@ -5,28 +5,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats._archives import Allowance
-from spacy_argmine.formats._labels import gold_layers, proposition_label
-from spacy_argmine.formats._registry import Format
-from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.formats import Allowance, Format, Source, Target
+from spacy_argmine.formats._records import Span, make_graph
 from spacy_argmine.graph import (
     SPANS_KEY,
     UNTYPED,
     Graph,
     GraphError,
-    Proposition,
     get_graph,
     make_doc,
     stored_data,
 )
 
-_SPANCAT_KEY = "sc"
-_ENTITIES = "ents"
-_CHUNK = 1 << 14
+_SPANCAT_KEY, _ENTITIES = "sc", "ents"
 _LEFT_BEHIND: dict[str, Callable[[Doc], object]] = {
     "tags, lemmas and parses": lambda doc: (
         len(doc) and any(map(doc.has_annotation, ("TAG", "POS", "LEMMA", "DEP")))
@@ -38,11 +33,9 @@ _LEFT_BEHIND: dict[str, Callable[[Doc], object]] = {
 
 def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
     docs = _load(source)
-    # The labels of the whole file say which layers were annotated.
-    plain = [doc for doc in docs if not stored_data(doc)]
+    plain = [] if source._reading.texts_only else [doc for doc in docs if not stored_data(doc)]
     key = _choose_key(plain, spans_key, source)
-    labels = {span.label_ or UNTYPED for doc in plain for span in _groups(doc).get(key, ())}
-    layers = gold_layers((proposition_label(label)[0] for label in labels), relations=False)
+    types = {span.label_ or UNTYPED for doc in plain for span in _groups(doc).get(key, ())}
     for kind, is_on in _LEFT_BEHIND.items():
         if any(map(is_on, docs)):
             source.dropped(kind)
@@ -50,12 +43,11 @@ def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
         with source.record():
             if stored_data(doc):
                 yield _stored_graph(doc, n, source)
-            elif key not in _groups(doc):
-                yield Graph(doc.text, id=f"{source.id}-{n}")
+            elif key in _groups(doc):
+                spans = list(_spans(doc, key, source))
+                yield make_graph(doc.text, spans, None, types, id=f"{source.id}-{n}")
             else:
-                propositions = tuple(_propositions(_groups(doc)[key], source))
-                graph = Graph(doc.text, propositions, layers=layers, id=f"{source.id}-{n}")
-                yield graph.with_claims() if "claims" in layers else graph
+                yield Graph(doc.text, id=f"{source.id}-{n}")
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:
@@ -94,7 +86,7 @@ def _check_expansion(source: Source) -> None:
     """A DocBin is compressed, and spaCy inflates it whole."""
     limit, size, inflater = Allowance.of(source.path).limit, 0, zlib.decompressobj()
     with source.path.open("rb") as file:
-        while chunk := file.read(_CHUNK):
+        while chunk := file.read(1 << 14):
             if (size := size + len(inflater.decompress(chunk))) > limit:
                 problem = f"the DocBin expands past its limit of {limit >> 20} MB"
                 raise source.error(problem, "Save its Docs as several files, in one folder.")
@@ -107,7 +99,7 @@ def _stored_graph(doc: Doc, number: int, source: Source) -> Graph:
         raise source.error(f"in Doc {number}, {error}", "Correct it, and save again.") from None
 
 
-def _groups(doc: Doc) -> dict[str, Iterable[Span]]:
+def _groups(doc: Doc) -> dict[str, Iterable[spacy.tokens.Span]]:
     """The span groups, and the entities as a further one."""
     entities = {_ENTITIES: doc.ents} if doc.ents else {}
     return {**entities, **doc.spans}
@@ -127,14 +119,12 @@ def _choose_key(docs: Sequence[Doc], wanted: str | None, source: Source) -> str:
     return choices[0] if choices else SPANS_KEY
 
 
-def _propositions(spans: Iterable[Span], source: Source) -> Iterator[Proposition]:
-    for n, span in enumerate(spans, 1):
-        if not len(span):
-            source.dropped("span without words", detail=span.doc.text[:40])
-            continue
-        label, spelling = proposition_label(span.label_ or UNTYPED)
-        extent = (span.start_char, span.end_char)
-        yield Proposition(f"p{n}", (extent,), label, source_label=spelling)
+def _spans(doc: Doc, key: str, source: Source) -> Iterator[Span]:
+    for n, span in enumerate(_groups(doc)[key], 1):
+        if len(span):
+            yield Span(f"p{n}", span.label_ or UNTYPED, [(span.start_char, span.end_char)])
+        else:
+            source.dropped("span without words", detail=doc.text[:40])
 
 
-FORMAT = Format("docbin", (".spacy",), read=read, write=write)
+DOCBIN = Format("docbin", (".spacy",), read, write=write)

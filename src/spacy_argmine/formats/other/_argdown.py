@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from spacy_argmine.formats._polarity import kind_of
-from spacy_argmine.formats._registry import Format
-from spacy_argmine.formats._source import Target
+from spacy_argmine.formats import Format, Target
+from spacy_argmine.formats._labels import kind_of
 from spacy_argmine.graph import Graph, Link
 
 _MAX_DEPTH = 12  # A deeper chain goes on in a tree of its own.
 # Dots and colons start shortcodes (`.v.`, `:up:`), slashes comments, and runs of - or = rules.
 _SYNTAX = re.compile(r"[\\\[\]<>{}*_#@]|\.(?=\S+\.)|:(?=\S+:)|/(?=/)|-(?=-)|=(?==)")
+# Those that are not white space.
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:
@@ -24,6 +25,8 @@ def write(graphs: Iterable[Graph], target: Target) -> None:
                 if kind_of(label) not in ("support", "attack"):
                     kind = f"the relation {label!r}, written as a supporting argument of that name"
                     target.lost(kind, graph)
+            if any(map(_CONTROL.search, (graph.id or "", *map(graph.text_of, graph.propositions)))):
+                target.lost("control characters, written as spaces", graph)
             heading = _escape(graph.id or "") or f"Document {position}"
             blocks = [f"# {heading}", *_Outline(graph, numbers).trees()]
             file.write(("\n" if position > 1 else "") + "\n\n".join(blocks) + "\n")
@@ -77,21 +80,9 @@ def _title(label: str) -> str:
 
 def _escape(text: str) -> str:
     """The text on one line, with nothing in it that Argdown takes for markup."""
-    return _SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))
+    return _SYNTAX.sub(r"\\\g<0>", " ".join(_CONTROL.sub(" ", text).split()))
 
 
-FORMAT = Format(
-    "argdown",
-    (".argdown", ".ad"),
-    write=write,
-    loses=(
-        "offsets",
-        "claim verdicts",
-        "scores",
-        "speakers",
-        "source labels",
-        "annotation metadata",
-        "document metadata",
-        "layer origins",
-    ),
-)
+_METADATA = ("speakers", "source labels", "annotation metadata", "document metadata")
+_LOSES = ("offsets", "claim verdicts", "scores", *_METADATA, "layer origins")
+FORMAT = Format("argdown", (".argdown", ".ad"), write=write, loses=_LOSES)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from spacy_argmine.formats._labels import gold_layers, proposition_label
+from spacy_argmine.formats import Format, Source
+from spacy_argmine.formats._json import expect
 from spacy_argmine.formats._offsets import best_fit, cuts_word, trim
-from spacy_argmine.formats._registry import Format
-from spacy_argmine.formats._shapes import expect
-from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._text import BOM
-from spacy_argmine.graph import Graph, Link, Proposition, Range
+from spacy_argmine.formats._records import Relation, Span, make_graph
+from spacy_argmine.formats._spans import note_counting
+from spacy_argmine.graph import Graph, Range
 
 
 @dataclass
@@ -24,46 +23,35 @@ class _Annotations:
 
 
 def read(source: Source) -> Iterator[Graph]:
-    saved_text = source.standoff_text()
+    saved = source.standoff_text()
+    text = saved.removeprefix("\ufeff")
     data = expect(source.json(), _Annotations, "the annotation", source)
     if len(data.prop_labels) != len(data.prop_offsets):
         problem = f"{len(data.prop_offsets)} propositions have {len(data.prop_labels)} labels"
         raise source.error(problem, "Give each proposition one label.")
-    propositions = []
-    for n, extent in enumerate(_locate(data.prop_offsets, saved_text, source)):
-        label, spelling = proposition_label(data.prop_labels[n])
+    spans, relations = [], []
+    for n, extent in enumerate(_locate(data.prop_offsets, text, text != saved, source)):
         meta = {"url": url} if (url := (data.url or {}).get(str(n))) else {}
-        propositions.append(Proposition(str(n), (extent,), label, source_label=spelling, meta=meta))
-    links = []
+        spans.append(Span(str(n), data.prop_labels[n], [extent], meta=meta))
     for kind, listed in {"reason": data.reasons, "evidence": data.evidences}.items():
         for n, ((first, last), target) in enumerate(listed or (), 1):
-            if not 0 <= first <= last < len(propositions):
+            if not 0 <= first <= last < len(spans):
                 problem = f"{kind} {n} names the propositions {first} to {last}"
-                raise source.error(problem, f"Number them from 0 to {len(propositions) - 1}.")
-            sources = tuple(map(str, range(first, last + 1)))
-            links.append(Link(f"{kind}{n}", sources, str(target), "support", source_label=kind))
-    layers = gold_layers((p.label for p in propositions), relations=True)
-    graph = Graph(
-        saved_text.removeprefix(BOM),
-        tuple(propositions),
-        tuple(links),
-        layers=layers,
-        id=source.id,
-        relation_labels=("support",),
-    )
-    yield graph.with_claims() if "claims" in layers else graph
+                raise source.error(problem, f"Number them from 0 to {len(spans) - 1}.")
+            sources = list(map(str, range(first, last + 1)))
+            relations.append(Relation(f"{kind}{n}", kind, sources, str(target), means="support"))
+    yield make_graph(text, spans, relations, id=source.id, relation_labels=("support",))
 
 
-def _locate(offsets: Sequence[Range], saved_text: str, source: Source) -> list[Range]:
-    text, remedy = saved_text.removeprefix(BOM), "Restore the text that was annotated."
-    if (fit := best_fit(offsets, saved_text, _is_odd_edge)) is None:
+def _locate(offsets: Sequence[Range], text: str, marked: bool, source: Source) -> list[Range]:
+    remedy = "Restore the text that was annotated."
+    if (fit := best_fit(offsets, text, marked, _is_odd_edge)) is None:
         raise source.error(f"the offsets do not fit a text of {len(text)} characters", remedy)
     # The propositions cover the text, so words after the last are a second sign of an edit.
     is_longer = bool(text[max((end for _, end in fit.ranges), default=0) :].strip())
     if fit.flaws > (0 if is_longer else max(2, len(offsets) // 2)):
         raise source.error("offsets fall inside a word of the text", remedy)
-    if fit.counting.name:
-        source.repaired(f"offsets that count {fit.counting.name}")
+    note_counting(fit.counting, source)
     return [trim(text, *range_) for range_ in fit.ranges]
 
 
@@ -73,4 +61,4 @@ def _is_odd_edge(text: str, edge: int) -> bool:
     return cuts_word(text, edge) or (before.isalnum() and after in (".", "!", "?"))
 
 
-FORMAT = Format("cdcp", (".ann.json",), read=read, text_suffix=".txt")
+FORMAT = Format("cdcp", (".ann.json",), read, text_suffix=".txt")

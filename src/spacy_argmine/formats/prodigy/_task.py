@@ -1,11 +1,12 @@
 """One Prodigy task: its shape, and its spans and relations in characters."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from spacy_argmine.formats._offsets import Counting, best_fit, countings, trim
-from spacy_argmine.formats._source import Source
+from spacy_argmine.formats import Source
+from spacy_argmine.formats._offsets import Counting, countings, least_wrong, trim
+from spacy_argmine.formats._spans import fit_to_words, note_counting
 from spacy_argmine.formats.prodigy._view import Arc, Mark, View
 from spacy_argmine.graph import UNTYPED, Range
 
@@ -41,8 +42,9 @@ class Task:
     spans: list[Span] | None = None
     relations: list[Relation] | None = None
     answer: str | None = None
-    meta: dict[str, Any] | None = field(default_factory=dict)
+    meta: dict[str, Any] | None = None
     argmine: dict[str, Any] | None = None
+    entities: Any = None
     _view_id: str | None = None
     _annotator_id: str | None = None
     _session_id: str | None = None
@@ -59,7 +61,7 @@ class Task:
 class ViewReader:
     """Reads by characters, and by tokens only where a span or a relation gives nothing else."""
 
-    def __init__(self, task: Task, source: Source, line: int | None) -> None:
+    def __init__(self, task: Task, source: Source, line: int) -> None:
         self.task, self.source, self.line = task, source, line
         self.counting = self._find_counting()
 
@@ -85,6 +87,7 @@ class ViewReader:
             if not relation.label:
                 self.source.dropped("relation without a label", self.line)
                 continue
+            self._check_numbers(relation)
             head = self._end(relation.head_span, relation.head, marks)
             child = self._end(relation.child_span, relation.child, marks)
             if head and child:
@@ -92,6 +95,24 @@ class ViewReader:
                 yield Arc(head.range, child.range, relation.label)
             else:
                 self.source.dropped("relation whose span is gone", self.line, relation.label)
+
+    def _check_numbers(self, relation: Relation) -> None:
+        """Scripts that write tasks often number the spans, where Prodigy numbers the tokens."""
+        spans, tokens = self.task.spans or [], self.task.tokens or []
+        ends = ((relation.head, relation.head_span), (relation.child, relation.child_span))
+        numbers = [number for number, span in ends if span is None and number is not None]
+        if not (spans and numbers):
+            return
+        edges = {span.end for span in spans}
+        last = {s.token_end for s in spans} | {i for i, t in enumerate(tokens) if t.end in edges}
+        if last.issuperset(numbers):
+            return
+        problem = f"a relation names {min(set(numbers) - last)}, the last token of no span"
+        if max(numbers) <= len(spans):
+            remedy = "Give `head` and `child` as each span's `token_end`, not as its number."
+            raise self.source.error(problem, remedy, self.line)
+        if max(numbers) < len(tokens):
+            self.source.repaired("relation that names no span's last token", self.line, problem)
 
     def _end(self, span: Span | None, token: int | None, marks: list[Mark]) -> Mark | None:
         """The span at one end of a relation. It may be one that only the relation names."""
@@ -134,39 +155,26 @@ class ViewReader:
 
         Word pieces quote it under none, so tokens only choose among those that the spans allow.
         """
-        spans, tokens = self.task.spans or [], self.task.tokens or []
-        # A mark that the text starts with is a character like any other here.
-        usual = Counting("", range(len(self.task.text) + 1))
+        text, spans, tokens = self.task.text, self.task.spans or [], self.task.tokens or []
         if all(span.text is None for span in (*spans, *tokens)):
-            return self._fit_to_words(spans) or usual
-        if not self._misquotes([*spans, *tokens], usual):
-            return usual
-        others = [] if self.task.text.startswith("\ufeff") else list(countings(self.task.text))
-        allowed = [c for c in (usual, *others) if not self._misquotes(spans, c)]
-        if not allowed:
-            span = self._misquotes(spans, usual)[0]
-            problem = (
-                f"the span {span.start}-{span.end} quotes {span.text!r}, unlike the text there"
-            )
-            raise self.source.error(problem, "Restore the text that was annotated.", self.line)
-        counting = min(allowed, key=lambda c: len(self._misquotes(tokens, c)))
+            offsets = [(s.start, s.end) for s in spans if s.start is not None and s.end is not None]
+            return fit_to_words(offsets, text, self.source, self.line)
+
+        def faults(way: Counting) -> int:
+            if self._misquotes(spans, way):
+                return len(tokens) + 1
+            return len(self._misquotes(tokens, way))
+
+        counting = least_wrong(countings(text), faults)
+        remedy = "Restore the text that was annotated."
+        for s in self._misquotes(spans, counting):
+            problem = f"the span {s.start}-{s.end} quotes {s.text!r}, unlike the text there"
+            raise self.source.error(problem, remedy, self.line)
         if len(self._misquotes(tokens, counting)) > len(tokens) / 2:
             problem = "most tokens do not match the text at their offsets"
-            raise self.source.error(problem, "Restore the text that was annotated.", self.line)
-        if counting.name:
-            self.source.repaired(f"offsets that count {counting.name}", self.line)
+            raise self.source.error(problem, remedy, self.line)
+        note_counting(counting, self.source, self.line)
         return counting
-
-    def _fit_to_words(self, spans: list[Span]) -> Counting | None:
-        """Where nothing is quoted, only the edges of words can tell."""
-        offsets = [(s.start, s.end) for s in spans if s.start is not None and s.end is not None]
-        if self.task.text.startswith("\ufeff") or not (fit := best_fit(offsets, self.task.text)):
-            return None
-        if fit.counting.name:
-            self.source.repaired(f"offsets that count {fit.counting.name}", self.line)
-        if fit.flaws:
-            self.source.repaired("span that cuts a word, read as it stands", self.line)
-        return fit.counting
 
     def _misquotes(self, spans: list[Span], counting: Counting) -> list[Span]:
         def fits(span: Span) -> bool:

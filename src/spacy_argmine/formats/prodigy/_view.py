@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_argmine.formats._labels import proposition_label, relation_label
+from spacy_argmine.formats._labels import proposition_label, source_label
+from spacy_argmine.formats._losses import parts
 from spacy_argmine.formats._offsets import trim
+from spacy_argmine.formats._records import Relation
 from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links
 
 
@@ -51,15 +53,17 @@ def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tup
     fragments and linked premises, and gold that could not be shown stays while its ends do.
     """
     ranges = shown(original)
-    taken = {p.id for p in original.propositions} | {link.id for link in original.links}
+    taken = {part.id for part in parts(original)}
     known = {ranges[p.id]: p for p in original.propositions if p.id in ranges}
     new_ids = fresh_ids("p", taken)
     propositions, ids = [], dict[Range, str]()
     for range_, spelling in view.marks:
         proposition = known.pop(range_, None) or Proposition(next(new_ids), (range_,))
         if spelling != proposition.label:
-            label, source_label = proposition_label(spelling)
-            proposition = replace(proposition, label=label, source_label=source_label)
+            label = proposition_label(spelling)
+            proposition = replace(
+                proposition, label=label, source_label=source_label(spelling, label)
+            )
         propositions.append(replace(proposition, score=None))
         ids.setdefault(range_, proposition.id)
     propositions += [p for p in original.propositions if p.id not in ranges and p.score is None]
@@ -67,8 +71,7 @@ def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tup
     arcs = dict.fromkeys((ids[arc.head], arc.label, ids[arc.child]) for arc in view.arcs)
     links = list(_upheld(original, ranges, arcs))
     for id_, (head, spelling, child) in zip(fresh_ids("r", taken), arcs, strict=False):
-        label, source_label = relation_label(spelling)
-        links.append(Link(id_, (head,), child, label, source_label=source_label))
+        links.append(Relation(id_, spelling, [head], child).link())
     return tuple(propositions), surviving_links(tuple(links), {p.id for p in propositions})
 
 

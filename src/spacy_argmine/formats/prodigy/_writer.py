@@ -1,43 +1,32 @@
 """Graphs as tasks for Prodigy's `rel.manual` and `spans.manual`."""
 
 import hashlib
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy.language import Language
 
-from spacy_argmine.formats._losses import Feature
-from spacy_argmine.formats._own_key import OWN_KEY, note_private, private
-from spacy_argmine.formats._source import Target
-from spacy_argmine.formats.native._docbin import blank
-from spacy_argmine.formats.native._jsonl import LINE_SEPARATORS
+from spacy_argmine.formats import Target
+from spacy_argmine.formats._json import write_lines
+from spacy_argmine.formats._losses import OWN_KEY, private
+from spacy_argmine.formats.native import blank
 from spacy_argmine.formats.prodigy._view import shown, view_of
-from spacy_argmine.graph import Graph, Range, encode, make_doc
+from spacy_argmine.graph import Graph, encode, make_doc
 
 TEXT_HASH = "text_sha256"
-_PRIVATE: tuple[Feature, ...] = (
-    "fragments",
-    "implicit propositions",
-    "claim verdicts",
-    "linked premises",
-    "undercuts",
-    "scores",
-    "speakers",
-    "annotation metadata",
-)
+_UNSEEN = ("fragments", "implicit propositions", "claim verdicts", "linked premises", "undercuts")
+LOSES = tuple(map(private, (*_UNSEEN, "scores", "speakers", "annotation metadata")))
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:
-    nlp = None if target._is_rehearsal else blank(target.lang)
-    with target.path.open("w", encoding="utf-8", newline="\n") as file:
+    def tasks(nlp: Language | None) -> Iterator[dict[str, Any]]:
         for graph in graphs:
-            note_private(graph, target, _PRIVATE)
             if len(shown(graph)) < len(graph.extents):
                 target.lost(private("overlapping propositions"), graph)
             if nlp is not None:
-                line = json.dumps(_task(graph, nlp), ensure_ascii=False)
-                file.write(line.translate(LINE_SEPARATORS) + "\n")
+                yield _task(graph, nlp)
+
+    write_lines(tasks(None if target._is_rehearsal else blank(target.lang)), target)
 
 
 def text_hash(text: str) -> str:
@@ -58,15 +47,15 @@ def _task(graph: Graph, nlp: Language) -> dict[str, Any]:
     first = {token["start"]: token["id"] for token in tokens}
     last = {token["end"]: token["id"] for token in tokens}
     view = view_of(graph)
-    spans: dict[Range, dict[str, Any]] = {
-        (start, end): {
-            "start": start,
-            "end": end,
-            "token_start": first[start],
-            "token_end": last[end],
+    spans = {
+        (i, j): {
+            "start": i,
+            "end": j,
+            "token_start": first[i],
+            "token_end": last[j],
             "label": label,
         }
-        for (start, end), label in view.marks
+        for (i, j), label in view.marks
     }
     # Prodigy shows `meta` beside the task.
     meta = {"id": graph.id, **graph.meta} if graph.id else dict(graph.meta)

@@ -40,7 +40,8 @@ class Texts:
 
     `columns` says what to take from tables. `format` overrides the suffixes, and `options` go to
     the readers of annotations. `notify` hears how each input was understood, and `report` what
-    was repaired or ignored. `output` must not turn out to be an input.
+    was repaired or ignored. `output` must not turn out to be an input. With `texts_only`,
+    the annotations of the inputs are not needed.
     """
 
     inputs: Sequence[Input]
@@ -50,6 +51,7 @@ class Texts:
     notify: Notify = lambda message: None
     report: Report = field(default_factory=Report)
     output: Path | None = None
+    texts_only: bool = False
 
     def __iter__(self) -> Iterator[Document]:
         known = [*(format.name for format in _FORMATS), *readers()]
@@ -142,13 +144,20 @@ class Texts:
     def _is_annotated(self, source: Source, format: Format) -> bool:
         if format.name == "txt":
             return not self.format and source.path.with_suffix(".ann").exists()
-        return format.name == "json" and not self.columns.text and bool(detect(source.path))
+        return (
+            format.name in ("json", "tsv") and not self.columns.text and bool(detect(source.path))
+        )
 
     def _annotated(self, path: Path) -> Iterator[Document]:
         self._protect(path)
         report = Report()
         for graph in read(
-            path, format=self.format, report=report, skip_broken=True, **self.options
+            path,
+            format=self.format,
+            report=report,
+            skip_broken=True,
+            texts_only=self.texts_only,
+            **self.options,
         ):
             yield Document(graph, f"{path}, document {graph.id}" if graph.id else str(path))
         yield from self._skipped(report)

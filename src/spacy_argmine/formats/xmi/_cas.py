@@ -1,49 +1,34 @@
 """A UIMA CAS in XMI, as plain records. No type system is needed: the file names its types."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, cast
 from urllib.parse import unquote
 
-from spacy_argmine.formats._offsets import Counting, countings
+from spacy_argmine.formats import Source
+from spacy_argmine.formats._offsets import Counting, countings, trim
 from spacy_argmine.formats._parse import XmlElement, parse_xml
-from spacy_argmine.formats._source import Source
-from spacy_argmine.graph import Range
+from spacy_argmine.formats._records import Relation, Span
 
 _XMI_ID = "{http://www.omg.org/XMI}id"
-_ENDS = (("Governor", "Dependent"), ("source", "target"))
 _WHOLE_TEXT = ("DocumentMetaData", "DocumentAnnotation")
 _XML_1_1 = re.compile(r"""\s*<\?xml\s+version\s*=\s*["']1\.1""")
 _CONTROL_CODE = re.compile(r"&#(0*([1-8]|1[124-9]|2\d|3[01])|x0*([1-8bcef]|1[\da-f]));", re.I)
 _EXPORT_AGAIN = "Export the document again as UIMA CAS XMI."
 
 
-class Span(NamedTuple):
-    """`type` is the full name, such as `webanno.custom.Component`. Offsets are the file's own."""
-
-    id: str
-    type: str
-    begin: int
-    end: int
-    features: dict[str, str]
-    line: int
-
-
-class Relation(NamedTuple):
-    id: str
-    type: str
-    source: str
-    target: str
-    features: dict[str, str]
-    line: int
-
-
 class Cas(NamedTuple):
+    """An annotation's `label` is its type's full name, and its `meta` are its features."""
+
     text: str
     title: str
     spans: list[Span]
     relations: list[Relation]
     other_texts: int
+
+    @property
+    def annotations(self) -> list[Span | Relation]:
+        return [*self.spans, *self.relations]
 
 
 def short_name(type_: str) -> str:
@@ -73,35 +58,34 @@ def parse_cas(source: Source) -> Cas:
         if features.pop("sofa", sofa) != sofa or id_ in slots or type_.startswith("uima.cas."):
             continue
         begin, end = features.pop("begin", "0"), features.pop("end", None)
-        if ends := next((ends for ends in _ENDS if _are_ends(ends, features, elements)), None):
-            start, stop = (features.pop(name, "") for name in ends)
-            relations.append(Relation(id_, type_, start, stop, features, line))
+        if ends := _take_ends(features, elements):
+            relations.append(Relation(id_, type_, [ends[0]], ends[1], line, features))
         elif end is not None:
             if not (begin.isdecimal() and end.isdecimal() and len(begin + end) < 20):
                 problem = f"the offsets {begin!r} and {end!r} are not both numbers"
                 raise source.error(problem, _EXPORT_AGAIN, line)
             relations += _slot_relations(id_, features, slots)
-            spans.append(Span(id_, type_, int(begin), int(end), features, line))
+            spans.append(Span(id_, type_, [(int(begin), int(end))], line, features))
             title = title or unquote(features.get("documentTitle", ""))
     return Cas(sofas[sofa].attrib["sofaString"], title, spans, relations, len(sofas) - 1)
 
 
 def find_counting(cas: Cas, source: Source) -> Counting:
     """UIMA counts UTF-16 units, but some writers do not: the document's own extent tells."""
-    whole = next((s for s in cas.spans if short_name(s.type) in _WHOLE_TEXT and s.end), None)
-    # A mark that starts the text is a character of it, and `countings` takes one off.
-    ways = (way for way in countings("\ufeff" + cas.text) if way.offsets[0] == 0)
+    ways = (way for way in countings(cas.text) if way.offsets[0] == 0)
     plain, utf16 = next(ways), next(ways)
-    if whole is None or whole.end == utf16.offsets[-1]:
+    wholes = ((s.offsets[0][1], s.line) for s in cas.spans if short_name(s.label) in _WHOLE_TEXT)
+    length, line = next((whole for whole in wholes if whole[0]), (utf16.offsets[-1], None))
+    if length == utf16.offsets[-1]:
         return utf16
     for way in (plain, *ways):
-        if way.offsets[-1] == whole.end:
-            source.repaired(f"offsets that count {way.name or 'code points'}", whole.line)
+        if way.offsets[-1] == length:
+            source.repaired(f"offsets that count {way.name or 'code points'}", line)
             return way
-    tokens = [s for s in cas.spans if short_name(s.type) == "Token"]
-    if any(not _is_word(cas.text, utf16.locate(s.begin, s.end)) for s in tokens) or not tokens:
-        problem = f"the text is {utf16.offsets[-1]} units long, but {whole.end} were annotated"
-        raise source.error(problem, f"The text was changed. {_EXPORT_AGAIN}", whole.line)
+    tokens = [utf16.locate(*s.offsets[0]) for s in cas.spans if short_name(s.label) == "Token"]
+    if not tokens or not all(token and trim(cas.text, *token) == token for token in tokens):
+        problem = f"the text is {utf16.offsets[-1]} units long, but {length} were annotated"
+        raise source.error(problem, f"The text was changed. {_EXPORT_AGAIN}", line)
     return utf16
 
 
@@ -115,17 +99,14 @@ def _root(source: Source) -> XmlElement:
     return parse_xml(text, source.name)
 
 
-def _is_word(text: str, range_: Range | None) -> bool:
-    return range_ is not None and text[slice(*range_)] == text[slice(*range_)].strip()
-
-
-def _are_ends(
-    names: tuple[str, str], features: Mapping[str, str], ids: Mapping[str, object]
-) -> bool:
-    """INCEpTION reserves its two names. The others could also be features that hold words."""
-    if names == _ENDS[0]:
-        return any(name in features for name in names)
-    return all(features.get(name) in ids for name in names)
+def _take_ends(features: dict[str, str], ids: Collection[str]) -> tuple[str, str] | None:
+    """The two ends of a relation, which leave `features`."""
+    if "Governor" in features or "Dependent" in features:
+        return features.pop("Governor", ""), features.pop("Dependent", "")
+    # INCEpTION reserves those two names. These could also be features that hold words.
+    if features.get("source") in ids and features.get("target") in ids:
+        return features.pop("source"), features.pop("target")
+    return None
 
 
 def _slot_relations(
@@ -138,7 +119,7 @@ def _slot_relations(
             for id_ in ids:
                 slot = slots[id_]
                 role = {"role": slot.get("role") or name}
-                yield Relation(id_, _type(slot), host, slot.get("target", ""), role, slot.line)
+                yield Relation(id_, _type(slot), [host], slot.get("target", ""), slot.line, role)
 
 
 def _type(element: XmlElement) -> str:

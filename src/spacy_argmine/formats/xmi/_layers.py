@@ -4,27 +4,36 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._labels import proposition_label, relation_label
-from spacy_argmine.formats.xmi._cas import Cas, Relation, Span, short_name
-from spacy_argmine.graph import CLAIM_TYPES
+from spacy_argmine.formats.xmi._cas import Cas, short_name
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED
 
 # Tokens, sentences, parts of speech and the like, and the tools' own bookkeeping.
 _BUILT_IN = re.compile(
     r"uima\.|(org|de\.tudarmstadt\.ukp)\.dkpro\.core\.|de\.tudarmstadt\.ukp\.(clarin|inception)\."
 )
 _NO_LABEL = re.compile(r"true|false|[-+.\d ]+|.*\n.*", re.S)
-_USUAL_LABELS = (*CLAIM_TYPES, "premise", "support", "attack")
-_USUAL_FEATURES = ("label", "labels", "value", "type", "role")
+_LABEL_FEATURES = ("label", "labels")
+_LIKELY_FEATURES = (*_LABEL_FEATURES, "value", "type", "role")
+
+
+class Labelling(NamedTuple):
+    """The feature that labels a layer's annotations, and the label of those that lack it."""
+
+    feature: str | None
+    default: str
 
 
 class Choice(NamedTuple):
-    """The chosen layers, each with the feature that labels it, or None to go by its name."""
+    """The chosen layers, and all the `types` that their spans have."""
 
-    spans: Mapping[str, str | None]
-    relations: Mapping[str, str | None]
+    spans: Mapping[str, Labelling]
+    relations: Mapping[str, Labelling]
+    types: set[str]
 
 
 @dataclass
@@ -37,15 +46,14 @@ class Inventory:
     values: dict[str, dict[str, set[str]]] = field(default_factory=lambda: defaultdict(dict))
 
     def add(self, cas: Cas) -> None:
-        types = {span.id: span.type for span in cas.spans}
+        types = {span.id: span.label for span in cas.spans}
         self.spans.update(types.values())
-        self.relations.update(relation.type for relation in cas.relations)
+        self.relations.update(relation.label for relation in cas.relations)
         for r in cas.relations:
-            self.joins[r.type].update(types[end] for end in (r.source, r.target) if end in types)
-        annotations: list[Span | Relation] = [*cas.spans, *cas.relations]
-        for annotation in annotations:
-            for name, value in annotation.features.items():
-                values = self.values[annotation.type].setdefault(name, set())
+            self.joins[r.label].update(types[end] for end in (*r.sources, r.target) if end in types)
+        for annotation in cas.annotations:
+            for name, value in annotation.meta.items():
+                values = self.values[annotation.label].setdefault(name, set())
                 # Enough for any tag set; lemmas and comments need not all be kept.
                 if len(values) < 1000:
                     values.add(value)
@@ -57,12 +65,15 @@ class Inventory:
         spans = [name for name in named if name not in relations]
         spans = spans or sorted({s for r in relations for s in self.joins[r]}) or self._guess()
         relations = relations or [r for r, ends in self.joins.items() if ends & set(spans)]
-        return Choice(self._features(spans, named), self._features(relations, named))
+        choice = Choice(self._labellings(spans, named), self._labellings(relations, named), set())
+        for name, (feature, default) in choice.spans.items():
+            choice.types.update(self.values[name][feature] if feature else [default])
+        return choice
 
     def _guess(self) -> list[str]:
         own = [name for name in self.spans if is_custom(name)]
         joined = [ends for name, ends in self.joins.items() if is_custom(name) and ends]
-        labelled = {name for name in own if any(map(_is_usual, self._words(name)))}
+        labelled = {name for name in own if any(map(_is_usual, chain(*self.values[name].values())))}
         usual = {name for name in own if _is_usual(short_name(name))}
         if likely := usual or (labelled if len(labelled) == 1 else set()):
             return sorted(likely.union(*(ends for ends in joined if ends & likely)))
@@ -91,27 +102,33 @@ class Inventory:
             raise ArgmineError(f"The layer {wanted} has no feature {feature!r}. It has {offer}.")
         return layer, features.get(_plain(feature))
 
-    def _features(
+    def _labellings(
         self, layers: Collection[str], named: Mapping[str, str | None]
-    ) -> dict[str, str | None]:
-        by_name = any(_is_usual(short_name(layer)) for layer in layers)
-        return {x: named.get(x) or (None if by_name else self._label_feature(x)) for x in layers}
+    ) -> dict[str, Labelling]:
+        have_names = any(_is_usual(short_name(layer)) for layer in layers)
+        labellings = {}
+        for layer in layers:
+            name = short_name(layer)
+            # The name of a lone span layer is seldom a type.
+            is_label = len(layers) > 1 or layer in self.relations or _is_type(name)
+            feature = named.get(layer) or self._label_feature(layer, have_names)
+            labellings[layer] = Labelling(feature, name if is_label else UNTYPED)
+        return labellings
 
-    def _label_feature(self, layer: str) -> str | None:
-        values = self.values[layer]
+    def _label_feature(self, layer: str, have_names: bool) -> str | None:
+        """Where the layers' names are labels, only a feature that plainly holds one beats them."""
+        values, is_usual = self.values[layer], _is_relation if layer in self.relations else _is_type
         names = [name for name in values if not all(map(_NO_LABEL.fullmatch, values[name]))]
+        likely = _LABEL_FEATURES if have_names else _LIKELY_FEATURES
         names = (
-            [name for name in names if any(map(_is_usual, values[name]))]
-            or [name for name in names if name.lower() in _USUAL_FEATURES]
-            or names
+            [name for name in names if any(map(is_usual, values[name]))]
+            or [name for name in names if name.lower() in likely]
+            or ([] if have_names else names)
         )
         if len(names) > 1:
             offer = " or ".join(f"{short_name(layer)}:{name}" for name in names)
             raise ArgmineError(f"Say with --layer which feature holds the label: {offer}.")
         return names[0] if names else None
-
-    def _words(self, layer: str) -> set[str]:
-        return set().union(*self.values[layer].values())
 
     def _offer(self) -> str:
         counts = (self.spans + self.relations).most_common()
@@ -124,8 +141,16 @@ def is_custom(layer: str) -> bool:
     return not _BUILT_IN.match(layer)
 
 
+def _is_type(word: str) -> bool:
+    return proposition_label(word) in (*CLAIM_TYPES, "premise")
+
+
+def _is_relation(word: str) -> bool:
+    return relation_label(word) in ("support", "attack")
+
+
 def _is_usual(word: str) -> bool:
-    return proposition_label(word)[0] in _USUAL_LABELS or relation_label(word)[0] in _USUAL_LABELS
+    return _is_type(word) or _is_relation(word)
 
 
 def _plain(name: str) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats._shapes import expect
-from spacy_argmine.formats._source import Source
+from spacy_argmine.formats import Source
+from spacy_argmine.formats._json import expect
 from spacy_argmine.formats.xmi._cas import parse_cas
 from spacy_argmine.formats.xmi._layers import Inventory
 
@@ -38,14 +38,6 @@ class _Progress:
 
 
 @dataclass
-class _Manifest:
-    """Of `exportedproject.json`. A source document's state is that of its curation."""
-
-    annotation_documents: list[_Progress]
-    source_documents: list[_Progress]
-
-
-@dataclass
 class Project:
     """`versions` is by file name. A file that lies outside any export has none."""
 
@@ -63,7 +55,7 @@ class Project:
             with suppress(InputError):
                 cas = parse_cas(source.quietly())
                 project.inventory.add(cas)
-                layers = frozenset(span.type for span in cas.spans)
+                layers = frozenset(span.label for span in cas.spans)
                 if place := _place(source.name, cas.title):
                     found[place[:2]][source.name] = Version(*place, layers)
                     texts[place[:2]].add(hash(cas.text))
@@ -117,12 +109,13 @@ def _unfinished(sources: Sequence[Source]) -> Iterator[tuple[str, str, str]]:
         if source.path.parent.parent.name == "annotation_ser"
     }
     for folder, project in roots.items():
-        for path in folder.glob("exportedproject*.json"):
+        for file in (Source(path, path.name, "") for path in folder.glob("exportedproject*.json")):
             with suppress(InputError):
-                file = Source(path, path.name, "")
-                manifest = expect(file.json(), _Manifest, "the project", file)
-                for entry in (*manifest.annotation_documents, *manifest.source_documents):
-                    if entry.state in _UNFINISHED:
+                manifest = expect(file.json(), dict[str, Any], "the project", file)
+                # A source document's state is that of its curation.
+                for key in ("annotation_documents", "source_documents"):
+                    entries = expect(manifest.get(key), list[_Progress], key, file)
+                    for entry in (entry for entry in entries if entry.state in _UNFINISHED):
                         yield project, entry.name, entry.user
 
 

@@ -1,54 +1,74 @@
 """From an AIF map to a graph."""
 
+import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats._labels import gold_layers
-from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.aif._map import AifMap, Node
+from spacy_argmine.formats import Source
+from spacy_argmine.formats.aif._map import RELATIONS, AifMap, Node, parse_map
 from spacy_argmine.formats.aif._text import place
 from spacy_argmine.formats.aif._transcript import Transcript
+from spacy_argmine.formats.aif._writer import map_of
+from spacy_argmine.formats.native import to_graph
 from spacy_argmine.graph import Graph, Link, Proposition, fresh_ids
 
-# The label of each type of relation node, and its text where it names no scheme.
-RELATIONS = {
-    "RA": ("support", "Default Inference"),
-    "CA": ("attack", "Default Conflict"),
-    "MA": ("rephrase", "Default Rephrase"),
-    "PA": ("preference", "Default Preference"),
-}
 _STATEMENTS = ("I", "EN")
 _DIALOGUE = ("L", "YA", "TA")
 
 
-def graph_of(aif: AifMap, source: Source, known_text: str = "") -> Graph:
+def read(source: Source) -> Iterator[Graph]:
+    yield _read(parse_map(source.text(), source), source, source.sibling(".txt"))
+
+
+def from_xaif(data: Mapping[str, Any], name: str = "xAIF") -> Graph:
+    """The graph of parsed xAIF or AIF. A fault raises an `InputError` that calls it `name`."""
+    source = Source(Path(), name, name)
+    with source.record():
+        return _read(parse_map(json.dumps(data), source), source, None)
+
+
+def _read(aif: AifMap, source: Source, text_file: Source | None) -> Graph:
+    """The graph that we stored in the map, unless the map was edited since."""
+    if aif.stored is None:
+        return _graph(aif, _transcript(aif, text_file), source)
+    stored = to_graph(aif.stored, source)
+    if _content(map_of(stored)) == _content(aif):
+        return replace(stored, id=stored.id or source.id)
+    source.dropped("types and scores of a map that was edited after it was written")
+    transcript = Transcript(stored.text) if stored.text else _transcript(aif, text_file)
+    graph = _graph(aif, transcript, source)
+    graph = replace(graph, assembled=graph.assembled or stored.assembled)
+    return replace(graph, id=stored.id or source.id, group=stored.group, meta=stored.meta)
+
+
+def _content(aif: AifMap) -> tuple[object, ...]:
+    return {node[:3] for node in aif.nodes.values()}, {edge[:2] for edge in aif.edges}
+
+
+def _graph(aif: AifMap, transcript: Transcript, source: Source) -> Graph:
     statements = list(_statements(aif, source))
-    explicit = [node for node in statements if node.type == "I"]
-    transcript = Transcript(known_text) if known_text else _transcript(aif, source)
-    text, propositions, assembled = place(aif, explicit, transcript, source)
-    propositions += tuple(
-        Proposition(node.id, (), implicit_text=node.text.strip())
-        for node in statements
-        if node.type == "EN"
-    )
+    graph = place(aif, [node for node in statements if node.type == "I"], transcript, source)
     links = _links(aif, {node.id for node in statements}, source)
-    if not propositions:
+    if not statements:
         source.repaired("map without propositions, read as not annotated")
-        return Graph(text, id=source.id)
-    layers = gold_layers((), relations=True)
-    return Graph(text, propositions, links, layers=layers, id=source.id, assembled=assembled)
+        return Graph(graph.text, id=source.id)
+    implicit = (
+        Proposition(n.id, (), implicit_text=n.text.strip()) for n in statements if n.type == "EN"
+    )
+    return replace(graph, propositions=(*graph.propositions, *implicit), links=links, id=source.id)
 
 
-def _transcript(aif: AifMap, source: Source) -> Transcript:
-    if aif.html:
-        return Transcript.from_html(aif.html)
-    if file := source.sibling(".txt"):
+def _transcript(aif: AifMap, file: Source | None) -> Transcript:
+    if file and not aif.html:
         try:
             return Transcript.from_file(file.text())
         except InputError as error:
             file.dropped("source text that cannot be decoded", error.line, error.problem)
-    return Transcript()
+    return Transcript.from_html(aif.html)
 
 
 def _statements(aif: AifMap, source: Source) -> Iterator[Node]:

@@ -1,21 +1,42 @@
 """From a graph to the nodes and edges of an AIF map."""
 
+import json
 import re
 from itertools import count
 from typing import Any
 
-from spacy_argmine.formats._polarity import kind_of
-from spacy_argmine.formats.aif._graph import RELATIONS
-from spacy_argmine.formats.aif._map import AifMap, Edge, Node
-from spacy_argmine.graph import Graph, Link
+from spacy_argmine.formats import Target
+from spacy_argmine.formats._labels import kind_of
+from spacy_argmine.formats._losses import OWN_KEY, parts, private
+from spacy_argmine.formats.aif._map import NO_SURNAME, RELATIONS, AifMap, Edge, Node
+from spacy_argmine.graph import Graph, Link, encode
 
+_UNSEEN = ("offsets", "fragments", "types", "claim verdicts", "scores")
+LOSES = tuple(map(private, (*_UNSEEN, "document metadata", "layer origins")))
 _TYPES = {label: type_ for type_, (label, _) in RELATIONS.items()}
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 
 
+def render_aif(graph: Graph, target: Target) -> dict[str, str]:
+    return file_of(json_of(map_of(graph)) | {OWN_KEY: encode(graph)}, graph, target)
+
+
+def file_of(data: dict[str, Any], graph: Graph, target: Target) -> dict[str, str]:
+    """The JSON file of a graph's `data`. What its nodes and edges leave out is noted."""
+    for label in dict.fromkeys(link.label for link in graph.links):
+        if kind_of(label) is None:
+            target.lost(f"the relation {label!r}, written as an inference of that name", graph)
+    if any(part.meta.keys() - {"scheme", "locution", "illocution"} for part in parts(graph)):
+        target.lost(private("annotation metadata"), graph)
+    link_ids = {link.id for link in graph.links}
+    if any(source in link_ids for link in graph.links for source in link.sources):
+        target.lost(private("links that start at a link"), graph)
+    return {".json": json.dumps(data, ensure_ascii=False, indent=1) + "\n"}
+
+
 def node_ids(graph: Graph) -> dict[str, str]:
     """The node id of each proposition and link: numbers, since some readers cast them."""
-    ids = [*(p.id for p in graph.propositions), *(link.id for link in graph.links)]
+    ids = [part.id for part in parts(graph)]
     kept = {id_ for id_ in ids if _NUMBER.fullmatch(id_)}
     numbers = (str(number) for number in count(1) if str(number) not in kept)
     return {id_: id_ if id_ in kept else next(numbers) for id_ in ids}
@@ -60,9 +81,13 @@ def json_of(aif: AifMap) -> dict[str, Any]:
             {"nodeID": id_, "personID": str(people[name])} for id_, name in aif.speakers.items()
         ],
         "participants": [
-            {"participantID": str(number), "firstname": first, "surname": rest}
+            {
+                "participantID": str(number),
+                "firstname": first,
+                "surname": rest.strip() or NO_SURNAME,
+            }
             for name, number in people.items()
-            for first, _, rest in [name.partition(" ")]
+            for first, _, rest in [name.strip().partition(" ")]
         ],
     }
 

@@ -1,0 +1,97 @@
+"""What the JSON formats share: finding a file's records, checking their shape, writing lines."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from spacy_argmine.formats._parse import parse_json
+from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.graph import GraphError
+
+T = TypeVar("T")
+
+_WHOLE_FILE = re.compile(r'\s*(\[|\{\s*\n\s*")')
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+# They are legal in a JSON string, but `str.splitlines` and some editors end the line there.
+_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def records(source: Source) -> Iterator[tuple[int, Any]]:
+    """The line and value of each record of a JSONL file or a JSON list, or of the one record."""
+    if not _WHOLE_FILE.match(source.head()):
+        return source.json_lines()
+    value = parse_json(text := source.text(), source.name)
+    if isinstance(value, list):
+        return zip(item_lines(text, text.index("[") + 1), value, strict=True)
+    return iter([(1, value)])
+
+
+def peek(source: Source) -> Iterator[dict[str, Any]]:
+    """A file's first records, to tell its format by. What is broken is passed over."""
+    if _WHOLE_FILE.match(source.head()):
+        texts: Iterable[str] = [source.text()[: 1 << 22]]
+    else:
+        texts = (line for _, line in islice(source.lines(), 1000))
+    for text in texts:
+        with suppress(ValueError):
+            value = from_json(text, allow_partial=True)
+            items = value if isinstance(value, list) else [value]
+            yield from (item for item in items if isinstance(item, dict))
+
+
+def item_lines(text: str, position: int) -> Iterator[int]:
+    """The line of each item of the list whose bracket ends at `position`, in valid JSON."""
+    counted, line, decoder = 0, 1, json.JSONDecoder()
+    while (gap := _BETWEEN_ITEMS.match(text, position)) and text[gap.end()] != "]":
+        line += text.count("\n", counted, gap.end())
+        counted = gap.end()
+        yield line
+        position = decoder.raw_decode(text, counted)[1]
+
+
+def expect(
+    value: Any,
+    shape: type[T],
+    what: str,
+    source: Source,
+    line: int | None = None,
+    *,
+    closed: bool = False,
+) -> T:
+    """`value` as `shape`, which is any type, a dataclass or a TypedDict too. Nothing is coerced.
+
+    `what` names the value for the user. With `closed`, a key that the shape lacks is a fault.
+    """
+    try:
+        checked: T = _adapter(shape).validate_json(
+            json.dumps(value), strict=True, extra="forbid" if closed else None
+        )
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        if isinstance(cause := error.get("ctx", {}).get("error"), GraphError):
+            raise source.error(str(cause), "Correct the annotation.", line) from None
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"])
+        place = f"`{''.join(steps).lstrip('.')}` of {what}" if error["loc"] else what
+        if error["type"].startswith("missing"):
+            raise source.error(f"{place} is missing", "Add it.", line) from None
+        if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+            remedy = "Check its spelling, or move it under `meta`."
+            raise source.error(f"{place} is no known key", remedy, line) from None
+        found = json.dumps(error["input"], ensure_ascii=False)
+        problem = f"{place} is {found[:40]}{'…' * (len(found) > 40)}"
+        raise source.error(problem, error["msg"].replace("Input", "It") + ".", line) from None
+    return checked
+
+
+def write_lines(values: Iterable[Any], target: Target) -> None:
+    with target.path.open("w", encoding="utf-8", newline="\n") as file:
+        for value in values:
+            file.write(json.dumps(value, ensure_ascii=False).translate(_LINE_SEPARATORS) + "\n")
