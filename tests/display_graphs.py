@@ -1,5 +1,7 @@
 """Graphs for the tests of the argument map."""
 
+from dataclasses import replace
+
 from spacy_argmine.graph import Graph, Link, Proposition
 
 MARKUP = (
@@ -64,6 +66,43 @@ PREDICTED = argument(
     [(2, "support", 1, 0.85), (3, "support", 1, 0.55), (4, "attack", 2, 0.9)],
     origin="predicted",
     id="ferry",
+)
+
+
+LINKED = replace(
+    GOLD, links=(Link("r1", ("2", "3"), "1", "support"), Link("r2", ("4",), "r1", "attack"))
+)
+ESSAY = argument(
+    [
+        ("Schools should start at nine.", "major_claim", 0.91),
+        ("A later start would improve learning,", "claim", 0.84),
+        ("because teenagers who sleep eight hours remember more of each lesson.", "premise", 0.88),
+        ("It would also make the roads safer.", "claim", 0.66),
+        ("Some say that sports would suffer.", "claim", 0.72),
+        ("Yet our club already trains until seven.", "premise", 0.79),
+        ("So the first bell should ring later.", "major_claim", 0.83),
+    ],
+    [
+        (2, "support", 1, 0.9),
+        (3, "support", 2, 0.93),
+        (4, "support", 1, 0.7),
+        (5, "attack", 1, 0.64),
+        (6, "support", 5, 0.52),
+    ],
+    origin="predicted",
+    id="later-start",
+)
+JUDGMENT = argument(
+    [
+        ("The tenant argues that no rent was due.", "claim"),
+        ("The lease says otherwise.", "premise"),
+        ("He paid it for a year.", "premise"),
+        ("No waiver was signed.", "premise"),
+        ("The appeal is dismissed.", "claim"),
+        ("The notice was valid.", "premise"),
+    ],
+    [(2, "attack", 1), (3, "attack", 1), (4, "attack", 1), (6, "support", 5)],
+    id="appeal",
 )
 
 

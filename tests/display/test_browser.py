@@ -3,60 +3,39 @@
 from dataclasses import replace
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
-from display_graphs import GOLD, MARKUP, PREDICTED, argument, binary_tree, full_of_markup, star
+from browsers import VIEW, Page
+from display_graphs import (
+    ESSAY,
+    GOLD,
+    JUDGMENT,
+    LINKED,
+    MARKUP,
+    PREDICTED,
+    argument,
+    binary_tree,
+    full_of_markup,
+    numbered,
+    star,
+)
 from spacy_argmine import render
 from spacy_argmine.display import _page, to_svg, write_html
 from spacy_argmine.graph import Graph
 
-VIEW = "#reader .view:not([hidden])"
 
-
-class Page:
+class MapPage(Page):
     def __init__(self, browser, path):
-        self.browser, self.path = browser, path
+        super().__init__(browser)
+        self.path = path
 
-    def open(self, *graphs, gold=None):
+    def open(self, *graphs, gold=None, address=""):
         write_html(graphs, self.path, gold=gold)
-        self.browser.get(self.path.as_uri())
-        self.wait_for("main:not([hidden])")
+        self.load(self.path.as_uri() + address)
 
-    def wait_for(self, selector):
-        self.until(lambda: self.browser.find_elements("css selector", selector))
-
-    def until(self, condition):
-        WebDriverWait(self.browser, 20, 0.02).until(lambda _: condition())
-
-    def wait_for_document(self, name):
-        self.until(lambda: self.each("#reader h2") == [name])
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def each(self, selector, value="e.textContent"):
-        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => {value})"
-        return self.browser.execute_script(script, selector)
-
-    def keys(self, selector):
-        return sorted(self.each(f"{VIEW} {selector}", "e.dataset.keys"))
-
-    def point(self, selector):
-        ActionChains(self.browser, duration=0).move_to_element(self.find(selector)).perform()
-
-    def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
-
-    def focused(self):
-        return self.browser.switch_to.active_element.get_attribute("data-keys")
-
-    def emulate(self, command, **parameters):
-        self.browser.execute_cdp_cmd(f"Emulation.{command}", parameters)
-
-    def resize(self, width, height):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.emulate("setDeviceMetricsOverride", **size)
+    def address(self, wanted):
+        self.until(lambda: self.browser.current_url.partition("#")[2] == wanted)
 
     def on_paper(self):
         self.browser.execute_script("dispatchEvent(new Event('beforeprint'))")
@@ -66,7 +45,7 @@ class Page:
 
 @pytest.fixture
 def page(browser, tmp_path):
-    opened = Page(browser, tmp_path / "map.html")
+    opened = MapPage(browser, tmp_path / "map.html")
     opened.resize(1400, 800)
     opened.point(":root")
     yield opened
@@ -125,17 +104,17 @@ def test_support_and_attack_differ_by_more_than_colour(page):
         assert support != attack
 
 
-def test_the_slider_fades_what_is_unsure_and_the_links_that_rest_on_it(page):
+def test_the_slider_fades_what_is_unsure_and_nothing_else(page):
     page.open(PREDICTED)
     page.find("#threshold").send_keys(Keys.RIGHT * 60)
     assert page.keys(".node.below") == page.keys("mark.below") == ["4"]
-    assert page.each(".link:not(.below)", "e.dataset.sources") == ["2"]
-    assert page.find("#kept").text == "≥ 0.60: 4 of 5 propositions, 1 of 3 links"
+    assert page.each(".link:not(.below)", "e.dataset.sources") == ["2", "4"]
+    assert page.find("#kept").text == "≥ 0.60: 4 of 5 propositions, 2 of 3 links"
 
 
 def test_the_keyboard_walks_the_map(page):
     page.open(GOLD)
-    page.press(Keys.TAB * 7)
+    page.press(Keys.TAB * 10)
     visited = [page.focused()]
     for key in (Keys.RIGHT, Keys.DOWN, Keys.RIGHT, Keys.LEFT, Keys.LEFT):
         page.press(key)
@@ -164,7 +143,7 @@ def test_the_index_is_searched_and_opened_by_keyboard(page, monkeypatch):
     page.wait_for("#index:not([hidden])")
     page.press("/", "zebra")
     assert page.find("#nothing").text == "No document has all these words."
-    page.browser.refresh()
+    page.press(Keys.BACKSPACE * 20)
     page.find("#more").click()
     assert len(page.each("#listing tr")) == 300
 
@@ -173,8 +152,8 @@ def test_the_index_sorts_and_says_why_a_document_is_empty(page):
     page.open(Graph("", id="blank"), GOLD)
     page.find("th [value=attacks]").click()
     assert page.each("#listing td") == [
-        *("ferry", "Keep the ferry.", "2", "5", "1", "2"),
-        *("blank", "No arguments: the text is empty.", "0", "0", "0", "0"),
+        *("ferry", "2 separate argumentsKeep the ferry.Paint the pier.", "2", "1", "5", "1", "2"),
+        *("blank", "No arguments: the text is empty.", "0", "0", "0", "0", "0"),
     ]
 
 
@@ -206,6 +185,149 @@ def test_a_deep_map_comes_in_parts_that_fit_the_pane(page):
     assert page.each(".node:focus", part) == ["Part B"]
     page.press(Keys.ENTER)
     assert page.each(".node:focus", part) == ["Part A"]
+
+
+def test_also_in_lights_the_same_box_wherever_the_pointer_ends_up(page):
+    page.open(binary_tree(60))
+    page.find(".node[data-keys='4'] .also").click()
+    page.point(".node.held ~ .node")
+    assert page.keys(".node.lit") == ["4", "4"]
+    assert page.each(".held", "e.closest('svg').firstChild.textContent") == ["Part B"]
+
+
+def test_up_and_down_go_through_siblings_and_j_through_the_text(page):
+    links = [(2, "support", 1), (3, "support", 2), (4, "attack", 1), (5, "attack", "r1")]
+    page.open(numbered(7, [*links, (7, "support", 6)]))
+    keys = [
+        "j",
+        Keys.RIGHT,
+        Keys.DOWN,
+        Keys.DOWN,
+        Keys.UP,
+        Keys.RIGHT,
+        Keys.DOWN,
+        "j",
+        Keys.UP,
+        "j",
+    ]
+    assert page.walk(*keys) == ["1", "2", "4", "4", "2", "3", "5", "6", "1", "2"]
+
+
+def test_a_long_text_has_an_outline_and_a_key_for_the_next_argument(page):
+    page.open(numbered(90, [(n, "support", n - (n - 1) % 3) for n in range(1, 91) if n % 3 != 1]))
+    assert page.find(".outline summary").text == "Outline 30 arguments"
+    assert page.walk("n", "n", Keys.RIGHT, "n", "N") == ["1", "4", "5", "7", "4"]
+    page.find(".outline [data-keys='85']").click()
+    page.find("#later").click()
+    assert page.focused() == "88"
+    assert page.in_sight("mark[data-keys='88'], .node[data-keys='88']") == [True, True]
+
+
+def test_an_essay_shows_its_thesis_and_its_unsupported_claims(page):
+    page.open(ESSAY, JUDGMENT)
+    assert page.each("#listing b") == ["Thesis", "2 separate arguments"]
+    assert page.each("#listing .unsupported") == ["1", "1"]
+    page.find("#listing a").click()
+    page.wait_for(VIEW)
+    assert page.find(".outline summary").text == "Outline 1 argument · 1 claim without support"
+    assert page.each(".outline li b") == ["1 · thesis", "7 · thesis", "2", "4", "5"]
+    assert page.each(".outline li:has(.warning)", "e.dataset.keys") == ["4"]
+    assert page.keys(".node.unsupported") == ["4"]
+
+
+def survey():
+    answers = [
+        ("Cut the tax.", {"district": "North", "age": 30}),
+        ("Taxes are too low.", {"district": "South", "age": 30}),
+        ("We need a taxi rank.", {"district": "North", "age": 60}),
+        ("Keep the libraries (all 3).", {"age": 60, "constructor": "x"}),
+    ]
+    return [
+        argument([(text, "claim", 0.7)], id=f"a&{n}", meta=meta, origin="predicted")
+        for n, (text, meta) in enumerate(answers, 1)
+    ]
+
+
+def test_other_columns_are_shown_and_filtered_on(page):
+    page.open(*survey())
+    assert page.each("#listing tr:first-child .facts span") == ["district North", "age 30"]
+    district, age = (Select(page.find(f"[name='by.{name}']")) for name in ("district", "age"))
+    assert [o.text for o in district.options] == ["all", "blank (1)", "North (2)", "South (1)"]
+    district.select_by_value("North")
+    assert [option.text for option in age.options] == ["all", "30 (1)", "60 (1)"]
+    age.select_by_value("60")
+    assert page.each("#listing a") == ["a&3"]
+    page.address("by.district=North&by.age=60")
+
+
+def test_the_search_finds_other_forms_of_a_word(page):
+    page.open(*survey())
+    wanted = {
+        "taxes": "12",
+        "taxing": "12",
+        "library": "4",
+        "cutting": "1",
+        "(all": "4",
+        "ax": "123",
+    }
+    for query, numbers in wanted.items():
+        page.find("#search").clear()
+        page.find("#search").send_keys(query)
+        assert page.each("#listing a") == [f"a&{number}" for number in numbers]
+
+
+def check_the_address(page):
+    graphs = [replace(PREDICTED, id=id_) for id_ in ("a", "b & c", "b & c")]
+    page.open(*graphs, gold=[GOLD] * 3)
+    page.press("/", "ferry", Keys.DOWN * 3, Keys.ENTER)
+    page.wait_for_document("b & c")
+    page.find("#views [value=Predicted]").click()
+    page.find("#threshold").send_keys(Keys.RIGHT * 5, "jj")
+    address = "doc=b+%26+c%232&view=Predicted&at=2&min=0.05&q=ferry"
+    page.address(address)
+    page.browser.refresh()
+    page.wait_for("[data-view=Predicted]:not([hidden]) .held[data-keys='2']")
+    assert page.each("#search, #place, #threshold", "e.value") == ["ferry", "3 of 3", "0.05"]
+    page.browser.execute_script("location.hash = 1")
+    page.address("doc=a")
+    page.browser.execute_script("location.hash = 'doc=gone'")
+    page.until(lambda: page.find("#nothing").text == "No document is called “gone”.")
+
+
+def test_the_address_holds_the_id_and_all_choices(page):
+    check_the_address(page)
+
+
+def test_the_page_works_in_firefox(firefox, tmp_path):
+    check_the_address(MapPage(firefox, tmp_path / "map.html"))
+
+
+def test_the_selection_outlasts_a_change_of_view(page):
+    later = replace(PREDICTED, propositions=PREDICTED.propositions[2:], links=())
+    page.open(later, gold=[GOLD])
+    for key, wanted in [("4", [["2"], ["4"]]), ("1", [[], ["1"]])]:
+        page.find(f"{VIEW} mark[data-keys='{key}']").click()
+        for view, held in zip(("Predicted", "Gold"), wanted, strict=True):
+            page.find(f"#views [value={view}]").click()
+            assert page.keys(".held") == held
+
+
+def test_differences_draw_linked_premises_and_undercuts(page):
+    page.open(PREDICTED, gold=[LINKED])
+    ends = page.each(f"{VIEW} .link", "`${e.dataset.sources} > ${e.dataset.target}`")
+    assert sorted(ends) == ["2 3 > 1", "4 > 2", "4 > L1"]
+
+
+def test_a_phone_shows_a_readable_list_and_whole_names(page):
+    page.resize(390, 800)
+    page.open(replace(ESSAY, id="Featherstonehaugh Wolstenholme"), JUDGMENT)
+    assert page.each("#index", "e.scrollWidth <= e.clientWidth") == [True]
+    assert min(page.each("#listing td:nth-child(2)", "e.offsetWidth")) > 340
+    assert max(page.each("#listing a", "e.offsetHeight")) < 25
+    page.find("#listing a").click()
+    page.wait_for(VIEW)
+    assert page.each("html", "e.scrollWidth") == [390]
+    assert min(page.each("#reader .pane", "e.offsetHeight")) > 240
 
 
 def test_words_stay_inside_their_boxes(page):

@@ -1,8 +1,11 @@
 from dataclasses import replace
 
-from display_graphs import GOLD, PREDICTED
-from spacy_argmine.display._differences import differences
+from hypothesis import given
+
+from display_graphs import GOLD, LINKED, PREDICTED
+from spacy_argmine.display._differences import differences, tallies
 from spacy_argmine.graph import Claim, Proposition
+from strategies import graphs, round_trip_settings
 
 
 def links(scene):
@@ -16,6 +19,27 @@ def test_each_link_has_a_verdict():
         "4 → 2": ("extra", "extra"),
         "4 → 3": ("missed", "missed"),
     }
+
+
+def test_linked_premises_are_drawn_whole_and_counted_as_pairs():
+    scene = differences(LINKED, replace(PREDICTED, links=PREDICTED.links[:1]))
+    assert links(scene) == {
+        "2 & 3 → 1": ("differs", "1 of 2 correct"),
+        "4 → link": ("unscored", "gold"),
+    }
+    assert tallies(scene)["Links"] == {"correct": 1, "missed": 1, "unscored": 1}
+    assert links(differences(LINKED, PREDICTED))["2 & 3 → 1"] == ("correct", None)
+
+
+@round_trip_settings
+@given(graphs())
+def test_every_pair_gets_one_verdict(graph):
+    unlinked = replace(graph, links=())
+    cases = {"correct": (graph, graph), "missed": (graph, unlinked), "extra": (unlinked, graph)}
+    for verdict, (gold, predicted) in cases.items():
+        tally = tallies(differences(gold, predicted)).get("Links", {})
+        assert set(tally) <= {verdict, "unscored"}
+        assert tally.get(verdict, 0) == len(graph.pairs)
 
 
 def test_each_proposition_has_a_verdict():

@@ -1,7 +1,11 @@
 """The argument map: as a page, in a notebook, as a picture and as a tree in the terminal."""
 
+from spacy_argmine.display._document import addresses
+from spacy_argmine.display._drawing import Palette
 from spacy_argmine.display._notebook import render
 from spacy_argmine.display._page import write_html
+from spacy_argmine.display._review import review_page, review_row, review_view
+from spacy_argmine.display._scene import bare_claims
 from spacy_argmine.display._svg import to_svg
 from spacy_argmine.display._tree import to_tree
 

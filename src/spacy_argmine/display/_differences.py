@@ -1,87 +1,108 @@
 """A prediction laid over its gold graph, with a verdict on everything in either."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
 from spacy_argmine._wording import counted
-from spacy_argmine.display._scene import Scene, Underline, Verdict, name_of, overlaps, scene_of
-from spacy_argmine.graph import Graph, Layer, Link, Proposition
+from spacy_argmine.display._scene import Scene, Underline, Verdict, name_of, scene_of
+from spacy_argmine.graph import Graph, Layer, Link, Proposition, overlaps
 
 # The scorer's own rules, so that the page shows the errors that the scores count.
 from spacy_argmine.scoring import is_judged, match, trim, trimmed_extents
 
-
-class _Finding(NamedTuple):
-    verdict: Verdict
-    notes: tuple[str, ...] = ()
+ERRORS: tuple[Verdict, ...] = ("differs", "missed", "extra")
+MEANINGS: dict[Verdict, str] = {
+    "correct": "correct",
+    "differs": "differs: other label or bounds",
+    "missed": "missed: only in gold",
+    "extra": "extra: only predicted",
+    "unscored": "unscored: counts neither way",
+}
 
 
 def differences(gold: Graph, predicted: Graph) -> Scene:
-    """Links are compared as pairs, which is all that a model can predict."""
+    """Draw both graphs as one. Links are judged pair by pair, as in the scores, but drawn whole."""
     comparison = _Comparison(gold, predicted)
-    propositions, links = list(comparison.propositions()), list(comparison.links())
-    merged = Graph(
-        gold.text,
-        tuple(proposition for proposition, _ in propositions),
-        tuple(link for link, _ in links),
-        layers={"propositions": "gold", "relations": "gold"},
-    )
+    layers: Any = {"propositions": "gold", "relations": "gold"}
+    merged = Graph(gold.text, tuple(comparison.propositions()), comparison.links(), layers=layers)
     scene = scene_of(merged)
-    statements, arrows = dict(scene.statements), dict(scene.arrows)
-    for proposition, (verdict, notes) in propositions:
-        key = scene.keys[proposition.id]
-        statements[key] = replace(statements[key], verdict=verdict, notes=notes)
-    for link, (verdict, notes) in links:
-        key = scene.keys[link.id]
-        note = notes[0] if notes else None if verdict == "correct" else verdict
-        arrows[key] = replace(arrows[key], verdict=verdict, note=note)
+    found = {key: comparison.findings[id_] for id_, key in scene.keys.items()}
     return replace(
         scene,
-        statements=statements,
-        arrows=arrows,
+        statements={key: replace(s, **found[key]) for key, s in scene.statements.items()},
+        arrows={key: replace(arrow, **found[key]) for key, arrow in scene.arrows.items()},
         underlines=tuple(comparison.claims()),
         has_relations=False,  # "No support" would speak of neither graph.
-        remark=None if statements else "Neither graph has a proposition in the text.",
+        remark=None if scene.statements else "Neither graph has a proposition in the text.",
     )
+
+
+def tallies(scene: Scene) -> dict[str, Counter[Verdict]]:
+    """Count the verdicts of each kind of thing that has any."""
+    counts = {
+        "Propositions": Counter(s.verdict for s in scene.statements.values() if s.verdict),
+        "Links": Counter(v for arrow in scene.arrows.values() for v in arrow.pair_verdicts),
+        "Claim sentences": Counter(line.verdict for line in scene.underlines if line.verdict),
+    }
+    return {name: tally for name, tally in counts.items() if tally}
 
 
 class _Comparison:
-    """Ids get a prefix, `g` or `p`, as the two graphs may use the same ones."""
+    """Merges the graphs under ids with a prefix, `g` or `p`, as both may use the same ones.
+
+    `findings` has, by merged id, the fields to set on each statement and arrow.
+    """
 
     def __init__(self, gold: Graph, predicted: Graph) -> None:
         self.gold, self.predicted = gold, predicted
         self.wanted, self.found = trimmed_extents(gold), trimmed_extents(predicted)
         self.gold_id = match(self.wanted, self.found, overlap=True)
+        self.findings: dict[str, dict[str, Any]] = {}
 
-    def propositions(self) -> Iterator[tuple[Proposition, _Finding]]:
-        left = {p.id: p for p in self.gold.propositions if p.fragments}
+    def propositions(self) -> Iterator[Proposition]:
+        left = {p.id: p for p in self.gold.propositions}
         for p in self.predicted.propositions:
             if p.id in self.gold_id:
                 notes = tuple(self._deviations(p, left.pop(self.gold_id[p.id])))
-                finding = _Finding("differs" if notes else "correct", notes)
-                yield replace(p, id=self._merged_id(p.id)), finding
-            elif p.fragments:
-                yield replace(p, id=self._merged_id(p.id)), self._if_scored("propositions", "extra")
-        for p in left.values():
-            yield replace(p, id=f"g{p.id}"), self._if_scored("propositions", "missed")
+                self.findings[self._id(p.id)] = {"verdict": "differs" if notes else "correct"}
+                self.findings[self._id(p.id)]["notes"] = notes
+            yield self._noted(p, self._id(p.id), "extra")
+        yield from (self._noted(p, f"g{p.id}", "missed") for p in left.values())
 
-    def links(self) -> Iterator[tuple[Link, _Finding]]:
-        left = {(f"g{p.source}", f"g{p.target}"): p.label for p in self.gold.pairs}
-        for number, pair in enumerate(self.predicted.pairs):
-            source, target = self._merged_id(pair.source), self._merged_id(pair.target)
-            if not is_judged(self.gold, pair.label):
-                finding = _Finding("unscored")
-            elif (label := left.pop((source, target), None)) is None:
-                finding = self._if_scored("relations", "extra")
-            elif label == pair.label:
-                finding = _Finding("correct")
+    def links(self) -> tuple[Link, ...]:
+        """Return gold's links, and those parts of the predicted ones that gold lacks."""
+        wanted = {(f"g{p.source}", f"g{p.target}"): p.label for p in self.gold.pairs}
+        found = {(self._id(p.source), self._id(p.target)): p for p in self.predicted.pairs}
+        shared = {e for e in wanted.keys() & found.keys() if is_judged(self.gold, found[e].label)}
+        links, owners = [], {}
+        for link in self.gold.links:
+            link = _renamed(link, "g{}".format)
+            ends = [(source, link.target) for source in link.sources]
+            pairs = [e for e in ends if wanted.get(e) == link.label and e not in owners]
+            owners |= dict.fromkeys(pairs, link.id)
+            guesses = [found[e] for e in pairs if e in shared]
+            verdicts: list[Verdict] = [
+                "correct" if guess.label == link.label else "differs" for guess in guesses
+            ]
+            verdicts += [self._if_scored("relations", "missed")] * (len(pairs) - len(guesses))
+            self._judge(link, verdicts, "gold")
+            if guesses and len(set(verdicts)) == 1:
+                link = replace(link, label=guesses[0].label, score=guesses[0].score)
+            links.append(link)
+        drawn_as = {}
+        for link in self.predicted.links:
+            link = _renamed(link, self._id)
+            ends = [(source, link.target) for source in link.sources]
+            if own := [e for e in ends if e not in shared]:
+                pairs = [e for e in own if found.pop(e, None)]
+                scored = is_judged(self.gold, link.label) and self._both_have("relations")
+                self._judge(link, ["extra" if scored else "unscored"] * len(pairs), "predicted")
+                links.append(replace(link, sources=tuple(source for source, _ in own)))
             else:
-                finding = _Finding("differs", (f"gold: {name_of(label)}",))
-            yield Link(f"found{number}", (source,), target, pair.label, pair.score), finding
-        for number, ((source, target), label) in enumerate(left.items()):
-            link = Link(f"left{number}", (source,), target, label)
-            yield link, self._if_scored("relations", "missed")
+                drawn_as[link.id] = owners[ends[0]]
+        return tuple(_renamed(link, lambda id_: drawn_as.get(id_, id_)) for link in links)
 
     def claims(self) -> Iterator[Underline]:
         if not self._both_have("claims"):
@@ -94,6 +115,24 @@ class _Comparison:
             elif is_claim:
                 yield Underline((start, end), score, "extra")
 
+    def _noted(self, proposition: Proposition, id_: str, unmatched: Verdict) -> Proposition:
+        verdict = self._if_scored(
+            "propositions", unmatched if proposition.fragments else "unscored"
+        )
+        self.findings.setdefault(id_, {"verdict": verdict})
+        return replace(proposition, id=id_)
+
+    def _judge(self, link: Link, pair_verdicts: list[Verdict], side: str) -> None:
+        """Sum up the verdicts on a link's pairs. An undercut has no pair, and is unscored."""
+        verdict, *others = set(pair_verdicts or ["unscored"])
+        notes = {"correct": None, "differs": f"gold: {name_of(link.label)}", "unscored": side}
+        note = notes.get(verdict, verdict)
+        if others:
+            verdict = "differs"
+            note = f"{pair_verdicts.count('correct')} of {len(pair_verdicts)} correct"
+        pairs = tuple(pair_verdicts or [verdict])
+        self.findings[link.id] = {"verdict": verdict, "note": note, "pair_verdicts": pairs}
+
     def _deviations(self, found: Proposition, wanted: Proposition) -> Iterator[str]:
         if self._both_have("types") and found.label != wanted.label:
             yield f"gold type: {name_of(wanted.label)}"
@@ -103,11 +142,17 @@ class _Comparison:
                 where = "later" if shift > 0 else "earlier"
                 yield f"gold {edge} {counted(abs(shift), 'character')} {where}"
 
-    def _merged_id(self, id_: str) -> str:
-        return f"g{self.gold_id[id_]}" if id_ in self.gold_id else f"p{id_}"
+    def _id(self, predicted_id: str) -> str:
+        matched = self.gold_id.get(predicted_id)
+        return f"p{predicted_id}" if matched is None else f"g{matched}"
 
     def _both_have(self, layer: Layer) -> bool:
         return layer in self.gold.layers and layer in self.predicted.layers
 
-    def _if_scored(self, layer: Layer, verdict: Verdict) -> _Finding:
-        return _Finding(verdict if self._both_have(layer) else "unscored")
+    def _if_scored(self, layer: Layer, verdict: Verdict) -> Verdict:
+        return verdict if self._both_have(layer) else "unscored"
+
+
+def _renamed(link: Link, rename: Callable[[str], str]) -> Link:
+    sources = tuple(map(rename, dict.fromkeys(link.sources)))
+    return Link(rename(link.id), sources, rename(link.target), link.label, link.score)

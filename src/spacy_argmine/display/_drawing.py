@@ -11,6 +11,7 @@ from spacy_argmine.display._elements import Markup, classes, join, tag
 from spacy_argmine.display._layout import Box, Edge, Piece, Point, Size, lay_out
 from spacy_argmine.display._scene import Arrow, Scene, Statement, name_of
 from spacy_argmine.display._text import ems, is_right_to_left, shorten, wrap
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED
 
 _BOX_WIDTH = 232
 _PADDING = 10
@@ -21,7 +22,6 @@ _MAX_LINES = 14
 _BADGE = 18
 _HEADING = 18
 _OPEN_TONES = 6
-_FIXED_TONES = {"major_claim": "major", "claim": "claim", "premise": "premise"}
 _SIGNS = {"support": "M-4 0h8M0-4v8", "attack": "M-4 0h8"}
 _HEADS = {
     "support": "M0 0l-9-4.5v9z",
@@ -39,11 +39,16 @@ class Palette:
     def tone(self, statement: Statement) -> str:
         if statement.verdict:
             return statement.verdict
-        if statement.label == "proposition":
-            return "claim" if statement.is_claim else "premise"
-        if statement.label in _FIXED_TONES:
-            return _FIXED_TONES[statement.label]
+        if statement.is_thesis:
+            return "major"
+        if statement.label in (UNTYPED, "premise", *CLAIM_TYPES):
+            return "claim" if statement.acts_as_claim else "premise"
         return self._open.setdefault(statement.label, f"open{len(self._open) % _OPEN_TONES}")
+
+    def box_classes(self, scene: Scene, statement: Statement) -> str:
+        unsupported = "unsupported" if statement.key in scene.unsupported else None
+        implicit = "implicit" if statement.is_implicit else None
+        return classes("node", self.tone(statement), unsupported, implicit)
 
 
 class Figure(NamedTuple):
@@ -64,7 +69,7 @@ class _Card(NamedTuple):
 
 
 def draw_arguments(scene: Scene, palette: Palette, *, narrow: bool = False) -> Iterator[Figure]:
-    """One figure for each group of linked statements, in text order.
+    """Draw one figure for each group of linked statements, in text order.
 
     A group that is too large, or with `narrow` too wide for a page, comes in lettered parts.
     """
@@ -84,7 +89,7 @@ def draw_arguments(scene: Scene, palette: Palette, *, narrow: bool = False) -> I
     for number, piece in enumerate(pieces):
         own = letters.get(number)
         boxes = (
-            _statement(scene, s, cards[key], box, palette, [p for p in parts[key] if p != own])
+            _statement(scene, s, cards[key], box, palette, _after(own, parts[key]))
             for key, box in piece.boxes.items()
             if (s := scene.statements.get(key))
         )
@@ -100,7 +105,7 @@ def draw_statement(scene: Scene, statement: Statement, palette: Palette) -> Figu
 
 
 def draw_key(scene: Scene) -> Iterator[Figure]:
-    """A sample of each kind of arrow in the scene, with its name."""
+    """Draw a sample of each kind of arrow in the scene, with its name."""
     kinds = {arrow.kind for arrow in scene.arrows.values()}
     for kind in filter(kinds.__contains__, _HEADS):
         name = "other link" if kind == "other" else kind
@@ -117,6 +122,12 @@ def _letters() -> Iterator[str]:
         yield from map("".join, product(ascii_uppercase, repeat=length))
 
 
+def _after(own: str | None, parts: list[str]) -> list[str]:
+    """List a box's other parts in the order in which its tab visits them."""
+    at = parts.index(own) if own in parts else 0
+    return parts[at + 1 :] + parts[:at]
+
+
 def _headed(figure: Figure, heading: str) -> Figure:
     body = tag("g", figure.markup, transform=f"translate(0 {_HEADING})")
     words = tag("text", heading, x=8, y=_HEADING - 2, class_="heading")
@@ -124,7 +135,7 @@ def _headed(figure: Figure, heading: str) -> Figure:
 
 
 def _also_in(parts: Sequence[str], box: Box) -> Markup:
-    """A tab on the lower edge of a box that stands in other parts too."""
+    """Draw a tab on the lower edge of a box that stands in other parts too."""
     words = shorten(f"also in {', '.join(parts)}", 12)
     width = ems(words) * _SMALL_FONT + 12
     x, y = box.width - width - _PADDING, box.height - 8
@@ -133,23 +144,23 @@ def _also_in(parts: Sequence[str], box: Box) -> Markup:
 
 
 def _edges(scene: Scene) -> Iterator[Edge]:
-    """Every arrow runs through a badge, where linked premises meet and undercuts land."""
+    """Route every arrow through a badge, where linked premises meet and undercuts land."""
     for key, arrow in scene.arrows.items():
         if arrow.target in scene.arrows:
-            yield Edge(key, arrow.target, span=0, pull=1, owner=key)
+            yield Edge(key, arrow.target, minlen=0, weight=1, owner=key)
         else:
             # Level with its first reason, a conclusion heads its argument as in an outline.
             siblings = scene.incoming[arrow.target]
-            pull = len(siblings) + 1 if arrow is siblings[0] else 1
-            yield Edge(key, arrow.target, span=2, pull=pull, owner=key)
-        yield from (Edge(source, key, span=1, pull=30, owner=key) for source in arrow.sources)
+            weight = len(siblings) + 1 if arrow is siblings[0] else 1
+            yield Edge(key, arrow.target, minlen=2, weight=weight, owner=key)
+        yield from (Edge(source, key, minlen=1, weight=30, owner=key) for source in arrow.sources)
 
 
 def _card(scene: Scene, statement: Statement) -> _Card:
     lines = list(islice(wrap(statement.text, _INNER / _FONT, ems), _MAX_LINES + 1))
     if len(lines) > _MAX_LINES:
         lines[-2:] = [shorten(" ".join(lines[-2:]) + " …", _INNER / _FONT)]
-    remarks = " · ".join(filter(None, [statement.speaker, *scene.remarks_on(statement)]))
+    remarks = scene.footnote(statement)
     return _Card(lines, list(wrap(remarks, _INNER / _SMALL_FONT, ems)) if remarks else [])
 
 
@@ -161,7 +172,7 @@ def _statement(
     palette: Palette,
     parts: Sequence[str] = (),
 ) -> Markup:
-    caption, corner = statement.caption, statement.standing
+    caption, corner = statement.caption, statement.corner
     room = (_INNER / _SMALL_FONT - ems(corner) - 1) / 1.1  # Bold letters are wider.
     direction = "rtl" if is_right_to_left(statement.text) else None
     right = _BOX_WIDTH - _PADDING
@@ -171,7 +182,7 @@ def _statement(
     )
     top = 34 + _LINE * len(card.lines)
     footnotes = (
-        tag("text", line, x=_PADDING, y=top + _SMALL_LINE * i, class_="small")
+        tag("text", line, x=_PADDING, y=top + _SMALL_LINE * i, class_="small footnote")
         for i, line in enumerate(card.footnotes)
     )
     roles = [scene.describe(arrow) for arrow in scene.outgoing[statement.key]]
@@ -184,13 +195,12 @@ def _statement(
         *lines,
         *footnotes,
         _also_in(parts, box) if parts else "",
-        class_=classes(
-            "node", palette.tone(statement), None if statement.fragments else "implicit"
-        ),
+        class_=palette.box_classes(scene, statement),
         transform=f"translate({box.x:.1f} {box.y:.1f})",
         role="img",
         data_keys=statement.key,
-        data_score=scene.confidence.get(statement.key),
+        data_bounds=statement.bounds,
+        data_score=statement.score,
     )
 
 
@@ -211,7 +221,7 @@ def _arrows(scene: Scene, piece: Piece) -> Iterator[Markup]:
                 data_link=key,
                 data_sources=" ".join(arrow_here.sources),
                 data_target=arrow_here.target,
-                data_score=scene.confidence.get(key),
+                data_score=arrow_here.score,
             )
 
 

@@ -6,7 +6,10 @@ from spacy_argmine.display._text import printable
 
 
 class Markup(str):
-    """A string that `tag` takes as it is."""
+    """A string that `tag` and the templates take as it is."""
+
+    def __html__(self) -> str:
+        return self
 
 
 def join(*children: str) -> Markup:
@@ -14,7 +17,7 @@ def join(*children: str) -> Markup:
 
 
 def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
-    """An element. In attribute names `_` stands for `-`; None leaves the attribute out."""
+    """Build an element. In attribute names `_` stands for `-`; None leaves an attribute out."""
     listed = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_quoted(value)}"'
         for key, value in attributes.items()

@@ -26,15 +26,15 @@ _RUN_IN = 9  # The straight end of an edge, under its arrowhead.
 
 
 class Edge(NamedTuple):
-    """`head` comes `span` ranks before `tail`. The greater `pull`, the straighter the edge.
+    """A line between two boxes. `minlen` (in ranks) and `weight` are Graphviz's.
 
     `owner` is the box that it belongs to. Bands never part the edges of one owner.
     """
 
     tail: str
     head: str
-    span: int
-    pull: int
+    minlen: int
+    weight: int
     owner: str
 
 
@@ -61,7 +61,7 @@ class Piece(NamedTuple):
 def lay_out(
     sizes: Mapping[str, Size], edges: Sequence[Edge], *, narrow: bool = False
 ) -> Iterator[Piece]:
-    """The pieces in the order of `sizes`. Where one is cut up, the boxes on the cut repeat.
+    """Lay out each connected piece, in the order of `sizes`. Boxes on a cut repeat.
 
     With `narrow`, a piece that is too wide for a page either way round is cut into bands.
     """
@@ -81,7 +81,7 @@ def lay_out(
 
 
 def _bands(piece: Piece) -> Iterator[list[Edge]]:
-    """The connected edges in each run of columns, from left to right and then downwards."""
+    """Yield the connected edges in each run of columns, from left to right and then downwards."""
     column = {edge: round(piece.boxes[edge.owner].centre[0]) for edge, _ in piece.routes}
     band = {x: number // _BAND for number, x in enumerate(sorted(set(column.values())))}
     downwards = sorted(piece.boxes, key=lambda key: piece.boxes[key].y)
@@ -90,7 +90,7 @@ def _bands(piece: Piece) -> Iterator[list[Edge]]:
 
 
 def _components(keys: Iterable[str], edges: Sequence[Edge]) -> Iterator[list[Edge]]:
-    """Connected edges. Those of a large component come depth first, so that cuts are few."""
+    """Group connected edges. Those of a large component come depth first, for few cuts."""
     touching = defaultdict(list)
     for number, edge in enumerate(edges):
         touching[edge.head].append(number)
@@ -130,7 +130,7 @@ def _transposed(piece: Piece) -> Piece:
 def _run_dot(
     sizes: Mapping[str, Size], edges: Sequence[Edge]
 ) -> tuple[dict[str, Box], list[list[Point]]]:
-    """Dot keeps siblings in the given order when it works top-down, so its result is turned."""
+    """Run dot top-down, where it keeps siblings in the given order, and turn the result."""
 
     def turned(position: str) -> Point:
         x, y = position.split(",")
@@ -142,7 +142,7 @@ def _run_dot(
         'node [shape=box fixedsize=true label=""] edge [dir=none]',
         *(f"{names[k]} [width={h / 72:.3f} height={w / 72:.3f}]" for k, (w, h) in sizes.items()),
         *(
-            f"{names[e.head]} -> {names[e.tail]} [key={n} minlen={e.span} weight={e.pull}]"
+            f"{names[e.head]} -> {names[e.tail]} [key={n} minlen={e.minlen} weight={e.weight}]"
             for n, e in enumerate(edges)
         ),
     ]
@@ -166,7 +166,7 @@ def _run_dot(
 def _tidied(
     boxes: Mapping[str, Box], edges: Sequence[Edge], splines: Sequence[list[Point]]
 ) -> list[list[Point]]:
-    """Even curves from side to side, each to its own spot: dot aims at centres and hits corners."""
+    """Redraw edges as even curves, each to its own spot: dot aims at centres and hits corners."""
     widths: dict[int, float] = defaultdict(float)
     column = {key: round(box.centre[0]) for key, box in boxes.items()}
     for key, box in boxes.items():
@@ -202,7 +202,7 @@ def _tidied(
 
 
 def _ports(box: Box, origins: Sequence[float]) -> list[float]:
-    """Spots on the side of a box. If there is room, an edge from straight ahead stays straight."""
+    """Spread edges along a box's side. If there is room, one from straight ahead stays so."""
     middle, reach = box.centre[1], max(box.height / 2 - 10, 0)
     step = min(_PORT_GAP, 2 * reach / max(len(origins) - 1, 1))
     ahead = min(range(len(origins)), key=lambda i: abs(origins[i] - middle))

@@ -7,7 +7,7 @@ from html import escape
 from spacy.tokens import Doc, Span
 
 from spacy_argmine._wording import counted
-from spacy_argmine.display._page import page
+from spacy_argmine.display._page import offline_page
 from spacy_argmine.display._tree import to_tree
 from spacy_argmine.graph import Graph, get_graph
 
@@ -33,12 +33,17 @@ class _Rendering:
 
 
 def render(docs: _Documents, gold: _Documents | None = None) -> _Rendering:
-    """The map of a Doc, or of several, for a notebook to show. A console prints it as a tree.
+    """Show the argument map in a notebook.
 
-    `gold` has the annotated Doc or Graph of each text, in the same order, and adds a comparison.
+    Args:
+        docs: A Doc or a Graph, or several.
+        gold: The annotated Doc or Graph of each text, in the same order. It adds a comparison.
+
+    Returns:
+        An object that a notebook shows as the map page, and a console as trees.
     """
     graphs = _graphs(docs)
-    html = "".join(page(graphs, None if gold is None else _graphs(gold)))
+    html = "".join(offline_page(graphs, None if gold is None else _graphs(gold)))
     trees = [to_tree(graph) for graph in graphs[:_TREES_SHOWN]]
     if len(graphs) > _TREES_SHOWN:
         trees.append(f"… and {counted(len(graphs) - _TREES_SHOWN, 'more document')}")

@@ -9,21 +9,24 @@ import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from itertools import zip_longest
+from itertools import chain, repeat
 from os import PathLike
 from pathlib import Path
-from string import Template
+from typing import Any
 
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.display._assets import asset
-from spacy_argmine.display._document import Row, present
+from spacy_argmine.display._differences import differences
+from spacy_argmine.display._document import addresses, article, index_row
 from spacy_argmine.display._drawing import Palette
-from spacy_argmine.display._elements import Markup, tag
+from spacy_argmine.display._elements import Markup
+from spacy_argmine.display._scene import scene_of
+from spacy_argmine.display._templates import asset, templates
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
 
 _BATCH_CHARACTERS = 500_000
 _SAME_ORDER = "Give the gold graphs of the same texts, in the same order."
+_VIEWER = ("common", "search", "index", "address", "reader", "selection", "print", "keyboard")
 
 
 def write_html(
@@ -31,58 +34,59 @@ def write_html(
 ) -> None:
     """Write one page that holds every graph and needs no network.
 
-    `gold` has the annotated graph of each text, in the same order, and adds a comparison.
+    Args:
+        graphs: The documents. They are read once, so this may be a generator.
+        path: The HTML file. A failure leaves what was there.
+        gold: The annotated graph of each text, in the same order. It adds a comparison.
     """
     if Path(path).is_dir():
         raise InputError(path, "this is a folder", "Name a file that ends in .html.")
     with atomic_path(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(page(graphs, gold))
+        file.writelines(offline_page(graphs, gold))
 
 
-def page(graphs: Iterable[Graph], gold: Iterable[Graph] | None) -> Iterator[str]:
-    script = asset("page.js")
-    opening, closing = asset("page.html").split("$documents")
+def offline_page(graphs: Iterable[Graph], gold: Iterable[Graph] | None) -> Iterator[str]:
+    return page("page.html", ["offline.js"], batches=_batches(graphs, gold))
+
+
+def page(template: str, scripts: list[str], **values: Any) -> Iterator[str]:
+    """Stream a page that runs the viewer and then `scripts`, and no other script."""
+    script = asset(*(f"viewer/{name}.js" for name in _VIEWER), *scripts)
     digest = b64encode(sha256(script.encode()).digest()).decode()
-    yield Template(opening).substitute(style=asset("map.css") + asset("page.css"), digest=digest)
-    palette, size = Palette(), 0
-    batch: list[tuple[Row, Markup]] = []
-    for number, (graph, wanted) in enumerate(_paired(graphs, gold), 1):
-        row, article = present(graph, wanted, number, palette)
-        if number == 1:
-            yield tag("noscript", article)
-        batch.append((row, article))
-        size += len(article)
-        if size >= _BATCH_CHARACTERS:
-            yield _packed(batch)
-            batch, size = [], 0
-    if batch:
-        yield _packed(batch)
-    yield Template(closing).substitute(script=script)
+    values |= {"script": script, "digest": digest, "asset": asset}
+    return templates.get_template(template).generate(values)
 
 
-def _paired(
+def _batches(
     graphs: Iterable[Graph], gold: Iterable[Graph] | None
-) -> Iterator[tuple[Graph, Graph | None]]:
-    if gold is None:
-        yield from ((graph, None) for graph in graphs)
-        return
-    for number, (graph, wanted) in enumerate(zip_longest(graphs, gold), 1):
-        if graph is None or wanted is None:
-            lacking = "prediction" if graph is None else "gold graph"
-            raise ArgmineError(f"Document {number} has no {lacking}. {_SAME_ORDER}")
-        if graph.text != wanted.text:
-            raise ArgmineError(
-                f"Document {number} and its gold graph differ in text. {_SAME_ORDER}"
-            )
-        yield graph, wanted
+) -> Iterator[tuple[list[Any], str, Markup]]:
+    """Yield rows, their packed articles, and the first of those for a browser without scripts."""
+    palette, size = Palette(), 0
+    rows, articles = [], []
+    annotated = repeat(None) if gold is None else chain(gold, [None])
+    number = 0
+    for number, (address, graph) in enumerate(addresses(graphs), 1):
+        wanted, scene = next(annotated), scene_of(graph)
+        if gold is None:
+            views = {"Map": scene}
+        elif wanted is None:
+            raise ArgmineError(f"Document {number} has no gold graph. {_SAME_ORDER}")
+        elif wanted.text != graph.text:
+            problem = f"Document {number} and its gold graph differ in text."
+            raise ArgmineError(f"{problem} {_SAME_ORDER}")
+        else:
+            compared = differences(wanted, graph)
+            views = {"Differences": compared, "Predicted": scene, "Gold": scene_of(wanted)}
+        rows.append(index_row(address, graph, scene, views.get("Differences")))
+        articles.append(article(address, graph, views, palette))
+        if (size := size + len(articles[-1])) >= _BATCH_CHARACTERS:
+            yield rows, _packed(articles), articles[0]
+            rows, articles, size = [], [], 0
+    if next(annotated) is not None:
+        raise ArgmineError(f"Document {number + 1} has no prediction. {_SAME_ORDER}")
+    if rows:
+        yield rows, _packed(articles), articles[0]
 
 
-def _packed(batch: list[tuple[Row, Markup]]) -> str:
-    rows, articles = zip(*batch, strict=True)
-    # With no `<` in it, no text can end the element that holds it.
-    listed = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    zipped = gzip.compress(json.dumps(articles, ensure_ascii=False).encode(), 6, mtime=0)
-    return (
-        f'<script type="application/json" class="rows">{listed}</script>\n'
-        f'<script type="application/gzip" class="articles">{b64encode(zipped).decode()}</script>\n'
-    )
+def _packed(articles: list[Markup]) -> str:
+    return b64encode(gzip.compress(json.dumps(articles).encode(), 6, mtime=0)).decode()

@@ -6,16 +6,22 @@ from itertools import pairwise
 from spacy_argmine.display._drawing import Palette
 from spacy_argmine.display._elements import Markup, classes, join, tag
 from spacy_argmine.display._scene import Scene, Statement, Underline
+from spacy_argmine.display._text import printable_in_place
 
 
 def highlight(scene: Scene, palette: Palette) -> Markup:
-    """Statements may overlap, so the text is cut at every edge and each stretch lists its own."""
+    """Mark up the text, character for character, so that a script can count offsets in it.
+
+    Statements may overlap, so the text is cut at every edge and each stretch lists its own.
+    """
+    text = printable_in_place(scene.text)
     opening: dict[int, list[tuple[int, Statement]]] = defaultdict(list)
     for statement in scene.statements.values():
         for start, end in statement.fragments:
             opening[start].append((end, statement))
     underlines = {underline.extent[0]: underline for underline in scene.underlines}
-    edges = {0, len(scene.text), *opening}
+    indent = len(text) - len(text.lstrip())
+    edges = {0, indent, len(text), *opening}
     edges.update(end for opened in opening.values() for end, _ in opened)
     edges.update(edge for underline in scene.underlines for edge in underline.extent)
 
@@ -25,8 +31,7 @@ def highlight(scene: Scene, palette: Palette) -> Markup:
     for start, end in pairwise(sorted(edges)):
         active = [item for item in active if item[0] > start] + opening[start]
         underline = underlines.get(start, underline)
-        words = scene.text[start:end]
-        part = words.lstrip() if start == 0 else words
+        part = text[start:end] if end > indent else tag("span", text[start:end], hidden="")
         if active:
             part = _mark(part, active, [s.key for _, s in opening[start]], palette)
         if underline and start < underline.extent[1]:

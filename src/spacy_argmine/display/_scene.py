@@ -1,23 +1,27 @@
 """What every view shows of a graph: numbered statements and the arrows between them."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from spacy_argmine.display._text import one_line
-from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Proposition, Range, fresh_ids
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Proposition, Range, fresh_ids, overlaps
 
 # How a prediction stands against gold. `unscored`: gold does not annotate its kind.
 Verdict = Literal["correct", "differs", "missed", "extra", "unscored"]
 
+THESIS = "major_claim"
+_RANKS = {"premise": 0, "claim": 1, THESIS: 2}
+
 
 @dataclass(frozen=True)
 class Statement:
-    """A proposition, or a claim sentence that holds none. `key` is its number in the text."""
+    """A proposition, or a claim sentence that holds none. `key` is its number in the text.
+
+    `role` is the part that the links give it, where they contradict its predicted type.
+    """
 
     key: str
     text: str
@@ -28,18 +32,37 @@ class Statement:
     speaker: str | None = None
     verdict: Verdict | None = None
     notes: tuple[str, ...] = ()
+    role: Literal["conclusion", "reason", "objection"] | None = None
+
+    @property
+    def is_implicit(self) -> bool:
+        return not self.fragments
+
+    @property
+    def is_thesis(self) -> bool:
+        return self.label == THESIS and not self.role
+
+    @property
+    def acts_as_claim(self) -> bool:
+        return self.role == "conclusion" if self.role else self.is_claim
+
+    @property
+    def bounds(self) -> str | None:
+        """Where it starts and ends in the text, as in `12 40`."""
+        return f"{self.fragments[0][0]} {self.fragments[-1][1]}" if self.fragments else None
 
     @property
     def type_name(self) -> str:
-        return "in a claim" if self.is_claim and self.label == UNTYPED else name_of(self.label)
+        in_claim = self.is_claim and self.label == UNTYPED
+        return self.role or ("in a claim" if in_claim else name_of(self.label))
 
     @property
     def caption(self) -> str:
         return f"{self.key} · {self.type_name}"
 
     @property
-    def standing(self) -> str:
-        """The verdict if that is news, or else the score."""
+    def corner(self) -> str:
+        """The words in the box's corner: a verdict other than correct, or else the score."""
         if self.verdict and self.verdict != "correct":
             return self.verdict
         return "" if self.score is None else f"{self.score:.2f}"
@@ -56,6 +79,7 @@ class Arrow:
     score: float | None = None
     verdict: Verdict | None = None
     note: str | None = None
+    pair_verdicts: tuple[Verdict, ...] = ()
 
     @property
     def kind(self) -> str:
@@ -72,7 +96,7 @@ class Underline(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    """`keys` stand in for the graph's ids, which are users' text. `remark` explains a lack."""
+    """A graph, ready to be shown. `keys` stand in for its ids, and `remark` explains a lack."""
 
     text: str
     statements: Mapping[str, Statement]
@@ -96,33 +120,44 @@ class Scene:
         return [s for s in statements if not (self.incoming[s.key] or self.outgoing[s.key])]
 
     @cached_property
-    def confidence(self) -> dict[str, float]:
-        """By key, the lowest score among a thing and all that it is attached to."""
-        things: list[Statement | Arrow] = [*self.statements.values(), *self.arrows.values()]
-        lowest: dict[str, float] = {}
-        for score, start in sorted((t.score, t.key) for t in things if t.score is not None):
-            pending = [start]
-            while pending:
-                if (key := pending.pop()) not in lowest:
-                    lowest[key] = score
-                    pending += (a.key for a in (*self.incoming[key], *self.outgoing[key]))
-        return lowest
+    def unsupported(self) -> set[str]:
+        """The claims to which nothing but attacks lead. A restated thesis shares its support."""
+        claims = [s for s in self.statements.values() if s.acts_as_claim and self.has_relations]
+        backed = {a.target for a in self.arrows.values() if a.kind != "attack"}
+        theses = {s.key for s in claims if s.is_thesis}
+        return {s.key for s in claims} - backed - (theses if theses & backed else set())
 
     def remarks_on(self, statement: Statement) -> list[str]:
-        reasons = (arrow for arrow in self.incoming[statement.key] if arrow.kind != "attack")
         remarks = {
-            "implicit": not statement.fragments,
-            "no support": statement.is_claim and self.has_relations and not any(reasons),
+            "implicit": statement.is_implicit,
+            "no support": statement.key in self.unsupported,
+            f"typed as {name_of(statement.label)}": statement.role,
         }
         return [*(remark for remark, holds in remarks.items() if holds), *statement.notes]
 
+    def footnote(self, statement: Statement) -> str:
+        return " · ".join(filter(None, [statement.speaker, *self.remarks_on(statement)]))
+
+    def conclusion_of(self, key: str) -> str:
+        """Follow the arrows to where they end, or to where they come round."""
+        path: dict[str, int] = {}
+        while key not in path:
+            path[key] = len(path)
+            if key in self.arrows:
+                key = self.arrows[key].target
+            elif self.outgoing[key]:
+                key = self.outgoing[key][0].key
+        cycle = list(path)[path[key] :]
+        # A cycle that holds an undercut is best entered at a statement that is argued about.
+        return next((k for k in cycle if k in self.statements and self.incoming[k]), key)
+
     def route(self, arrow: Arrow) -> str:
-        """The ends of an arrow in short, as in `2 & 3 → 1`."""
+        """Name the ends of an arrow, as in `2 & 3 → 1`."""
         ends = [key if key in self.statements else "link" for key in (*arrow.sources, arrow.target)]
         return f"{' & '.join(ends[:-1])} → {ends[-1]}"
 
     def role(self, arrow: Arrow) -> str:
-        """What an arrow does, naming the link that it aims at, if any."""
+        """Say what an arrow does, naming the link that it aims at, if any."""
         if arrow.target not in self.arrows:
             return name_of(arrow.label)
         name = "undercut" if arrow.kind == "attack" else name_of(arrow.label)
@@ -135,18 +170,11 @@ class Scene:
 
 
 def scene_of(graph: Graph) -> Scene:
+    """Number a graph's propositions and links, and give each claim sentence a statement."""
     claims = [claim for claim in graph.claims if claim.is_claim]
     in_claim = overlaps((claim.start, claim.end) for claim in claims)
-    in_proposition = overlaps(f for p in graph.propositions for f in p.fragments)
-    new_ids = fresh_ids("c", {p.id for p in graph.propositions} | {k.id for k in graph.links})
-    bare_claims = [
-        Proposition(next(new_ids), ((claim.start, claim.end),), "claim", claim.score)
-        for claim in claims
-        if not in_proposition((claim.start, claim.end))
-    ]
-    ordered = sorted(
-        [*graph.propositions, *bare_claims], key=lambda p: (not p.fragments, p.fragments)
-    )
+    propositions = [*graph.propositions, *bare_claims(graph)]
+    ordered = sorted(propositions, key=lambda p: (not p.fragments, p.fragments))
     keys = {p.id: str(number) for number, p in enumerate(ordered, 1)}
     statements = {}
     for p, key in zip(ordered, keys.values(), strict=True):
@@ -167,19 +195,38 @@ def scene_of(graph: Graph) -> Scene:
     predicted = claims if graph.layers.get("claims") == "predicted" else []
     underlines = tuple(Underline((claim.start, claim.end), claim.score) for claim in predicted)
     has_relations, remark = "relations" in graph.layers, _remark(graph, bool(statements))
-    return Scene(graph.text, statements, arrows, keys, underlines, has_relations, remark)
+    scene = Scene(graph.text, statements, arrows, keys, underlines, has_relations, remark)
+    return _with_roles(scene) if graph.layers.get("types") == "predicted" else scene
+
+
+def bare_claims(graph: Graph) -> list[Proposition]:
+    """Make a proposition of each claim sentence that holds none."""
+    in_proposition = overlaps(f for p in graph.propositions for f in p.fragments)
+    new_ids = fresh_ids("c", {p.id for p in graph.propositions} | {k.id for k in graph.links})
+    return [
+        Proposition(next(new_ids), ((start, end),), "claim", score)
+        for start, end, is_claim, score in graph.claims
+        if is_claim and not in_proposition((start, end))
+    ]
 
 
 def name_of(label: str) -> str:
-    return one_line(label.replace("_", " "))
+    return "thesis" if label == THESIS else one_line(label.replace("_", " "))
 
 
-def overlaps(ranges: Iterable[Range]) -> Callable[[Range], bool]:
-    """A test of whether a range shares a character with any of these."""
-    ordered = sorted(ranges)
-    starts = [start for start, _ in ordered]
-    reach = [0, *accumulate((end for _, end in ordered), max)]
-    return lambda extent: reach[bisect_left(starts, extent[1])] > extent[0]
+def _with_roles(scene: Scene) -> Scene:
+    """Let the links overrule a type that they contradict: the two are predicted apart."""
+    statements = dict(scene.statements)
+    ranks = {key: _RANKS[s.label] for key, s in statements.items() if s.label in _RANKS}
+    for key, rank in ranks.items():
+        if rank == 0 and scene.incoming[key] and not scene.outgoing[key]:
+            statements[key], ranks[key] = replace(statements[key], role="conclusion"), 1
+    for key, rank in ranks.items():
+        arrows = scene.outgoing[key]
+        if arrows and all(ranks.get(arrow.target, rank) < rank for arrow in arrows):
+            objects = arrows[0].kind == "attack"
+            statements[key] = replace(statements[key], role="objection" if objects else "reason")
+    return replace(scene, statements=statements)
 
 
 def _grouped(items: Iterable[tuple[str, Arrow]]) -> Mapping[str, list[Arrow]]:

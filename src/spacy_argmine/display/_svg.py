@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import ceil
 
-from spacy_argmine.display._assets import asset
 from spacy_argmine.display._drawing import Figure, Palette, draw_arguments, draw_key, draw_statement
 from spacy_argmine.display._elements import join, tag
 from spacy_argmine.display._scene import scene_of
+from spacy_argmine.display._templates import asset
 from spacy_argmine.display._text import ems, wrap
 from spacy_argmine.graph import Graph
 
@@ -16,7 +16,7 @@ _ROW_WIDTH = 1000
 
 
 def to_svg(graph: Graph) -> str:
-    """The map as the text of an SVG file, with the unlinked propositions and a key below it."""
+    """Return the text of an SVG file: the graph's map, its unlinked propositions and a key."""
     scene, palette = scene_of(graph), Palette()
     arguments = list(draw_arguments(scene, palette))
     width = max([_ROW_WIDTH, *(figure.width for figure in arguments)])
@@ -51,7 +51,7 @@ def _words(text: str, style: str | None = None) -> Figure:
 
 
 def _rows(figures: Iterable[Figure], limit: float, gap: float = 0) -> Figure:
-    """Figures side by side, in as many rows as `limit` makes necessary."""
+    """Set figures side by side, in rows no wider than `limit`."""
     placed = []
     x = y = width = height = 0.0
     for figure in figures:

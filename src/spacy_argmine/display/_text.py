@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 # Controls drive terminals, XML forbids them, and lone surrogates cannot be encoded.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 # An unclosed change of direction would reorder our own words after it.
@@ -28,7 +30,13 @@ _EMS = {
 
 
 def printable(text: str) -> str:
+    """Return the text with plain line ends, and nothing that a terminal or XML would act on."""
     return _UNPRINTABLE.sub("\ufffd", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def printable_in_place(text: str) -> str:
+    """Return a `printable` text of the same length, in which offsets still hold."""
+    return printable(_INVISIBLE.sub("\u2060", text.replace("\r\n", " \n")))
 
 
 def one_line(text: str) -> str:
@@ -40,18 +48,13 @@ def is_right_to_left(text: str) -> bool:
     return next((d != "L" for d in directions if d in ("L", "R", "AL")), False)
 
 
-def columns(text: str) -> int:
-    """The width of `text` in a terminal."""
-    return len(text) if text.isascii() else sum(map(_columns, text))
-
-
 def ems(text: str) -> float:
-    """The width of `text` in a picture. It is an estimate: the font is the reader's."""
+    """Estimate the width of `text` in a picture, whose font is the reader's."""
     return sum(map(_ems, text))
 
 
 def wrap(text: str, width: float, measure: Callable[[str], float]) -> Iterator[str]:
-    """Break between words, and inside a word only if no line could hold it."""
+    """Break a text into lines: between words, and inside a word only if no line could hold it."""
     line, used, space = "", 0.0, measure(" ")
     for word in text.split():
         size = measure(word)
@@ -72,7 +75,7 @@ def wrap(text: str, width: float, measure: Callable[[str], float]) -> Iterator[s
 
 
 def shorten(text: str, width: float) -> str:
-    """`text`, cut with an ellipsis if it is wider than `width` ems."""
+    """Cut `text` with an ellipsis if it is wider than `width` ems."""
     if ems(text) <= width:
         return text
     while text and ems(f"{text}…") > width:
@@ -80,18 +83,12 @@ def shorten(text: str, width: float) -> str:
     return f"{text.rstrip()}…"
 
 
-def _columns(letter: str) -> int:
-    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-
-
 @lru_cache(maxsize=4096)
 def _ems(letter: str) -> float:
     if letter in _EMS:
         return _EMS[letter]
-    if _columns(letter) != 1:
-        return 1.25 if unicodedata.category(letter) == "So" else _columns(letter) / 2
+    if cell_len(letter) != 1:
+        return 1.25 if unicodedata.category(letter) == "So" else cell_len(letter) / 2
     if letter < "\u0250":
         return 0.75 if letter.isupper() else 0.57
     return 0.82 if letter.isupper() else 0.66

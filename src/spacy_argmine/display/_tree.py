@@ -4,8 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from spacy_argmine.display._scene import Arrow, Scene, Statement, scene_of
-from spacy_argmine.display._text import columns, wrap
+from spacy_argmine.display._text import wrap
 from spacy_argmine.graph import Graph
 
 _MAX_DEPTH = 10  # A deeper branch starts again at the margin.
@@ -14,9 +16,11 @@ _SIGNS = {"support": "+", "attack": "-", "other": "~"}
 
 
 def to_tree(graph: Graph, *, width: int | None = None) -> str:
-    """Each conclusion, with its reasons and objections indented below it, as plain text.
+    """Return the graph as plain text: each conclusion, with its reasons and objections below it.
 
-    Lines are wrapped to `width` columns if that is given.
+    Args:
+        graph: The document.
+        width: The columns to wrap lines to. By default they are not wrapped.
     """
     scene = scene_of(graph)
     blocks = ["\n".join(_lines(root, width)) for root in _Forest(scene).roots()]
@@ -48,24 +52,9 @@ class _Forest:
         conclusions = [k for k in scene.statements if scene.incoming[k] and not scene.outgoing[k]]
         for key in (*conclusions, *scene.arrows):
             while key not in self.seen:
-                self.postponed.append(self._summit(key))
+                self.postponed.append(scene.conclusion_of(key))
                 while self.postponed:
                     yield self._expand(self.postponed.popleft(), ())
-
-    def _summit(self, key: str) -> str:
-        """Follow the arrows to where they end or come round, for a cycle has no conclusion."""
-        path: dict[str, int] = {}
-        while key not in path:
-            path[key] = len(path)
-            if key in self.scene.arrows:
-                key = self.scene.arrows[key].target
-            elif self.scene.outgoing[key]:
-                key = self.scene.outgoing[key][0].key
-        cycle = list(path)[path[key] :]
-        # A cycle that holds an undercut is best entered at a statement that is argued about.
-        return next(
-            (k for k in cycle if k in self.scene.statements and self.scene.incoming[k]), key
-        )
 
     def _expand(self, key: str, above: tuple[str, ...]) -> _Branch:
         self.seen.add(key)
@@ -89,7 +78,7 @@ class _Forest:
             return _Branch(f"the link {self.scene.route(self.scene.arrows[key])}", [])
         if key not in self.seen:
             return self._expand(key, above)
-        opening = next(wrap(text := self.scene.statements[key].text, 40, columns))
+        opening = next(wrap(text := self.scene.statements[key].text, 40, cell_len))
         where = "circular, see above" if key in above else "see above"
         return _Branch(f"[{key}] {opening}{'' if opening == text else '…'} ({where})", [])
 
@@ -120,7 +109,7 @@ def _scored(name: str, score: float | None) -> str:
 def _wrapped(text: str, width: int | None, indent: int = 0) -> list[str]:
     if width is None:
         return [text]
-    return list(wrap(text, max(width - indent, _MIN_TEXT_WIDTH), columns))
+    return list(wrap(text, max(width - indent, _MIN_TEXT_WIDTH), cell_len))
 
 
 def _lines(branch: _Branch, width: int | None, twig: str = "", stem: str = "") -> Iterator[str]:

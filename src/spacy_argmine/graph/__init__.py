@@ -14,7 +14,7 @@ from spacy_argmine.graph._model import (
     Pair,
     Proposition,
 )
-from spacy_argmine.graph._ranges import Range, merge, trim
+from spacy_argmine.graph._ranges import Range, merge, overlaps, trim
 from spacy_argmine.graph._same_text import normalize_text
 from spacy_argmine.graph._segments import (
     first_word,

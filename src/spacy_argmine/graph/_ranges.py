@@ -1,6 +1,8 @@
 """Ranges of characters: a start, and an end that is not included."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 Range = tuple[int, int]
 
@@ -23,3 +25,11 @@ def merge(
         else:
             merged.append((start, end))
     return tuple(merged)
+
+
+def overlaps(ranges: Iterable[Range]) -> Callable[[Range], bool]:
+    """A test of whether a range shares a character with any of these."""
+    ordered = sorted(ranges)
+    starts = [start for start, _ in ordered]
+    reach = [0, *accumulate((end for _, end in ordered), max)]
+    return lambda extent: reach[bisect_left(starts, extent[1])] > extent[0]

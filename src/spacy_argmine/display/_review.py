@@ -1,0 +1,43 @@
+"""The review page: the viewer, with an editor's controls and documents that come from a server."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from spacy_argmine.display._document import article, index_row
+from spacy_argmine.display._drawing import Palette
+from spacy_argmine.display._page import page
+from spacy_argmine.display._scene import Scene, scene_of
+from spacy_argmine.graph import Graph
+
+_SCRIPTS = [f"review/{name}.js" for name in ("server", "words", "aiming", "dragging", "editor")]
+
+
+def review_page(rows: Iterable[Any], session: Any) -> str:
+    """Return the page, with its index `rows` and the state of the review, both as JSON data."""
+    return "".join(page("review.html", _SCRIPTS, rows=list(rows), session=session))
+
+
+def review_row(address: str, graph: Graph) -> Any:
+    """Return a document's row of the index."""
+    return index_row(address, graph, _as_typed(graph))
+
+
+def review_view(address: str, graph: Graph, palette: Palette) -> dict[str, Any]:
+    """Return a document's `html`, and the `parts` of the graph by their keys in it."""
+    scene = _as_typed(graph)
+    parts: dict[str, Any] = {
+        scene.keys[p.id]: {"id": p.id, "label": p.label} for p in graph.propositions
+    }
+    for link in graph.links:
+        arrow = scene.arrows[scene.keys[link.id]]
+        parts[arrow.key] = {"id": link.id, "label": link.label, "route": scene.route(arrow)}
+    return {"html": article(address, graph, {"Map": scene}, palette), "parts": parts}
+
+
+def _as_typed(graph: Graph) -> Scene:
+    """Show the types that will be saved, and underline only the claims that no type shows."""
+    layers: Any = {**graph.layers, "types": "gold", "claims": "predicted"}
+    typed = set(graph.with_claims().claims)
+    claims = tuple(claim for claim in graph.claims if claim not in typed)
+    return scene_of(replace(graph, layers=layers, claims=claims))
