@@ -7,6 +7,7 @@ pipeline, here (`_pipeline`) or on Ray (`_ray`), and saves finished batches (`_c
 from spacy_argmine.analysis._analysis import Analysis, Counts
 from spacy_argmine.analysis._analyze import analyze, mine
 from spacy_argmine.analysis._names import DEFAULT_PIPELINE, split_arguments
-from spacy_argmine.analysis._pipeline import Pipeline
+from spacy_argmine.analysis._output import choose_writer
+from spacy_argmine.analysis._pipeline import Pipeline, certainty, serialise
 
 __all__: list[str] = []

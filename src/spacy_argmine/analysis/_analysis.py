@@ -126,13 +126,13 @@ class Analysis(Sequence[Graph]):
             self._notify(f"No propositions are annotated in {bare:,} of {len(self):,} documents.")
 
     @contextmanager
-    def resumable(self) -> Iterator[None]:
+    def resumable(self, keep: bool = False) -> Iterator[None]:
         """Analyse everything. Beside an output, it stays saved until the block ends well."""
         if not (self._output and self._spool.totals()[0]):
             self._finish()
             yield
             return
-        with Checkpoint(self._output, self._pipeline.fingerprint()) as checkpoint:
+        with Checkpoint(self._output, self._pipeline.fingerprint(), keep) as checkpoint:
             self._resume(checkpoint)
             self._finish(checkpoint)
             yield

@@ -117,17 +117,19 @@ def mine(
     workers: int | None = None,
     code: Sequence[Path] = (),
     recall_bias: float | None = None,
+    keep_checkpoint: bool = False,
 ) -> Iterator[Analysis]:
     """Yield a graph for each document, as a sequence. Saved results and annotations stay as
     they are, and the pipeline is loaded only if other texts are left.
 
     Write `output` inside the block: until that ends without an error, the mining can resume.
+    With `keep_checkpoint` it can afterwards too, so the next call mines only what has changed.
     """
     runner = choose_runner(ray, workers, gpu_id)
     unloaded = Pipeline(pipeline, [path.resolve() for path in code], recall_bias, gpu_id)
     analysis = Analysis(unloaded, texts.notify, output, batch_size, runner)
     analysis.add(replace(texts, output=output or texts.output), keep_graphs=True)
-    with analysis.resumable():
+    with analysis.resumable(keep_checkpoint):
         yield analysis
 
 

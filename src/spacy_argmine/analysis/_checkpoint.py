@@ -18,11 +18,11 @@ class Checkpoint:
     """Predictions are filed under the pipeline's fingerprint and the batch's whole content.
 
     So whatever changed since, in the inputs, the options or the pipeline, is not found again.
-    The file goes when the `with` block ends without an error.
+    The file goes when the `with` block ends without an error, unless it is to `keep`.
     """
 
-    def __init__(self, output: Path, fingerprint: str) -> None:
-        self._output, self._fingerprint = output, fingerprint
+    def __init__(self, output: Path, fingerprint: str, keep: bool = False) -> None:
+        self._output, self._fingerprint, self._keep = output, fingerprint, keep
         self._path = output.resolve().with_name(f".{output.resolve().name}.resume")
 
     def __enter__(self) -> Self:
@@ -37,7 +37,7 @@ class Checkpoint:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        keep = error is not None
+        keep = self._keep or error is not None
         with closing(self._db), suppress(InputError):
             keep = keep and any(self.counts())
         if not keep:

@@ -1,0 +1,103 @@
+"""`argmine review`: a local page for correcting argument maps."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_argmine._wording import counted
+from spacy_argmine.cli import _inputs, _reading
+from spacy_argmine.cli._inputs import notify, option
+from spacy_argmine.cli._options import Code
+
+if TYPE_CHECKING:
+    from spacy_argmine.server.review import Session
+
+_Input = Annotated[
+    Path,
+    typer.Argument(help="What analyze saved, annotations, or texts. It is never changed."),
+]
+_Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        help="The JSONL file of corrections. If it exists, the review goes on from it.",
+        show_default="INPUT.reviewed.jsonl",
+    ),
+]
+_Host = Annotated[
+    str, option("Server", "--host", "The address to listen on. The page asks for no password.")
+]
+_Port = Annotated[int, option("Server", "--port", "0 takes a free one.", min=0, max=65535)]
+_AllowedHosts = Annotated[
+    list[str] | None,
+    option("Server", "--allow-host", "Another name to answer to. Repeatable.", metavar="NAME"),
+]
+_Open = Annotated[
+    bool, option("Server", "--open/--no-open", "From a terminal, open the page in a browser.")
+]
+
+
+def review(
+    input: _Input,
+    output: _Output = None,
+    pipeline: _inputs.PipelineName = "fast",
+    text_columns: _inputs.TextColumns = None,
+    id_column: _inputs.IdColumn = None,
+    keep_columns: _inputs.KeepColumns = None,
+    sheet: _inputs.Sheet = None,
+    from_: _inputs.From = None,
+    layer: _reading.Layer = None,
+    annotator: _reading.Annotator = None,
+    options: _reading.ReaderOptions = None,
+    host: _Host = "127.0.0.1",
+    port: _Port = 8765,
+    allowed_hosts: _AllowedHosts = None,
+    open_browser: _Open = True,
+    code: Code = None,
+) -> None:
+    """Correct argument maps in your browser, and save them for `argmine train`.
+
+    Each change is saved at once. Only the documents that you accept are trained on.
+    """
+    from spacy_argmine.formats import Columns, Texts
+    from spacy_argmine.server.review import serve_review
+
+    columns = Columns(text_columns or (), id_column, keep_columns or (), sheet)
+    reader_options = _reading.reader_options(layer, annotator, options)
+    texts = Texts([input], columns, from_, reader_options, notify)
+    output = output or _beside(input)
+
+    def announce(url: str, session: "Session") -> None:
+        _reading.print_report(texts.report)
+        notify(f"{_progress(session)} Changes are saved to {output}.")
+        typer.echo(f"Review them at {url}/ and press Ctrl+C here to stop.")
+        if open_browser and sys.stdout.isatty():
+            typer.launch(url)
+
+    session = serve_review(
+        texts,
+        output,
+        announce,
+        pipeline=pipeline,
+        host=host,
+        port=port,
+        allowed_hosts=allowed_hosts or (),
+    )
+    notify(f"{_progress(session)} Repeat the command to go on.")
+    if "accepted" in session.statuses().values():
+        arguments = shlex.join([str(output), "--start-from", pipeline, "-o", "my-pipeline"])
+        notify(f"To learn from them: argmine train {arguments}")
+
+
+def _beside(input: Path) -> Path:
+    named = input if input.name not in ("", "..") else input.resolve()
+    return named.parent / f"{named.name if input.is_dir() else named.stem}.reviewed.jsonl"
+
+
+def _progress(session: "Session") -> str:
+    accepted = [*session.statuses().values()].count("accepted")
+    return f"{accepted:,} of {counted(len(session.documents), 'document')} accepted."
