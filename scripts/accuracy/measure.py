@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from confection import Config
@@ -22,7 +21,7 @@ from spacy_argmine.graph._segments import segment
 from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 from spacy_argmine.scoring.report import Prediction, predict, score
 from spacy_argmine.training._config import read_config
-from spacy_argmine.training._run import Run
+from spacy_argmine.training._trainer import Trainer
 
 Record = dict[str, float]
 
@@ -39,7 +38,7 @@ def config_of(trial: Trial, seed: int) -> Config:
 
 def measure(trial: Trial, seed: int, vectors: Path) -> Record:
     """Keys are "corpus/score". With folds, the first fold's pipeline is the one that goes away."""
-    run = Run(config_of(trial, seed), Path(), lambda _: None, cache=vectors)
+    run = Trainer(config_of(trial, seed), lambda _: None, cache=vectors)
     first, *rest = (
         c if trial.speakers else _without_speakers(c) for c in map(_corpus, trial.train)
     )
@@ -47,8 +46,7 @@ def measure(trial: Trial, seed: int, vectors: Path) -> Record:
     predictions: list[Prediction] = []
     for fold, home in enumerate(_folds(first, trial)):
         start = time.process_time()
-        with TemporaryDirectory(prefix="argmine-") as scratch:
-            nlp = run.fit([home, *rest], Path(scratch))
+        nlp = run.fit([home, *rest])
         record["minutes"] += (time.process_time() - start) / 60
         if trial.at_home:
             # The baselines have no seed, and are slow to fit.

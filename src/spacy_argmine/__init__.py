@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spacy_argmine.analysis import analyze as analyze
     from spacy_argmine.display import render as render
+    from spacy_argmine.training import evaluate as evaluate
+    from spacy_argmine.training import train as train
 
     __version__: str
 
 # The package that defines each public name.
 _HOMES = {
     "analyze": "analysis",
+    "evaluate": "training",
     "render": "display",
+    "train": "training",
 }
 
 __all__ = list(_HOMES)

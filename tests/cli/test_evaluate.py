@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import spacy_argmine
 from scoring.stand_in import Encoder, argument, arguments, pipeline
 from spacy_argmine import formats
 from spacy_argmine.cli import app
@@ -98,6 +99,13 @@ def test_pipelines_side_by_side_on_a_users_file():
     assert "document without annotation" in result.stderr
 
 
+def test_python_takes_loaded_pipelines_and_catalogue_names():
+    result = spacy_argmine.evaluate([pipeline(), Path("all-support")], "starter", split="dev")
+    assert list(result["tests"]["starter/dev"]) == ["pipeline", "all-support"]
+    assert result["tests"]["starter/dev"]["all-support"]["difference"]["macro_f1"] == 0
+    assert "model-labelled" in result["caveats"]["starter/dev"]
+
+
 def test_one_text_with_two_annotations_is_scored_against_each(tmp_path):
     gold = arguments(1)[0]
     formats.write([gold, replace(gold, links=()), gold], tmp_path / "twice.jsonl")
@@ -130,6 +138,7 @@ def test_the_recall_bias_is_applied_and_recorded(tiny_encoder, tmp_path):
         ("all-support own.jsonl --split dev", "only a prepared folder"),
         ("all-support own.jsonl -o own.jsonl", "a .json file"),
         ("all-support corpus/roads -o corpus/roads/corpus.json", "part of the input"),
+        ("all-support own.jsonl -o own.jsonl/scores.json", "cannot be written"),
         ("all-support own.jsonl --gpu-id 99", "no GPU 99"),
         ("all-support own.jsonl --recall-bias inf", "Give a finite number"),
         ("all-support own.jsonl --recall-bias 1", "none of the components"),

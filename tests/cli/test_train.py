@@ -1,19 +1,23 @@
+import errno
 import json
+import os
+import sys
 from dataclasses import replace
 
 import pytest
 import spacy
+from spacy.language import Language
 from typer.testing import CliRunner
 
 from spacy_argmine import formats
-from spacy_argmine.cli import app
+from spacy_argmine.cli import app, main
 from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
-from spacy_argmine.training import _run
+from spacy_argmine.training import _trainer
 
 NAMES = {"claim": "Thesis", "premise": "Reason", "support": "backs", "attack": "undermines"}
-SHORT = ("--set", "training.max_steps=4", "--set", "training.eval_frequency=2", "--gpu-id", "-1")
+SHORT = ("--set", "training.max_steps=4", "--set", "training.eval_frequency=4", "--gpu-id", "-1")
 
 
 def renamed(graph):
@@ -73,7 +77,7 @@ def test_labels_can_be_mapped_and_called_claims(train, notes):
 
 def test_folds_test_every_document_once_and_never_on_a_seen_one(train, notes, monkeypatch):
     seen, tested = [], []
-    fit, predict = _run.fit, _run.predict
+    fit, predict = _trainer.fit, _trainer.predict
 
     def spy_fit(config, splits, **settings):
         seen.append({graph.text for graphs in splits.values() for graph in graphs})
@@ -84,8 +88,8 @@ def test_folds_test_every_document_once_and_never_on_a_seen_one(train, notes, mo
         tested.extend(graph.text for graph in graphs)
         return predict(nlp, graphs, **kwargs)
 
-    monkeypatch.setattr(_run, "fit", spy_fit)
-    monkeypatch.setattr(_run, "predict", spy_predict)
+    monkeypatch.setattr(_trainer, "fit", spy_fit)
+    monkeypatch.setattr(_trainer, "predict", spy_predict)
     scores = json.loads(train(notes, "-o", "mine", "--folds", "2", "--json").stdout)
     assert scores["notes/2 folds"]["documents"] == len(set(tested)) == len(tested) == 20
     assert seen[-1] == set(tested)
@@ -95,7 +99,7 @@ def test_scoring_on_training_texts_is_pointed_out(train, notes):
     train(notes, "-o", "mine", "--no-test")
     result = CliRunner().invoke(app, ["evaluate", "mine", str(notes)])
     assert "mine was trained on 14 of these documents" in result.stdout
-    result = run(notes, "-o", "more", "--start-from", "mine", "--split-seed", "1", "--no-test")
+    result = run(notes, "-o", "more", "--start-from", "mine", "--folds", "2")
     assert "test documents: scores are too high" in result.stderr
 
 
@@ -145,9 +149,38 @@ def test_a_folder_of_other_files_is_never_replaced(train, notes):
         (["--lang", "klingon"], "cannot load the language 'klingon'"),
         (["--gpu-id", "99"], "there is no GPU 99"),
         (["--start-from", "absent"], "Leave out --config and --backbone"),
+        (["-o", "x" * 300], "cannot be written"),
     ],
 )
 def test_bad_arguments_say_what_to_do(train, notes, args, message, tmp_path):
     with pytest.raises(ArgmineError, match=message):
         train(notes, "-o", "mine", *args)
-    assert not (tmp_path / "mine").exists()
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_unwritable_output_is_found_before_anything_is_read(tmp_path):
+    (tmp_path / "file").write_text("")
+    with pytest.raises(ArgmineError, match="file/mine: it cannot be written"):
+        run("absent", "-o", "file/mine")
+
+
+def test_a_read_only_folder_is_found_before_anything_is_read(tmp_path, monkeypatch):
+    (tmp_path / "mine").mkdir()
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
+    with pytest.raises(ArgmineError, match="read-only"):
+        run("absent", "-o", "mine")
+
+
+def test_a_full_disk_costs_no_training(tiny_encoder, notes, tmp_path, monkeypatch, capsys):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    args = [*SHORT, str(notes), "-o", "mine", "--backbone", tiny_encoder, "--no-test"]
+    monkeypatch.setattr(sys, "argv", ["argmine", "train", *args])
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="1"):
+        patch.setattr(Language, "to_disk", full)
+        main()
+    assert "mine: the disk is full" in capsys.readouterr().err
+    monkeypatch.setattr(Language, "update", None)
+    assert "Going on from step 4" in run(*args).stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["mine"]

@@ -43,6 +43,13 @@ def test_cosines_agree_with_sklearn():
     assert [n.cosine for n in nearest] == pytest.approx(cosines.max(axis=1))
 
 
+def test_neighbours_are_found_across_a_long_document():
+    graph = argument(*(f"word{i % 300} other{i}" for i in range(600)))
+    found = Similarity([argument(*FOUR)]).neighbours(graph)
+    assert [n[:2] for n in found["earlier"]] == [(f"g{i + 300}", f"g{i}") for i in range(300)]
+    assert [n[:2] for n in found["later"]] == [(f"g{i}", f"g{i + 300}") for i in range(300)]
+
+
 def test_documents_without_propositions():
     outcomes = PairBaselines([argument(*FOUR), argument(edges=())])(argument(edges=()))
     assert [bool(outcome.tally) for outcome in outcomes.values()] == [False] * 3

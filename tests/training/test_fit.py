@@ -139,10 +139,10 @@ def test_temporary_files_last_as_long_as_the_pipeline(config, tmp_path, monkeypa
     chosen = config(vars__epochs=1, training__before_to_disk=None)
     nlp = fit(chosen, SPLITS, calibrate=False)
     assert str(tmp_path) not in nlp.config.to_str()
-    assert list(tmp_path.glob("argmine-*"))
+    assert list(tmp_path.glob(".argmine-*"))
     del nlp
     gc.collect()
-    assert not list(tmp_path.glob("argmine-*"))
+    assert not list(tmp_path.glob(".argmine-*"))
 
 
 def test_a_loss_that_is_no_number_stops_training(config):

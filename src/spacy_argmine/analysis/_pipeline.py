@@ -13,12 +13,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-import spacy
-
-from spacy_argmine.analysis._names import locate, package_name
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
+from spacy_argmine.training import activate_gpu, load_pipeline, locate, read_meta
 
 _LIBRARIES = ("spacy-argmine", "spacy", "spacy-transformers", "thinc", "torch", "transformers")
 _PROBE = Graph(
@@ -109,10 +107,7 @@ class Pipeline:
 
     @cached_property
     def _meta(self) -> dict[str, Any]:
-        try:
-            return dict(json.loads((self.folder / "meta.json").read_bytes()))
-        except (ValueError, TypeError) as error:
-            raise InputError(self.name, "its meta.json is damaged", "Copy it again.") from error
+        return read_meta(self.name)
 
     @property
     def lang(self) -> str:
@@ -141,12 +136,9 @@ class Predictor:
         # Otherwise MKL's sums, and so the scores, vary with the number of threads.
         os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
         if pipeline.gpu_id != "-1":
-            from spacy_argmine.training import activate_gpu
-
             activate_gpu(pipeline.gpu_id, warnings.warn)
-        name = package_name(pipeline.name) if pipeline.is_package else pipeline.folder
+        self._nlp = load_pipeline(pipeline.name if pipeline.is_package else str(pipeline.folder))
         try:
-            self._nlp = spacy.load(name)
             probe = get_graph(self._nlp(make_doc(self._nlp, _PROBE)))
             raw = get_graph(self._nlp(_PROBE.text))
         except ArgmineError:

@@ -10,7 +10,6 @@ from typing import Any
 from spacy.util import import_file
 
 from spacy_argmine._ray import check_address, connection
-from spacy_argmine.analysis._names import NAMES
 from spacy_argmine.analysis._pipeline import (
     Batch,
     Finished,
@@ -21,6 +20,7 @@ from spacy_argmine.analysis._pipeline import (
     run_here,
 )
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.training import NAMES
 
 _RETRIES_AFTER_A_CRASH = 2
 

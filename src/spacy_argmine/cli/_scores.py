@@ -10,13 +10,10 @@ from rich.table import Table
 
 from spacy_argmine._wording import counted
 from spacy_argmine.cli._reading import printable
-from spacy_argmine.corpora import STARTERS
+from spacy_argmine.training import caveat, percent_with_interval
 
 Report = Mapping[str, Any]
 
-_STARTER_CAVEAT = (
-    "The starter corpus is model-written and model-labelled: its scores are no evidence of quality."
-)
 _TITLES = {
     "pairs": "All pairs, macro-F1",
     "relations": "Relations, end to end",
@@ -35,6 +32,15 @@ _CALIBRATED = {
     "links": "links",
     "links_raw_text": "links, raw text",
 }
+_VERDICTS = {
+    "better": "The new pipeline is better than {start} on texts like these.",
+    "mixed": "The new pipeline is no better than {start} overall: it gains at one task and loses "
+    "at another. Choose by the one that you need.",
+    "no better": "The new pipeline is no better than {start}, as far as these documents can show. "
+    "Correct more of them, and use {start} until then.",
+    "worse": "The new pipeline is no better than {start}: it is worse. Check that the annotations "
+    "are consistent, and go on using {start}.",
+}
 _MACRO_TASKS = ("pairs", "claims")
 _TITLE_WIDTH, _GUTTER, _PAGE_WIDTH = 24, 2, 100
 
@@ -47,18 +53,12 @@ class _Score(NamedTuple):
     gold: int | None = None
 
 
-def caveat(test: str) -> str | None:
-    """What to bear in mind about the test named CORPUS or CORPUS/SPLIT."""
-    return _STARTER_CAVEAT if test.split("/")[0] in STARTERS else None
-
-
 def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool = False) -> None:
     """Print the reports of each test, by pipeline, and a summary where there are several tests.
 
     `reliability` adds the bins behind each calibration error.
     """
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = min(console.width, _PAGE_WIDTH)
+    console = _console()
     for test, reports in tests.items():
         documents = next(iter(reports.values()))["documents"]
         console.print(f"{printable(test)}: {counted(documents, 'document')}", style="bold")
@@ -79,6 +79,19 @@ def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool
         console.print()
     if len(tests) > 1:
         _print_summary(tests, console)
+
+
+def print_verdict(report: Report, start: str) -> None:
+    """Say in plain words how a pipeline compares with the one that it started from."""
+    console = _console()
+    for task, gain in report["gains"].items():
+        _print_note(f"{_TITLES[task]}, after minus before: {_difference(gain)}", console)
+    _print_note(_VERDICTS[report["verdict"]].format(start=start), console)
+
+
+def _difference(difference: Report) -> str:
+    bounds = " to ".join(f"{100 * x:+.1f}" for x in difference["macro_f1_interval"] or ())
+    return f"{100 * difference['macro_f1']:+.1f}" + (f" ({bounds})" if bounds else "")
 
 
 def _scores(report: Report) -> dict[tuple[str, int, str], _Score]:
@@ -170,8 +183,8 @@ def _print_summary(tests: Mapping[str, Mapping[str, Report]], console: Console) 
                 cells.append(_brief(scores and _headline(task, scores)))
             table.add_row(printable(test) + (" *" if caveat(test) else ""), *cells)
         console.print(table)
-    if any(map(caveat, tests)):
-        _print_note(f"* {_STARTER_CAVEAT}", console)
+    for warning in dict.fromkeys(filter(None, map(caveat, tests))):
+        _print_note(f"* {warning}", console)
 
 
 def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
@@ -179,11 +192,7 @@ def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
         yield warning
     for name, report in reports.items():
         if difference := report.get("difference"):
-            bounds = " to ".join(f"{100 * x:+.1f}" for x in difference["macro_f1_interval"] or ())
-            yield (
-                f"All pairs, {name} minus {difference['from']}: "
-                f"{100 * difference['macro_f1']:+.1f}" + (f" ({bounds})" if bounds else "")
-            )
+            yield f"All pairs, {name} minus {difference['from']}: {_difference(difference)}"
     for name, report in reports.items():
         if count := report.get("seen"):
             yield f"{name} was trained on {count:,} of these documents, so its scores are too high."
@@ -201,12 +210,18 @@ def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
             yield f"Speed: {_speed(report)} words a second."
     for report in reports.values():
         for task, baselines in sorted(report["baselines"].items(), reverse=True):
-            if "position" not in baselines:
+            if not any("position" in r["baselines"].get(task, ()) for r in reports.values()):
                 yield f"More baselines for {task} need a train split with {task}."
             for name in ("position", "similarity"):
                 if rules := baselines.get(name, {}).get("rules"):
                     rule = rules[0] if len(rules) == 1 else f"{len(rules)} rules, by fold"
                     yield f"{name.capitalize()} baseline for {task}: {rule}."
+
+
+def _console() -> Console:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.width = min(console.width, _PAGE_WIDTH)
+    return console
 
 
 def _print_note(note: str, console: Console) -> None:
@@ -230,8 +245,8 @@ def _pages(names: list[str], reports: Iterable[Report], console: Console) -> lis
 def _brief(score: _Score | None) -> str:
     if score is None:
         return "-"
-    bounds = "-".join(f"{100 * bound:.0f}" for bound in score.interval or ())
-    return f"{_percent(score.f)} {f'({bounds})' if bounds else '':<7}"
+    figure, _, bounds = percent_with_interval(score.f, score.interval).partition(" ")
+    return f"{figure} {bounds:<7}"
 
 
 def _percent(value: float | None) -> str:

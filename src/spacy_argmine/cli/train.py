@@ -1,8 +1,9 @@
 """`argmine train`: annotations to a calibrated pipeline."""
 
 import json
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -18,10 +19,6 @@ from spacy_argmine.cli._reading import (
     reader_options,
     say,
 )
-from spacy_argmine.errors import ArgmineError
-
-if TYPE_CHECKING:
-    from spacy_argmine.corpora import Corpus
 
 _FEW_TEST_DOCUMENTS = 20
 
@@ -44,7 +41,12 @@ def train(
         ),
     ] = None,
     start_from: Annotated[
-        str | None, typer.Option(metavar="PIPELINE", help="Go on from this pipeline's weights.")
+        str | None,
+        typer.Option(
+            metavar="PIPELINE",
+            help="Go on from fast, accurate or your own pipeline. With up to 100 "
+            "documents it stays close to it, and learns from them all.",
+        ),
     ] = None,
     backbone: Annotated[
         str, typer.Option(help="An encoder's hub name or folder. `auto` is the config's.")
@@ -74,63 +76,55 @@ def train(
     code: Code = None,
     as_json: Json = False,
 ) -> None:
-    """Split, train, calibrate and score a pipeline, with the labels that the data has."""
-    from confection import ConfigValidationError
+    """Split, train, calibrate and score a pipeline, with the labels that the data has.
 
-    from spacy_argmine.cli._scores import print_scores
-    from spacy_argmine.training import Run, _config, _sources, activate_gpu, check_replaceable
-
-    if start_from and (config or backbone != "auto"):
-        raise ArgmineError("--start-from brings its own config. Leave out --config and --backbone.")
-    check_replaceable(output)
-    gpu = activate_gpu(gpu_id, say)
-    source = _config.pipeline_config(start_from) if start_from else config
-    sources = _sources.expand(corpora, _config.read_config(source or "argmine", {}), say)
-    reading = {"format": format, "skip_broken": skip_broken, "seed": split_seed}
-    reading |= reader_options(layer, annotator, options)
-    renaming = {"labels": label_mapping(labels), "claim_labels": claim_labels}
-    loaded = [_load(name, reading, renaming, alone=len(sources) == 1) for name in sources]
-
-    lang = lang or _config.common_language(loaded)
-    given = {"nlp.lang": lang, "system.seed": seed, "vars.backbone": backbone}
-    overrides = {key: value for key, value in given.items() if value not in (None, "auto")}
-    source = source or _config.default_config(lang or "en", on_gpu=gpu >= 0)
-    chosen = _config.read_config(source, overrides | _overrides(settings or []))
-    _sources.record_paths(chosen, loaded, as_prepared=not (labels or claim_labels or split_seed))
-    say(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
-
-    run = Run(chosen, output, say, start_from, cache, gpu)
-    try:
-        if folds:
-            scores = run.cross_validate(loaded, folds, split_seed)
-        else:
-            scores = run.train(loaded, test=test)
-    except ConfigValidationError as error:
-        raise ArgmineError(f"{source}: {error}") from error
-    if as_json:
-        typer.echo(json.dumps(scores, indent=2))
-    elif scores:
-        print_scores({name: {output.name: report} for name, report in scores.items()})
-    if not folds and any(r["documents"] < _FEW_TEST_DOCUMENTS for r in scores.values()):
-        say("So few test documents give unsteady scores. --folds 5 tests every document.")
-    say(f"Saved {output}. Try it with: argmine analyze {output} YOUR_TEXT_OR_FILES")
-
-
-def _load(source: str, reading: dict[str, Any], renaming: dict[str, Any], alone: bool) -> "Corpus":
-    from spacy_argmine.corpora import CATALOGUE, load
+    After an interruption, repeat the command to go on from the last checkpoint.
+    """
+    import spacy_argmine
+    from spacy_argmine.cli._scores import print_scores, print_verdict
     from spacy_argmine.formats import Report
 
-    # Beside a user's own corpus, a public one keeps its labels.
-    renames = alone or Path(source).name not in CATALOGUE
     report = Report()
-    corpus = load(source, report=report, **reading, **(renaming if renames else {}))
-    sizes = ", ".join(f"{split} {len(graphs):,}" for split, graphs in corpus.splits.items())
-    say(f"{corpus.name} ({sizes}). Licence: {corpus.licence}")
-    print_report(report)
-    return corpus
 
+    def notify(line: str) -> None:
+        say(line)
+        # What reading left out is shown before the long wait, and once.
+        print_report(report)
+        report.notes.clear()
+        report.files.clear()
 
-def _overrides(settings: list[str]) -> dict[str, Any]:
-    overrides = parse_settings(settings, "KEY=VALUE")
-    # A number of steps that the user gave is not worked out again from the epochs.
-    return {"vars.epochs": None, **overrides} if "training.max_steps" in overrides else overrides
+    scores = spacy_argmine.train(
+        corpora,
+        output,
+        config=config,
+        start_from=start_from,
+        backbone=None if backbone == "auto" else backbone,
+        lang=lang,
+        settings=parse_settings(settings or [], "KEY=VALUE"),
+        folds=folds,
+        test=test,
+        seed=seed,
+        split_seed=split_seed,
+        gpu_id=gpu_id,
+        cache=cache,
+        labels=label_mapping(labels),
+        claim_labels=claim_labels,
+        format=format,
+        skip_broken=skip_broken,
+        options=reader_options(layer, annotator, options),
+        report=report,
+        notify=notify,
+        log=sys.stderr,
+    ).scores
+    if as_json:
+        typer.echo(json.dumps(scores, indent=2))
+    elif start_from:
+        for name, after in scores.items():
+            print_scores({name: {"before": after["before"], "after": after}})
+            print_verdict(after, start_from)
+    else:
+        print_scores({name: {output.name: each} for name, each in scores.items()})
+    tests = (each for name, each in scores.items() if name.endswith("/test"))
+    if any(each["documents"] < _FEW_TEST_DOCUMENTS for each in tests):
+        say("So few test documents give unsteady scores. --folds 5 tests every document.")
+    say(f"Saved {output}. Try it with: argmine analyze {output} YOUR_TEXT_OR_FILES")

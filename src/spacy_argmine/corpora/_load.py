@@ -37,6 +37,7 @@ def load(
     skip_broken: bool = False,
     labels: Mapping[str, str] | None = None,
     claim_labels: Collection[str] | None = None,
+    divide: bool = True,
     **options: Any,
 ) -> Corpus:
     """Load a corpus by name, from a prepared folder, or from annotation files in any format.
@@ -45,6 +46,7 @@ def load(
     relation labels, and `claim_labels` says which propositions are claims. `format`,
     `skip_broken` and `options` are those of `formats.read`. Whatever is left out goes to `report`.
     It raises `UnavailableError` for a corpus of the catalogue that cannot be had.
+    Without `divide`, annotation files that name no splits all stay in `train`.
     """
     report = report or Report()
     found = locate(name_or_path)
@@ -63,7 +65,7 @@ def load(
         read = partial(
             formats.read, format=format, report=report, skip_broken=skip_broken, **options
         )
-        splits = _usable(read_own(found, read, report), str(found), seed, report)
+        splits = _usable(read_own(found, read, report), str(found), seed, report, divide)
         corpus = Corpus(corpus_name(found), splits, title=corpus_name(found))
     return relabel(corpus, report, labels, claim_labels)
 
@@ -104,7 +106,7 @@ def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Cor
     return Corpus(entry.name, splits, entry.title, entry.lang, entry.licence, entry.citation)
 
 
-def _usable(given: Splits, name: str, seed: int, report: Report) -> Splits:
+def _usable(given: Splits, name: str, seed: int, report: Report, divide: bool = True) -> Splits:
     """Train, dev and test, with only annotated documents, and with none on two sides."""
     annotated: Splits = {split: [] for split in given}
     for split, graphs in given.items():
@@ -117,6 +119,8 @@ def _usable(given: Splits, name: str, seed: int, report: Report) -> Splits:
         count = sum(map(len, given.values()))
         remedy = "Annotate some; predictions that nobody has corrected do not count."
         raise InputError(name, f"none of its {count:,} documents is annotated", remedy)
+    if not divide and annotated.keys() == {"train"}:
+        return annotated
     try:
         splits, leaking = complete(annotated, seed)
     except ArgmineError as error:

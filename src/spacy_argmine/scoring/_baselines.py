@@ -17,7 +17,7 @@ _THRESHOLDS = tuple(step / 20 for step in range(13))
 _Rule = TypeVar("_Rule")
 
 
-class Outcome(NamedTuple):
+class BaselineResult(NamedTuple):
     """What a baseline did on one document, and its rule in words."""
 
     rule: str
@@ -46,14 +46,14 @@ class PairBaselines:
             lambda rule: map(rule.tally, graphs, neighbours),
         )
 
-    def __call__(self, gold: Graph) -> dict[str, Outcome]:
+    def __call__(self, gold: Graph) -> dict[str, BaselineResult]:
         if "relations" not in gold.layers:
             return {}
-        outcomes = {"majority": Outcome("no pair is related", tally_links(gold, {}))}
+        outcomes = {"majority": BaselineResult("no pair is related", tally_links(gold, {}))}
         if self._fitted:
             neighbours = self._similarity.neighbours(gold)
-            outcomes["position"] = Outcome(str(self._position), self._position.tally(gold))
-            outcomes["similarity"] = Outcome(
+            outcomes["position"] = BaselineResult(str(self._position), self._position.tally(gold))
+            outcomes["similarity"] = BaselineResult(
                 str(self._similar), self._similar.tally(gold, neighbours)
             )
         return outcomes
@@ -69,9 +69,9 @@ class ClaimBaselines:
             if train
         }
 
-    def __call__(self, gold: Graph, sentences: Sequence[Range]) -> dict[str, Outcome]:
+    def __call__(self, gold: Graph, sentences: Sequence[Range]) -> dict[str, BaselineResult]:
         return {
-            name: Outcome(str(rule), rule.tally(gold, sentences))
+            name: BaselineResult(str(rule), rule.tally(gold, sentences))
             for name, rule in self._rules.items()
         }
 

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Range, get_graph, make_doc, segment, set_graph
-from spacy_argmine.scoring._baselines import ClaimBaselines, Outcome, PairBaselines
+from spacy_argmine.scoring._baselines import BaselineResult, ClaimBaselines, PairBaselines
 
 _BATCH_CHARACTERS = 30_000
 
@@ -26,7 +26,7 @@ class Prediction:
     gold: Graph
     raw: Graph
     paired: Graph
-    baselines: Mapping[str, Mapping[str, Outcome]]
+    baselines: Mapping[str, Mapping[str, BaselineResult]]
     known_labels: Mapping[str, Collection[str]]
     words: int
     seconds: float
@@ -99,7 +99,7 @@ def _relate(
 
 def _pipes(nlp: Language, role: str) -> list[str]:
     """The enabled pipes that have this role, by their name or by their factory's."""
-    factories = role, f"argmine_{role}"
+    factories = role, f"argmine_{role}", f"argmine_{role}_v2"
     return [n for n in nlp.pipe_names if n == role or nlp.get_pipe_meta(n).factory in factories]
 
 

@@ -1,17 +1,14 @@
 """Lexical similarity between the propositions of a document. It needs no model."""
 
-import math
-import re
-from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
 
 from spacy_argmine.graph import Graph
 
 DIRECTIONS = ("earlier", "later", "other")
-_WORD = re.compile(r"\w+")
+_ROWS_AT_ONCE = 256
 
 
 class Neighbour(NamedTuple):
@@ -24,47 +21,31 @@ class Similarity:
     """TF-IDF cosines, with smoothed frequencies from the training propositions."""
 
     def __init__(self, train: Iterable[Graph]) -> None:
-        bags = [bag for graph in train for bag in _bags(graph)]
-        self._total = len(bags)
-        self._frequency = Counter(word for bag in bags for word in bag)
+        # Slow to import, and every component imports this package.
+        from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+
+        # Hashed, so that a word which training never met counts as a rare one.
+        self._count: Any = HashingVectorizer(
+            token_pattern=r"\w+", preprocessor=str.casefold, alternate_sign=False, norm=None
+        ).transform
+        self._weigh = TfidfTransformer().fit(self._count(x for g in train for x in _texts(g)))
 
     def neighbours(self, graph: Graph) -> dict[str, list[Neighbour]]:
         """In each direction, the most similar proposition to each that shares a word with one."""
-        ids, vectors = list(graph.extents), [self._vector(bag) for bag in _bags(graph)]
-        # An inverted index keeps memory linear in the text, where a matrix of cosines would not.
-        index: dict[str, dict[int, float]] = {}
-        for i, vector in enumerate(vectors):
-            for word, weight in vector.items():
-                index.setdefault(word, {})[i] = weight
-        columns = {
-            word: (numpy.array(list(column)), numpy.array(list(column.values())))
-            for word, column in index.items()
-            if len(column) > 1
-        }
         found: dict[str, list[Neighbour]] = {direction: [] for direction in DIRECTIONS}
-        for i, vector in enumerate(vectors):
-            cosines = numpy.zeros(len(ids))
-            for word, weight in vector.items():
-                if word in columns:
-                    rows, weights = columns[word]
-                    cosines[rows] += weight * weights
-            cosines[i] = 0
-            windows = (0, i + 1), (i, len(ids)), (0, len(ids))
-            for direction, (start, end) in zip(DIRECTIONS, windows, strict=True):
-                j = start + int(cosines[start:end].argmax())
-                if cosines[j] > 0:
-                    found[direction].append(Neighbour(ids[i], ids[j], float(cosines[j])))
+        if not (ids := list(graph.extents)):
+            return found
+        vectors = self._weigh.transform(self._count(_texts(graph)))
+        vectors = vectors[:, numpy.unique(vectors.indices)]
+        for first in range(0, len(ids), _ROWS_AT_ONCE):
+            cosines = (vectors[first : first + _ROWS_AT_ONCE] @ vectors.T).toarray()
+            earlier, later = numpy.tril(cosines, first - 1), numpy.triu(cosines, first + 1)
+            for direction, rows in zip(DIRECTIONS, (earlier, later, earlier + later), strict=True):
+                nearest = enumerate(zip(rows.argmax(1), rows.max(1).tolist(), strict=True), first)
+                found[direction] += [Neighbour(ids[i], ids[j], x) for i, (j, x) in nearest if x > 0]
         return found
 
-    def _vector(self, bag: Counter[str]) -> dict[str, float]:
-        weights = {
-            word: count * (1 + math.log((1 + self._total) / (1 + self._frequency[word])))
-            for word, count in bag.items()
-        }
-        norm = math.hypot(*weights.values())
-        return {word: weight / norm for word, weight in weights.items()}
 
-
-def _bags(graph: Graph) -> list[Counter[str]]:
+def _texts(graph: Graph) -> list[str]:
     texts = {p.id: graph.text_of(p) for p in graph.propositions}
-    return [Counter(_WORD.findall(texts[id_].casefold())) for id_ in graph.extents]
+    return [texts[id_] for id_ in graph.extents]

@@ -73,15 +73,19 @@ def score(predictions: Iterable[Prediction], *, seed: int = 0) -> dict[str, Any]
 
 
 def compare(
-    predictions: Sequence[Prediction], reference: Sequence[Prediction], *, seed: int = 0
+    predictions: Sequence[Prediction],
+    reference: Sequence[Prediction],
+    *,
+    seed: int = 0,
+    task: str = "pairs",
 ) -> dict[str, Any] | None:
-    """By how much all-pairs macro-F1 exceeds the reference's, with a paired interval.
+    """By how much macro-F1 on a task exceeds the reference's, with a paired interval.
 
     Both must be of the same documents in the same order. None if either has no such score.
     """
     if [p.gold for p in predictions] != [p.gold for p in reference]:
         raise ValueError("a paired comparison needs the same documents in the same order")
-    ours, theirs = _pair_tallies(predictions), _pair_tallies(reference)
+    ours, theirs = (_tallies(each).get(task, []) for each in (predictions, reference))
     our_f1, their_f1 = sum(ours, Tally()).macro_f1, sum(theirs, Tally()).macro_f1
     if our_f1 is None or their_f1 is None:
         return None
@@ -92,7 +96,8 @@ def compare(
 def _tallies(predictions: Sequence[Prediction]) -> dict[str, list[Tally]]:
     # Judged over all documents, so that one with no output counts as missed, not as skipped.
     layers = {layer for p in predictions for layer in p.raw.layers}
-    pairs = _pair_tallies(predictions)
+    relates = any("relations" in p.paired.layers for p in predictions)
+    pairs = [tally_pairs(p.gold, p.paired) for p in predictions if relates]
     metrics: dict[str, _Metric] = {"claims": tally_claims}
     end_to_end: dict[str, Callable[..., Tally]] = {}
     if "propositions" in layers:
@@ -107,12 +112,6 @@ def _tallies(predictions: Sequence[Prediction]) -> dict[str, list[Tally]]:
         metrics |= {task: metric, f"{task}_overlap": partial(metric, overlap=True)}
     on_raw = {task: [f(p.gold, p.raw) for p in predictions] for task, f in metrics.items()}
     return {"pairs": pairs, **on_raw}
-
-
-def _pair_tallies(predictions: Sequence[Prediction]) -> list[Tally]:
-    if not any("relations" in p.paired.layers for p in predictions):
-        return []
-    return [tally_pairs(p.gold, p.paired) for p in predictions]
 
 
 def _has_stances(gold: Graph) -> bool:

@@ -1,11 +1,19 @@
-"""Train, calibrate and export: a thin layer over spaCy's own loop, behind `argmine train`."""
+"""Training and evaluating pipelines: spaCy's loop, calibration, scores and export."""
 
+from spacy_argmine.training._card import caveat, percent_with_interval
 from spacy_argmine.training._config import drop_idle_components, read_config, shipped_configs
 from spacy_argmine.training._device import activate_gpu
-from spacy_argmine.training._export import check_replaceable
+from spacy_argmine.training._evaluate import evaluate
 from spacy_argmine.training._fit import fit
-from spacy_argmine.training._run import Run
+from spacy_argmine.training._pipelines import (
+    NAMES,
+    load_pipeline,
+    locate,
+    package_folder,
+    read_meta,
+)
 from spacy_argmine.training._seen import count_seen
-from spacy_argmine.training._sources import AUTO, expand
+from spacy_argmine.training._sources import AUTO, expand, split_commas
+from spacy_argmine.training._train import TrainingResult, train
 
-__all__: list[str] = []
+__all__ = ["TrainingResult", "evaluate", "train"]

@@ -1,10 +1,10 @@
 """A pipeline's model card: its data, their licences, and its scores, in Markdown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spacy_argmine._markup import markdown_table, markdown_text
-from spacy_argmine.corpora import STARTERS
+from spacy_argmine.corpora import CATALOGUE
 
 Tests = Mapping[str, Mapping[str, Any]]
 
@@ -14,11 +14,29 @@ _COLUMNS = {
     "Spans": ("propositions", "f"),
     "Claims": ("claims", "macro_f1"),
 }
+_MODEL_LABELLED = "The corpus is model-labelled: its scores are no evidence of quality."
 _METHOD = (
     "F1 in percent, with a 95% interval from a bootstrap over documents. All pairs: macro-F1 over "
     "every ordered pair of gold propositions in a document. End to end (relations) and spans "
     "(propositions): from raw text, on exact offsets. Claims: macro-F1 over sentences."
 )
+
+
+def caveat(test: str) -> str | None:
+    """What to bear in mind about the test named CORPUS or CORPUS/SPLIT."""
+    entry = CATALOGUE.get(test.split("/")[0])
+    return _MODEL_LABELLED if entry and entry.labelled_by == "model" else None
+
+
+def credited(meta: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The name, licence, citation and size of each corpus that a pipeline was trained on."""
+    return meta.get("argmine", {}).get("corpora", [])
+
+
+def percent_with_interval(score: float, interval: Sequence[float] | None) -> str:
+    """A score as in `61.5 (55-68)`."""
+    bounds = "-".join(f"{100 * bound:.0f}" for bound in interval or ())
+    return f"{100 * score:.1f}" + (f" ({bounds})" if bounds else "")
 
 
 def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> str:
@@ -37,7 +55,7 @@ def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> st
         + (f" ({markdown_text(encoder)})" if encoder else "")
         + ", limit how this pipeline may be used and passed on.",
         data_table(meta),
-        "\n".join(f"- {markdown_text(c['citation'])}" for c in _corpora(meta) if c["citation"]),
+        "\n".join(f"- {markdown_text(c['citation'])}" for c in credited(meta) if c["citation"]),
         "## Scores",
         f"{score_table(tests)}\n\n{_METHOD}"
         if tests
@@ -50,13 +68,13 @@ def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> st
 
 
 def data_table(meta: Mapping[str, Any]) -> str:
-    rows = ([c["name"], f"{c['documents']:,}", c["licence"]] for c in _corpora(meta))
+    rows = ([c["name"], f"{c['documents']:,}", c["licence"]] for c in credited(meta))
     return markdown_table(["Corpus", "Training documents", "Licence"], rows)
 
 
 def score_table(tests: Tests) -> str:
-    """The model-labelled starter corpora are left out, unless nothing else was scored."""
-    real = {name: report for name, report in tests.items() if name.split("/")[0] not in STARTERS}
+    """The headline scores. Model-labelled corpora are left out, unless nothing else was scored."""
+    real = {name: report for name, report in tests.items() if not caveat(name)}
     rows = (
         [
             _title(name, report),
@@ -65,12 +83,7 @@ def score_table(tests: Tests) -> str:
         for name, report in (real or tests).items()
     )
     table = markdown_table(["Test", *_COLUMNS], rows)
-    caveat = "The starter corpus is model-written and model-labelled: no evidence of quality."
-    return table if real else f"{table}\n\n{caveat}"
-
-
-def _corpora(meta: Mapping[str, Any]) -> list[dict[str, Any]]:
-    return meta.get("argmine", {}).get("corpora", [])
+    return table if real else f"{table}\n\n{_MODEL_LABELLED}"
 
 
 def _title(test: str, report: Mapping[str, Any]) -> str:
@@ -80,5 +93,4 @@ def _title(test: str, report: Mapping[str, Any]) -> str:
 def _cell(scores: Mapping[str, Any] | None, key: str) -> str:
     if scores is None:
         return "-"
-    bounds = "-".join(f"{100 * bound:.0f}" for bound in scores[f"{key}_interval"] or ())
-    return f"{100 * scores[key]:.1f}" + (f" ({bounds})" if bounds else "")
+    return percent_with_interval(scores[key], scores[f"{key}_interval"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from spacy_argmine.corpora import Corpus
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
 
+_SET_STEPS = "argmine.SetSteps.v1"
 _NEEDS = {
     "argmine_claim_classifier": ("claims", lambda g: bool(g.claims)),
     "argmine_proposition_finder": ("propositions", lambda g: bool(g.extents) and not g.assembled),
@@ -20,6 +22,7 @@ _NEEDS = {
 
 
 def shipped_configs(pattern: str = "*.cfg") -> dict[str, Path]:
+    """The package's config files, by name."""
     paths = Path(str(files("spacy_argmine.configs").joinpath("argmine.cfg"))).parent.glob(pattern)
     return {path.stem: path for path in sorted(paths)}
 
@@ -29,23 +32,18 @@ def default_config(lang: str, *, on_gpu: bool) -> str:
 
 
 def common_language(corpora: Sequence[Corpus]) -> str | None:
-    """None for English, which is also what a corpus says when nobody has told it."""
+    """The corpora's language, or None for English, which is also a corpus's default."""
     languages = {corpus.lang for corpus in corpora}
     return None if languages == {"en"} else languages.pop() if len(languages) == 1 else "xx"
 
 
-def pipeline_config(pipeline: str) -> Path:
-    """The config file of a saved pipeline's folder, or of an installed one."""
-    if Path(pipeline, "config.cfg").is_file():
-        return Path(pipeline, "config.cfg")
-    if spacy.util.is_package(pipeline):
-        for path in spacy.util.get_package_path(pipeline).glob("*/config.cfg"):
-            return path
-    raise InputError(pipeline, "no such pipeline", "Give a trained pipeline's folder or package.")
+def read_config(
+    source: str | PathLike[str], overrides: Mapping[str, Any], *, refit: bool = False
+) -> Config:
+    """A config file, or a shipped config by name. Its variables stay unresolved.
 
-
-def read_config(source: str | Path, overrides: Mapping[str, Any]) -> Config:
-    """A config file, or a shipped config by name. Its variables stay unresolved."""
+    A saved pipeline's config holds the steps that it took. `refit` has them worked out again.
+    """
     shipped = shipped_configs()
     path = shipped.get(str(source), Path(source))
     if not path.is_file():
@@ -56,16 +54,9 @@ def read_config(source: str | Path, overrides: Mapping[str, Any]) -> Config:
         problem = " ".join(str(error).split())
         raise InputError(path, problem, "Check it with `spacy debug config`.") from error
     _upgrade(config)
-    if overrides.get("vars.epochs") and config.get("initialize", {}).get("after_init"):
-        config["training"].update(max_steps=0, eval_frequency=0)
-    for key, value in overrides.items():
-        *sections, name = key.split(".")
-        block: Any = config
-        for section in sections:
-            block = block.get(section) if isinstance(block, dict) else None
-        if not isinstance(block, dict) or name not in block:
-            raise ArgmineError(f"{path.name} has no setting {key}. Check its spelling there.")
-        block[name] = value
+    if refit and config.get("vars", {}).get("epochs"):
+        _clear_steps(config)
+    override(config, overrides, path.name)
     try:
         spacy.blank(config["nlp"]["lang"])
     except KeyError as error:
@@ -78,25 +69,45 @@ def read_config(source: str | Path, overrides: Mapping[str, Any]) -> Config:
     return config
 
 
+def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config:
+    """Change settings by their dotted names. Each must exist, so that a misspelling is caught."""
+    if overrides.get("vars.epochs"):
+        _clear_steps(config)
+    for key, value in overrides.items():
+        *sections, name = key.split(".")
+        block: Any = config
+        for section in sections:
+            block = block.get(section) if isinstance(block, dict) else None
+        if not isinstance(block, dict) or name not in block:
+            raise ArgmineError(f"{title} has no setting {key}. Check its spelling there.")
+        block[name] = value
+    return config
+
+
+def _clear_steps(config: Config) -> None:
+    if (config["initialize"].get("after_init") or {}).get("@callbacks") == _SET_STEPS:
+        config["training"].update(max_steps=0, eval_frequency=0)
+
+
 def _upgrade(config: Config) -> None:
     """Give an older config, whose `vars.epochs` only `argmine train` read, today's callback."""
     variables, initialize = config.get("vars", {}), config.setdefault("initialize", {})
     if {"epochs", "min_steps"} <= variables.keys() and not initialize.get("after_init"):
         initialize["after_init"] = {
-            "@callbacks": "argmine.SetSteps.v1",
+            "@callbacks": _SET_STEPS,
             "epochs": "${vars.epochs}",
             "min_steps": "${vars.min_steps}",
             "evaluations": 5,
         }
         if variables["epochs"]:
-            config["training"].update(max_steps=0, eval_frequency=0)
+            _clear_steps(config)
 
 
 def drop_idle_components(config: Config, graphs: Sequence[Graph]) -> dict[str, str]:
     """Take out the components that `graphs` cannot teach. Returns what each of them lacked."""
     idle, teachable = {}, False
     for name in config["nlp"]["pipeline"]:
-        if needs := _NEEDS.get(config["components"][name].get("factory")):
+        if needs := _NEEDS.get(config["components"][name].get("factory", "").removesuffix("_v2")):
             if any(map(needs[1], graphs)):
                 teachable = True
             else:

@@ -3,26 +3,43 @@
 from collections.abc import Callable
 
 import torch
-from thinc.api import require_gpu
-from thinc.compat import has_cupy_gpu
+from thinc import compat
+from thinc.api import get_current_ops, require_cpu, require_gpu
 
 from spacy_argmine.errors import ArgmineError
 
-_NEEDS_CUPY = "Thinc needs CuPy to use it: pip install '.[gpu]' in a clone of spacy-argmine."
 
+def activate_gpu(choice: int | str, notify: Callable[[str], None]) -> int:
+    """Put new models on the GPU of this id, or for -1 on the CPU. Returns the id.
 
-def activate_gpu(choice: str, say: Callable[[str], None]) -> int:
-    """The id of the GPU now in use, or -1. `choice` is `auto`, a GPU's id, or -1 for the CPU."""
+    `auto` takes the first usable CUDA device. Apple's GPU is taken only as 0.
+    """
+    choice = str(choice)
     if choice != "auto" and not choice.removeprefix("-").isdecimal():
         raise ArgmineError(f"--gpu-id is {choice!r}. Give auto, a GPU's number, or -1 for the CPU.")
-    count = torch.cuda.device_count()
-    gpu_id = (0 if count and has_cupy_gpu else -1) if choice == "auto" else max(int(choice), -1)
+    cuda = torch.cuda.device_count()
+    lacks_cupy, count = bool(cuda) and not compat.has_cupy_gpu, cuda or compat.has_torch_mps_gpu
+    gpu_id = (0 if cuda and not lacks_cupy else -1) if choice == "auto" else max(int(choice), -1)
     if gpu_id >= count:
-        raise ArgmineError(f"there is no GPU {gpu_id}: torch sees {count}. Give --gpu-id auto.")
-    if gpu_id >= 0 and not has_cupy_gpu:
-        raise ArgmineError(f"GPU {gpu_id} is there, but {_NEEDS_CUPY}")
+        seen = f"torch {torch.__version__} sees {count:d}"
+        raise ArgmineError(f"there is no GPU {gpu_id}: {seen}. Give --gpu-id auto.")
+    if lacks_cupy and gpu_id >= 0:
+        raise ArgmineError(f"GPU {gpu_id} is there, but {_cupy_advice()}")
+    if lacks_cupy and choice == "auto":
+        notify(f"There is a GPU, but {_cupy_advice()}")
     if gpu_id >= 0:
         require_gpu(gpu_id)
-    elif count and choice == "auto":
-        say(f"There is a GPU, but {_NEEDS_CUPY}")
+    elif get_current_ops().device_type != "cpu":
+        require_cpu()
     return gpu_id
+
+
+def _cupy_advice() -> str:
+    if not torch.version.cuda:
+        return "Thinc needs CuPy to use it. Install CuPy's build for your ROCm."
+    major = torch.version.cuda.partition(".")[0]
+    replace = "The installed one does not see it: uninstall that. " if compat.has_cupy else ""
+    return (
+        f"Thinc needs CuPy to use it. {replace}Your torch is built for CUDA {major}, so run "
+        f"`pip install cupy-cuda{major}x`."
+    )

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.training import Corpus, Example
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.training._sources import split_commas
 
 _kept: ContextVar[dict[str, list[Example]] | None] = ContextVar("examples", default=None)
 
@@ -26,7 +27,7 @@ def reading_once() -> Iterator[None]:
 def read_examples(path: str | None, nlp: Language) -> Iterator[Example]:
     if not path:
         raise ArgmineError("the config names no corpus: give --paths.train and --paths.dev")
-    parts = [path] if Path(path).exists() else [part.strip() for part in path.split(",")]
+    parts = split_commas([path])
     for part in parts:
         if not Path(part).exists():
             remedy = "Run `argmine prepare`, or set --paths.train and --paths.dev."

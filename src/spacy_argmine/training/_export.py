@@ -1,7 +1,10 @@
 """Saving a pipeline together with what it was trained on."""
 
+import os
 import re
-from collections.abc import Mapping, Sequence
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -10,28 +13,53 @@ import srsly
 from confection import Config
 from spacy.language import Language
 
-from spacy_argmine._atomic import atomic_path
+from spacy_argmine._atomic import atomic_path, scratch_folder
 from spacy_argmine.corpora import Corpus
 from spacy_argmine.errors import InputError
 from spacy_argmine.training._card import Tests, model_card
-from spacy_argmine.training._seen import hashes
+from spacy_argmine.training._seen import seen_hashes
 
-META_VERSION = 1
+META_VERSION = 2
 SCORES_FILE = "scores.json"
 _CARD_FILE = "README.md"
-_ALWAYS_SAVED = {
-    "config.cfg",
-    "meta.json",
-    "tokenizer",
-    "vocab",
-    SCORES_FILE,
-    _CARD_FILE,
-    ".DS_Store",
-}
+_ALWAYS_SAVED = {"config.cfg", "meta.json", "tokenizer", "vocab", SCORES_FILE, _CARD_FILE}
 
 
-def check_replaceable(output: Path) -> None:
-    """Only an earlier pipeline is ever replaced, and only if it holds nothing else."""
+@contextmanager
+def reserved(output: Path) -> Iterator[Path]:
+    """Check that a pipeline can be saved as `output`, and yield the folder for its checkpoints.
+
+    The folder is beside it, and is kept only when a run fails with a checkpoint to go on from.
+    """
+    check_writable(output)
+    _check_replaceable(output)
+    folder = Path(f"{output.resolve()}.argmine-checkpoints")
+    try:
+        yield folder
+    except BaseException:
+        if not any(folder.glob("*.checkpoint")):
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def check_writable(output: Path) -> None:
+    """Refuse, before any long work, a file or folder that could not be put in place."""
+    remedy = "Give -o a place where you can write."
+    try:
+        target = output.resolve()
+        with scratch_folder(next(filter(Path.exists, target.parents), target)) as scratch:
+            (scratch / target.name).write_bytes(b"\0")
+    except OSError as error:
+        raise InputError(output, f"it cannot be written ({error.strerror})", remedy) from error
+    if target.is_dir() and (os.path.ismount(target) or not os.access(target, os.W_OK)):
+        raise InputError(
+            output, "this folder is read-only or a mount, so it cannot be replaced", remedy
+        )
+
+
+def _check_replaceable(output: Path) -> None:
+    """Refuse a folder that holds anything but an earlier pipeline."""
     if not output.exists():
         return
     if not output.is_dir():
@@ -39,8 +67,8 @@ def check_replaceable(output: Path) -> None:
     try:
         ours = _ALWAYS_SAVED | set(srsly.read_json(output / "meta.json")["components"])
     except (ValueError, KeyError, TypeError):
-        ours = {".DS_Store"}
-    if foreign := sorted({path.name for path in output.iterdir()} - ours):
+        ours = set()
+    if foreign := sorted({path.name for path in output.iterdir()} - ours - {".DS_Store"}):
         problem = f"the pipeline would replace this folder, which holds {foreign[0]!r}"
         raise InputError(output, problem, "Give -o a new folder, or move those files away.")
 
@@ -51,11 +79,12 @@ def provenance(corpora: Sequence[Corpus], earlier: Mapping[str, Any]) -> dict[st
     for c in corpora:
         credit = {"name": c.name, "licence": c.licence, "citation": c.citation}
         credits[c.name] = {**credit, "documents": len(c.splits["train"])}
-    seen = hashes((g for c in corpora for g in c.splits["train"]), earlier.get("seen", ""))
-    return {"version": META_VERSION, "corpora": list(credits.values()), "seen": seen}
+    seen = seen_hashes((g for c in corpora for g in c.splits["train"]), earlier)
+    return {"version": META_VERSION, "corpora": list(credits.values()), **seen}
 
 
 def export(nlp: Language, output: Path, origin: dict[str, Any], scores: Tests) -> None:
+    """Save the pipeline in one step, with its `provenance`, its scores and its model card."""
     credits = origin["corpora"]
     licences = "; ".join(f"{c['name']}: {c['licence']}" for c in credits)
     nlp.meta.update(
@@ -69,7 +98,7 @@ def export(nlp: Language, output: Path, origin: dict[str, Any], scores: Tests) -
         ],
         argmine=origin,
     )
-    check_replaceable(output)
+    _check_replaceable(output)
     with atomic_path(output) as draft:
         nlp.to_disk(draft)
         if scores:
@@ -78,6 +107,6 @@ def export(nlp: Language, output: Path, origin: dict[str, Any], scores: Tests) -
 
 
 def write_card(folder: Path, meta: Mapping[str, Any], config: Config, scores: Tests) -> None:
-    """`spacy package` takes this file for the package's description."""
+    """Write the model card, which `spacy package` takes for the package's description."""
     card = model_card(meta, config.get("vars", {}).get("backbone"), scores)
     (folder / _CARD_FILE).write_text(card, encoding="utf-8")

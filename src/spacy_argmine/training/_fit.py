@@ -2,10 +2,9 @@
 
 import hashlib
 import io
-import shutil
-import tempfile
 import weakref
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TextIO
 
@@ -15,6 +14,7 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training.initialize import init_nlp
 
+from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.training._examples import reading_once
 from spacy_argmine.training._loop import run_loop
@@ -50,8 +50,8 @@ def fit(
     given, config = config, config.copy()
     run = repr([config.to_str(), splits["train"], splits.get("dev")]).encode(errors="replace")
     name = hashlib.sha256(run).hexdigest()[:16]
-    scratch = checkpoints or Path(tempfile.mkdtemp(prefix="argmine-"))
-    try:
+    with ExitStack() as stack:
+        scratch = stack.enter_context(scratch_folder())
         _write_corpora(config, splits, scratch)
         if "cache" in config["paths"]:
             config["paths"]["cache"] = str(cache or scratch / "cache")
@@ -59,18 +59,13 @@ def fit(
             nlp = init_nlp(config, use_gpu=gpu_id)
             checkpoint = checkpoints and checkpoints / f"{name}.checkpoint"
             nlp = run_loop(nlp, checkpoint, log or io.StringIO(), calibrate=calibrate)
-    except BaseException:
-        if not checkpoints:
-            shutil.rmtree(scratch, ignore_errors=True)
-        raise
-    if not checkpoints:
-        weakref.finalize(nlp, shutil.rmtree, scratch, ignore_errors=True)
+        if cache is None:
+            weakref.finalize(nlp, stack.pop_all().close)
     nlp.config["paths"].update(given["paths"])
     return nlp
 
 
 def _write_corpora(config: Config, splits: Mapping[str, Sequence[Graph]], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     blank = spacy.blank(config["nlp"]["lang"])
     for split in ("train", "dev"):
         config["paths"][split] = str(folder / f"{split}.spacy")

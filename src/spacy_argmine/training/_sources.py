@@ -1,6 +1,6 @@
 """Which corpora a run trains on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from confection import Config
@@ -11,9 +11,15 @@ from spacy_argmine.errors import ArgmineError
 AUTO = "auto"
 
 
+def split_commas(arguments: Iterable[str]) -> list[str]:
+    """The names in arguments such as `a,b`. A path that exists is one name, commas or not."""
+    lists = ([a] if Path(a).exists() else map(str.strip, a.split(",")) for a in arguments)
+    return [name for names in lists for name in names if name]
+
+
 def expand(arguments: Sequence[str], config: Config, say: Callable[[str], None]) -> list[str]:
     """Split lists at commas, and put the config's own corpora in the place of `auto`."""
-    names = [n for a in arguments for n in ([a] if Path(a).exists() else a.split(",")) if n]
+    names = split_commas(arguments)
     expanded = (_prepared_of(config, say) if name == AUTO else [name] for name in names)
     # STSb is prepared along with the corpora, but only calibrates a sampler.
     sources = [source for group in expanded for source in group]

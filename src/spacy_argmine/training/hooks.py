@@ -12,6 +12,7 @@ from spacy.util import registry, resolve_dot_names
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import segment
 from spacy_argmine.training._examples import read_examples
+from spacy_argmine.training._pipelines import load_pipeline
 
 
 @registry.readers("argmine.Corpus.v1")
@@ -27,9 +28,14 @@ def make_calibrate() -> Callable[[Language], Language]:
 
 
 @registry.callbacks("argmine.StartFrom.v1")
-def make_start_from(pipeline: str) -> Callable[[Language], Language]:
-    """For `initialize.before_init`: begin with the weights of a pipeline of the same config."""
-    return partial(_start_from, pipeline)
+def make_start_from(
+    pipeline: str, labels: dict[str, list[str]] | None = None
+) -> Callable[[Language], Language]:
+    """For `initialize.before_init`: begin with the weights of a pipeline of the same config.
+
+    `labels` are added to its components, by name. Other new labels replace a component's own.
+    """
+    return partial(_start_from, pipeline, labels or {})
 
 
 @registry.callbacks("argmine.SetSteps.v1")
@@ -80,9 +86,11 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
     return nlp
 
 
-def _start_from(pipeline: str, nlp: Language) -> Language:
-    for name, trained in spacy.load(pipeline).pipeline:
+def _start_from(pipeline: str, labels: dict[str, list[str]], nlp: Language) -> Language:
+    for name, trained in load_pipeline(pipeline).pipeline:
         if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
             pipe: spacy.pipeline.TrainablePipe = nlp.get_pipe(name)
             pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+            for label in labels.get(name, ()):
+                pipe.add_label(label)
     return nlp

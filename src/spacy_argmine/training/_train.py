@@ -1,0 +1,184 @@
+"""`spacy_argmine.train`: from annotations to a saved pipeline and its scores."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from confection import ConfigValidationError
+from spacy.language import Language
+
+from spacy_argmine.corpora import CATALOGUE, MAIN_SPLITS, Corpus, load, split
+from spacy_argmine.corpora import folds as make_folds
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import Report
+from spacy_argmine.training._config import common_language, default_config, read_config
+from spacy_argmine.training._corrections import FEW_DOCUMENTS, CorrectionTrainer
+from spacy_argmine.training._device import activate_gpu
+from spacy_argmine.training._export import export, provenance, reserved
+from spacy_argmine.training._pipelines import config_path
+from spacy_argmine.training._sources import expand, record_paths
+from spacy_argmine.training._trainer import Trainer, documents, moved_to_train
+
+Source = str | PathLike[str] | Corpus
+Notify = Callable[[str], None]
+
+_CHECKING_FOLDS = 4
+
+
+class TrainingResult(NamedTuple):
+    """The pipeline that was saved, and its report on each test, by a name such as `mtc/test`."""
+
+    nlp: Language
+    scores: dict[str, Any]
+
+
+def train(
+    corpora: Source | Iterable[Source],
+    output: str | PathLike[str],
+    *,
+    config: str | PathLike[str] | None = None,
+    start_from: str | PathLike[str] | None = None,
+    backbone: str | None = None,
+    lang: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    folds: int | None = None,
+    test: bool = True,
+    seed: int | None = None,
+    split_seed: int = 0,
+    gpu_id: int | str = "auto",
+    cache: str | PathLike[str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    claim_labels: Collection[str] | None = None,
+    format: str | None = None,
+    skip_broken: bool = False,
+    options: Mapping[str, Any] | None = None,
+    report: Report | None = None,
+    notify: Notify | None = None,
+    log: TextIO | None = None,
+) -> TrainingResult:
+    """Split, train, calibrate, score and save a pipeline, as `argmine train` does.
+
+    A call that was interrupted goes on from its last checkpoint when it is repeated.
+
+    Args:
+        corpora: Annotation files, a prepared folder, a catalogue name or a `Corpus`; or several.
+        output: The pipeline's folder. Only an earlier pipeline is ever replaced.
+        config: A config file, or a shipped config's name. By default it follows from the
+            language and the device.
+        start_from: A pipeline to go on from: `fast`, `accurate`, a folder or a package. With up
+            to 100 documents, training stays close to it and learns from them all.
+        backbone: An encoder's hub name or folder, in place of the config's.
+        lang: The texts' language, such as `de`.
+        settings: Changes to the config, such as `{"vars.epochs": 20}`.
+        folds: Cross-validate in this many folds, then train on the test documents too.
+        test: Whether to score the pipeline. `folds` scores it in any case.
+        seed: Seeds the weights and the batches.
+        split_seed: Decides the splits that a corpus lacks.
+        gpu_id: `auto`, a GPU's number, or -1 for the CPU.
+        cache: A folder that keeps the frozen encoder's output for later runs.
+        labels: New names for proposition and relation labels, by their old ones.
+        claim_labels: The proposition labels that count as claims.
+        format: The annotations' format, if the files do not show it.
+        skip_broken: Skip broken files, instead of stopping at the first.
+        options: Options for the readers, such as `layer`.
+        report: Collects what reading repaired or left out.
+        notify: Is called with each message, such as the size of each split.
+        log: Where the config's logger prints, such as `sys.stderr`. By default, nowhere.
+
+    Returns:
+        The pipeline as `nlp`, and its `scores`. With `start_from`, each report also has the
+        start's as `before`, the `gains`, and a `verdict`.
+
+    Raises:
+        ArgmineError: An argument, the config or the data is wrong.
+    """
+    notify, start = notify or (lambda _: None), str(start_from) if start_from else None
+    if start and (config or backbone):
+        raise ArgmineError("--start-from brings its own config. Leave out --config and --backbone.")
+    with reserved(Path(output)) as checkpoints:
+        gpu = activate_gpu(gpu_id, notify)
+        source = config_path(start) if start else config
+        given = [corpora] if isinstance(corpora, str | PathLike | Corpus) else list(corpora)
+        names = [str(name) for name in given if not isinstance(name, Corpus)]
+        names = expand(names, read_config(source or "argmine", {}), notify)
+        reading = {
+            "format": format,
+            "skip_broken": skip_broken,
+            "report": report,
+            **(options or {}),
+        }
+        loaded = [corpus for corpus in given if isinstance(corpus, Corpus)]
+        for name in names:
+            # Beside a user's own corpus, a public one keeps its labels.
+            own = len(names) == 1 or Path(name).name not in CATALOGUE
+            renaming = {"labels": labels, "claim_labels": claim_labels} if own else {}
+            loaded.append(load(name, seed=split_seed, divide=not start, **reading | renaming))
+        few = bool(start) and len(documents(loaded, ["train", "dev"])) <= FEW_DOCUMENTS
+        loaded = [_divided(corpus, few, split_seed, notify) for corpus in loaded]
+
+        lang = lang or common_language(loaded)
+        chosen = {"nlp.lang": lang, "system.seed": seed, "vars.backbone": backbone}
+        overrides = {k: v for k, v in chosen.items() if v is not None} | dict(settings or {})
+        source = source or default_config(lang or "en", on_gpu=gpu >= 0)
+        recipe = read_config(source, overrides, refit=bool(start))
+        record_paths(recipe, loaded, as_prepared=not (labels or claim_labels or split_seed))
+        notify(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
+
+        parts = recipe, notify, start, Path(cache or checkpoints / "cache"), checkpoints, gpu, log
+        trainer = CorrectionTrainer(*parts, overrides) if few else Trainer(*parts)
+        if few and test and not folds and not all(c.splits.get("test") for c in loaded):
+            loaded = [replace(c, splits={"train": c.splits["train"]}) for c in loaded]
+            folds = _checking_folds(loaded, split_seed, notify)
+        try:
+            return _run(trainer, loaded, Path(output), folds, split_seed, test=test)
+        except ConfigValidationError as error:
+            raise ArgmineError(f"{source}: {error}") from error
+
+
+def _divided(corpus: Corpus, few: bool, seed: int, notify: Notify) -> Corpus:
+    """Few documents are all learned from, but for a test that came with them. Many are split."""
+    if few:
+        corpus = moved_to_train(corpus, "dev")
+    elif not documents([corpus], ["dev", "test"]):
+        corpus = replace(corpus, splits=split(documents([corpus], ["train"]), seed=seed))
+    sizes = ", ".join(f"{name} {len(graphs):,}" for name, graphs in corpus.splits.items() if graphs)
+    notify(f"{corpus.name} ({sizes}). Licence: {corpus.licence}")
+    return corpus
+
+
+def _checking_folds(corpora: Sequence[Corpus], seed: int, notify: Notify) -> int | None:
+    """The most folds that every corpus can fill."""
+    for k in range(_CHECKING_FOLDS, 1, -1):
+        try:
+            for corpus in corpora:
+                make_folds(documents([corpus], MAIN_SPLITS), k, seed=seed)
+        except ArgmineError:
+            continue
+        return k
+    notify("Whether the result is any better is not checked: that takes three documents or more.")
+    return None
+
+
+def _run(
+    trainer: Trainer,
+    corpora: Sequence[Corpus],
+    output: Path,
+    folds: int | None,
+    split_seed: int,
+    *,
+    test: bool,
+) -> TrainingResult:
+    scores = {}
+    if folds:
+        scores = trainer.cross_validate(corpora, folds, split_seed)
+        corpora = [moved_to_train(corpus, "test") for corpus in corpora]
+        trainer.notify("The final pipeline")
+    nlp = trainer.fit(corpora)
+    origin = provenance(corpora, trainer.start.meta.get("argmine", {}))
+    # Saved first, so that a failure in scoring does not cost the training.
+    export(nlp, output, origin, scores)
+    if test and not folds and (scores := trainer.test(nlp, corpora)):
+        export(nlp, output, origin, scores)
+    return TrainingResult(nlp, scores)
