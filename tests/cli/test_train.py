@@ -14,7 +14,7 @@ from spacy_argmine.cli import app, main
 from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
-from spacy_argmine.training import _trainer
+from spacy_argmine.training import _corrections, _trainer
 
 NAMES = {"claim": "Thesis", "premise": "Reason", "support": "backs", "attack": "undermines"}
 SHORT = ("--set", "training.max_steps=4", "--set", "training.eval_frequency=4", "--gpu-id", "-1")
@@ -41,6 +41,7 @@ def notes(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_corrections, "_REPLAYED", 4)
 
 
 def run(*args):

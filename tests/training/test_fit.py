@@ -97,6 +97,13 @@ def test_an_older_config_still_follows_its_epochs(config, tmp_path):
     assert nlp.config["training"]["max_steps"] == 10
 
 
+def test_spacys_own_reader_gets_the_same_documents(config):
+    stock = config(vars__epochs=1)
+    for corpus in stock["corpora"].values():
+        corpus["@readers"] = "spacy.Corpus.v1"
+    assert weights(fit(stock, SPLITS)) == weights(fit(config(vars__epochs=1), SPLITS))
+
+
 def test_the_logger_hears_of_each_evaluation(config, tmp_path, calls):
     chosen, log = config(), io.StringIO()
     file = tmp_path / "log.jsonl"

@@ -8,7 +8,7 @@ import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from confection import Config
@@ -47,9 +47,8 @@ class CorrectionTrainer(Trainer):
     @cached_property
     def _answers(self) -> list[Graph]:
         """The start's graphs of shipped texts. They suit any labels, which gold ones would not."""
-        shipped = (load(name) for name, entry in CATALOGUE.items() if entry.source is None)
-        texts = [g.text for corpus in shipped for g in corpus.splits["train"] if len(g.pairs) > 1]
-        graphs = map(get_graph, self.start.pipe(random.Random(0).sample(texts, _REPLAYED)))
+        texts = random.Random(0).sample(_shipped_texts(), _REPLAYED)
+        graphs = map(get_graph, self.start.pipe(texts))
         return [replace(graph, layers=dict.fromkeys(graph.layers, "gold")) for graph in graphs]
 
     def _reconcile_labels(self, own: Sequence[Graph]) -> tuple[dict[str, list[str]], list[Graph]]:
@@ -98,6 +97,12 @@ class CorrectionTrainer(Trainer):
                 maps = (g for g in own if "relations" in g.layers and len(g.extents) > 1)
                 shares = (len(g.pairs) / (len(g.extents) - 1) for g in maps)
                 nlp.get_pipe(name).cfg["min_links"] = min(floor, *shares, 1.0)  # type: ignore[attr-defined]
+
+
+@cache
+def _shipped_texts() -> list[str]:
+    shipped = (load(name) for name, entry in CATALOGUE.items() if entry.source is None)
+    return [g.text for corpus in shipped for g in corpus.splits["train"] if len(g.pairs) > 1]
 
 
 def _labels(graphs: Sequence[Graph], layer: Layer) -> set[str]:

@@ -1,39 +1,44 @@
-"""Reading DocBins as training examples."""
+"""Training examples: read from DocBins, or made from the graphs that `fit` was given."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache, partial
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.training import Corpus, Example
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.training._sources import split_commas
 
-_kept: ContextVar[dict[str, list[Example]] | None] = ContextVar("examples", default=None)
+_held: ContextVar[Mapping[str, Callable[[Language], list[Example]]]] = ContextVar("corpora")
 
 
 @contextmanager
-def reading_once() -> Iterator[None]:
-    """For one pipeline's run. spaCy reads the corpus for each component, and each evaluation."""
-    token = _kept.set({})
+def in_memory(corpora: Mapping[str, Sequence[Graph]]) -> Iterator[None]:
+    """Have these paths read as their graphs. spaCy reads a corpus many times in one run."""
+    token = _held.set({path: cache(partial(_examples, graphs)) for path, graphs in corpora.items()})
     try:
         yield
     finally:
-        _kept.reset(token)
+        _held.reset(token)
 
 
 def read_examples(path: str | None, nlp: Language) -> Iterator[Example]:
+    """The documents of a DocBin or a folder of them; or of several, with commas between."""
     if not path:
         raise ArgmineError("the config names no corpus: give --paths.train and --paths.dev")
+    if held := _held.get({}).get(path):
+        return iter(held(nlp))
     parts = split_commas([path])
     for part in parts:
         if not Path(part).exists():
             remedy = "Run `argmine prepare`, or set --paths.train and --paths.dev."
             raise InputError(part, "no such corpus file", remedy)
-    kept = _kept.get()
-    for part in parts:
-        if kept is not None and part not in kept:
-            kept[part] = list(Corpus(part)(nlp))
-        yield from Corpus(part)(nlp) if kept is None else kept[part]
+    return (example for part in parts for example in Corpus(part)(nlp))
+
+
+def _examples(graphs: Sequence[Graph], nlp: Language) -> list[Example]:
+    return [Example(nlp.make_doc(g.text), make_doc(nlp, g)) for g in graphs if g.text]

@@ -16,7 +16,7 @@ from spacy.training.initialize import init_nlp
 
 from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.graph import Graph, make_doc
-from spacy_argmine.training._examples import reading_once
+from spacy_argmine.training._examples import in_memory
 from spacy_argmine.training._loop import run_loop
 
 
@@ -52,10 +52,13 @@ def fit(
     name = hashlib.sha256(run).hexdigest()[:16]
     with ExitStack() as stack:
         scratch = stack.enter_context(scratch_folder())
-        _write_corpora(config, splits, scratch)
+        corpora = {split: scratch / f"{split}.spacy" for split in ("train", "dev")}
+        config["paths"].update({split: str(path) for split, path in corpora.items()})
+        graphs = {str(path): splits.get(split, ()) for split, path in corpora.items()}
+        _write_for_other_readers(config, graphs)
         if "cache" in config["paths"]:
             config["paths"]["cache"] = str(cache or scratch / "cache")
-        with reading_once():
+        with in_memory(graphs):
             nlp = init_nlp(config, use_gpu=gpu_id)
             checkpoint = checkpoints and checkpoints / f"{name}.checkpoint"
             nlp = run_loop(nlp, checkpoint, log or io.StringIO(), calibrate=calibrate)
@@ -65,9 +68,12 @@ def fit(
     return nlp
 
 
-def _write_corpora(config: Config, splits: Mapping[str, Sequence[Graph]], folder: Path) -> None:
-    blank = spacy.blank(config["nlp"]["lang"])
-    for split in ("train", "dev"):
-        config["paths"][split] = str(folder / f"{split}.spacy")
-        docs = (make_doc(blank, graph) for graph in splits.get(split, ()))
-        DocBin(docs=docs).to_disk(config["paths"][split])
+def _write_for_other_readers(config: Config, graphs: Mapping[str, Sequence[Graph]]) -> None:
+    """Write the DocBins, unless only our reader would read them: a DocBin is slow to fill."""
+    readers = [
+        config.get("corpora", {}).get(split, {}).get("@readers") for split in ("train", "dev")
+    ]
+    if readers != ["argmine.Corpus.v1"] * 2:
+        blank = spacy.blank(config["nlp"]["lang"])
+        for path, each in graphs.items():
+            DocBin(docs=(make_doc(blank, graph) for graph in each)).to_disk(path)
