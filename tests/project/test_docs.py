@@ -14,7 +14,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/graph.md"])
 def test_python_examples(project, page):
     assert blocks(page, "python")
     project.run("python", "-c", "\n".join(blocks(page, "python")))

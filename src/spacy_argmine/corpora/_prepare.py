@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -62,8 +61,7 @@ def prepare(
     words = [word for argument in corpora for word in _words(argument)]
     named = [locate(word) for word in words if word != "auto"]
     automatic = [CATALOGUE[word] for word in AUTO if "auto" in words]
-    relabelling = {"labels": labels, "claim_labels": claim_labels}
-    read = partial(load, seed=seed, **relabelling, **reading)
+    relabelling: dict[str, Any] = {"labels": labels, "claim_labels": claim_labels}
     results = []
     for folder, found in _folders([*automatic, *named], Path(output), name, lang).items():
         if isinstance(found, Entry):
@@ -75,7 +73,8 @@ def prepare(
                     raise
                 result = Prepared(folder, read_manifest(folder), False, Report(), error)
         else:
-            corpus = read(found, report=(report := Report()))
+            report = Report()
+            corpus = load(found, seed=seed, report=report, **relabelling, **reading)
             corpus = replace(corpus, name=folder.name, lang=lang or corpus.lang)
             result = Prepared(folder, write_corpus(corpus, folder), True, report)
         on_done(result)

@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from spacy_argmine.corpora import _own
+from spacy_argmine import corpora
 from spacy_argmine.sampling import DEFAULT_STSB
 
 Scenario = Literal["S1", "S2", "S3", "S4", "S5"]
@@ -23,7 +23,7 @@ _Item = TypeVar("_Item")
 
 
 def corpus_name(source: str) -> str:
-    return _own.corpus_name(Path(source))
+    return corpora.corpus_name(Path(source))
 
 
 def _distinct(items: list[Any]) -> list[Any]:

@@ -1,13 +1,12 @@
 """The propositions of one split, numbered, and which of them must never be paired as `none`."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy
 from numpy.typing import NDArray
 
-from spacy_argmine.graph import Graph, Proposition
+from spacy_argmine.graph import Graph, Proposition, normalize_text
 
 Indices = NDArray[numpy.int64]
 Mask = NDArray[numpy.bool_]
@@ -87,4 +86,4 @@ class Propositions:
 
 
 def _wording(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).strip(_EDGE_MARKS)
+    return normalize_text(text).strip(_EDGE_MARKS)

@@ -10,7 +10,7 @@ from spacy_argmine.formats import Report
 
 def read(folder: Path, report: Report) -> Splits:
     rows = read_rows(folder / "train-test-split.csv", delimiter=";")
-    sides = {row["ID"]: row["SET"].lower() for row in rows}
+    sides: dict[str | None, str] = {row["ID"]: row["SET"].lower() for row in rows}
     splits: Splits = {"train": [], "test": []}
     for graph in formats.read(folder / "brat-project-final", format="brat", report=report):
         splits[sides[graph.id]].append(graph)
