@@ -97,24 +97,6 @@ def best_fit(
     return min(fits, key=lambda fit: fit.flaws + slips * bool(fit.counting.name), default=None)
 
 
-def trim(text: str, start: int, end: int) -> Range:
-    """The range without the white space at its edges; empty if that is all it holds."""
-    piece = text[start:end]
-    start += len(piece) - len(piece.lstrip())
-    return start, start + len(piece.strip())
-
-
-def merge(ranges: Iterable[Range], bridges: Callable[[Range], bool]) -> tuple[Range, ...]:
-    """The ranges in order, joined where they overlap or `bridges` accepts the gap."""
-    merged: list[Range] = []
-    for start, end in sorted(ranges):
-        if merged and (start < merged[-1][1] or bridges((merged[-1][1], start))):
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return tuple(merged)
-
-
 def _widths(text: str, width: Callable[[str], int], line_end: str) -> Iterator[int]:
     for i, char in enumerate(text):
         if line_end == _CR_ADDED and text.startswith("\r\n", i):

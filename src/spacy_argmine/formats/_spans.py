@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from unicodedata import normalize
 
-from spacy_argmine.formats._offsets import Counting, best_fit, countings, least_wrong, merge, trim
+from spacy_argmine.formats._offsets import Counting, best_fit, countings, least_wrong
 from spacy_argmine.formats._records import Span
 from spacy_argmine.formats._source import Source
-from spacy_argmine.graph import Range
+from spacy_argmine.graph import Range, merge, trim
 
 LINE_BREAK = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 # A span that is further from its words than this was made for another text.

@@ -10,11 +10,10 @@ from typing import Any
 from spacy_argmine.formats import Source, Target
 from spacy_argmine.formats._labels import proposition_label, relation_label
 from spacy_argmine.formats._losses import FEATURES, private
-from spacy_argmine.formats._offsets import trim
 from spacy_argmine.formats._spans import LINE_BREAK
 from spacy_argmine.formats.brat._reader import AIMS, LINKED, NOTE, STANCES, UNPAIRED
 from spacy_argmine.formats.brat._syntax import escape, parse, unescape
-from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links
+from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links, trim
 
 LOSES = (
     "implicit propositions",

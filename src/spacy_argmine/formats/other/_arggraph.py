@@ -10,10 +10,9 @@ from typing import NamedTuple, cast
 
 from spacy_argmine.formats import Format, Source
 from spacy_argmine.formats._labels import gold_layers
-from spacy_argmine.formats._offsets import merge
 from spacy_argmine.formats._parse import XmlElement
 from spacy_argmine.formats._records import Relation
-from spacy_argmine.graph import Graph, Proposition, Range
+from spacy_argmine.graph import Graph, Proposition, Range, merge
 
 _LABELS = {"sup": "support", "exa": "support", "reb": "attack", "und": "attack"}
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from spacy_argmine.formats import Format, Source
 from spacy_argmine.formats._json import expect
-from spacy_argmine.formats._offsets import best_fit, cuts_word, trim
+from spacy_argmine.formats._offsets import best_fit, cuts_word
 from spacy_argmine.formats._records import Relation, Span, make_graph
 from spacy_argmine.formats._spans import note_counting
-from spacy_argmine.graph import Graph, Range
+from spacy_argmine.graph import Graph, Range, trim
 
 
 @dataclass

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacy_argmine.formats import Source
-from spacy_argmine.formats._offsets import Counting, countings, least_wrong, trim
+from spacy_argmine.formats._offsets import Counting, countings, least_wrong
 from spacy_argmine.formats._spans import fit_to_words, note_counting
 from spacy_argmine.formats.prodigy._view import Arc, Mark, View
-from spacy_argmine.graph import UNTYPED, Range
+from spacy_argmine.graph import UNTYPED, Range, trim
 
 
 @dataclass

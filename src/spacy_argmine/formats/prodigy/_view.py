@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from spacy_argmine.formats._labels import proposition_label, source_label
 from spacy_argmine.formats._losses import parts
-from spacy_argmine.formats._offsets import trim
 from spacy_argmine.formats._records import Relation
-from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links
+from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links, trim
 
 
 class Mark(NamedTuple):

@@ -6,9 +6,10 @@ from typing import NamedTuple, cast
 from urllib.parse import unquote
 
 from spacy_argmine.formats import Source
-from spacy_argmine.formats._offsets import Counting, countings, trim
+from spacy_argmine.formats._offsets import Counting, countings
 from spacy_argmine.formats._parse import XmlElement, parse_xml
 from spacy_argmine.formats._records import Relation, Span
+from spacy_argmine.graph import trim
 
 _XMI_ID = "{http://www.omg.org/XMI}id"
 _WHOLE_TEXT = ("DocumentMetaData", "DocumentAnnotation")
