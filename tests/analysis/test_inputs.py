@@ -1,18 +1,14 @@
 import shutil
 import sys
 import time
-import zipfile
 from pathlib import Path
 
 import docx
 import pytest
 import spacy
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import MAX_CHARACTERS, Report, classify
-from spacy_argmine.formats.prose._readers import read_docx, read_markdown
+from spacy_argmine.formats import MAX_CHARACTERS, classify
 
 TEXT = "Build the bridge. It saves an hour. But it floods the meadow."
 
@@ -70,30 +66,6 @@ def test_a_text_without_a_full_stop_is_announced(analyze):
     assert "read as a text" in analyze("we should build the bridge").stderr
 
 
-def test_word_files_read_as_with_all_changes_accepted(tmp_path):
-    document = docx.Document()
-    paragraph = document.add_paragraph("Uniforms are ")
-    paragraph.paragraph_format.tab_stops.add_tab_stop(100)
-    for tag, inner, text in [
-        ("del", "delText", "bad"),
-        ("moveFrom", "t", "x"),
-        ("ins", "t", "fair"),
-    ]:
-        xml = f"<w:{tag} {nsdecls('w')}><w:r><w:{inner}>{text}</w:{inner}></w:r></w:{tag}>"
-        paragraph._p.append(parse_xml(xml))
-    document.add_paragraph("")
-    document.add_table(1, 1).cell(0, 0).text = "They\tsave\nmoney."
-    document.save(tmp_path / "a.docx")
-    assert read_docx(tmp_path / "a.docx", Report()) == "Uniforms are fair\n\nThey\tsave\nmoney."
-
-
-def test_markdown_loses_its_marks_and_keeps_its_words(tmp_path):
-    source = "--- \ntitle: x\n--- \n# Plan\n\nSee [the *map*](u)\nand <b>act</b>.\n\n- One\n- Two\n"
-    (tmp_path / "a.md").write_text(source)
-    expected = "Plan\n\nSee the map and <b>act</b>.\n\nOne\n\nTwo"
-    assert read_markdown(tmp_path / "a.md", Report()) == expected
-
-
 @pytest.mark.parametrize("packed", [False, True])
 def test_every_file_of_a_folder_is_accounted_for(analyze, rows_of, packed):
     Path("in/late").mkdir(parents=True)
@@ -101,7 +73,7 @@ def test_every_file_of_a_folder_is_accounted_for(analyze, rows_of, packed):
     Path("in/essay2.TXT").write_text("Two is best.")
     Path("in/broken.docx").write_text("not a zip")
     Path("in/blank.md").write_text("\n")
-    Path("in/scan.pdf").write_bytes(b"%PDF")
+    Path("in/scan.png").write_bytes(b"PNG")
     Path("in/~$open.docx").write_bytes(b"lock")
     Path("in/views.csv").write_text("comment\nAll are good.\n")
     save_docx("in/late/essay2.docx", "Late is best.")
@@ -116,7 +88,7 @@ def test_every_file_of_a_folder_is_accounted_for(analyze, rows_of, packed):
         ("views/1", "All are good."),
     ]
     messages = analyze(name).stderr
-    assert "scan.pdf" in messages
+    assert "scan.png" in messages
     assert "6 documents: 4 analysed, 1 empty, 1 not analysed." in messages
 
 
@@ -154,14 +126,6 @@ def test_a_text_past_the_limit_is_refused_quickly(analyze, rows_of, name, conten
     refused, analysed = rows_of(name, "Go on.")
     assert reason in refused["note"]
     assert analysed["text"] == "Go on."
-
-
-def test_a_word_file_that_unpacks_too_far_is_refused(analyze, monkeypatch):
-    monkeypatch.setattr("spacy_argmine.formats.prose._readers._MAX_DOCX_MEGABYTES", 1)
-    with zipfile.ZipFile("a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", " " * 2_000_000)
-    with pytest.raises(ArgmineError, match="limit of 1 MB"):
-        analyze("a.docx")
 
 
 def test_a_wrong_pipeline_is_named(analyze, stand_in):

@@ -1,10 +1,13 @@
 import pytest
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import Report
-from spacy_argmine.formats._text import read_text
+from spacy_argmine.formats import Reading, Report, Source, _text
 
 TEXT = "Zoë said „groß“ – très bien.\r\nNext\rline\n"
+
+
+def read_text(path, report=None):
+    return Source(path, "a", "a", Reading(report or Report())).text()
 
 
 @pytest.mark.parametrize(
@@ -29,4 +32,23 @@ def test_decodes_and_keeps_line_ends(tmp_path, encoding):
 def test_never_guesses_at_a_damaged_file(tmp_path, content, cause):
     (tmp_path / "a").write_bytes(content)
     with pytest.raises(InputError, match=cause):
+        read_text(tmp_path / "a")
+
+
+@pytest.mark.parametrize(
+    "text", ["Go.\n", "£5 is ok.", "x“y”", "É À Ç", "…", "A \x07 \x1b[1m\0", ""]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_few_words_are_not_taken_for_another_script(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_may_be_longer_than_the_sample(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(_text, "_SAMPLE_BYTES", 8)
+    (tmp_path / "a").write_bytes(("Да, мост. " * 9).encode(encoding))
+    assert read_text(tmp_path / "a") == "Да, мост. " * 9
+    (tmp_path / "a").write_bytes(b"plain at first\nand then caf\xe9")
+    with pytest.raises(InputError, match="line 2: this line is not valid UTF-8"):
         read_text(tmp_path / "a")

@@ -15,7 +15,7 @@ from spacy_argmine.analysis._pipeline import Pipeline, Prediction, Runner, deser
 from spacy_argmine.analysis._progress import Progress
 from spacy_argmine.analysis._spool import Entry, Spool
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import NOTE, Document, Notify
+from spacy_argmine.formats import NOTE, Document, Notify, with_speakers
 from spacy_argmine.graph import Graph
 
 _MAX_PROBLEMS_SHOWN = 20
@@ -209,4 +209,5 @@ class Analysis(Sequence[Graph]):
         else:
             note = _NOT_ANALYSED + found.error if found.error else "the text is empty"
             graph, meta = Graph(given.text), {**given.meta, NOTE: note}
-        return replace(graph, id=given.id, group=given.group, assembled=given.assembled, meta=meta)
+        graph = replace(graph, text=given.text, id=given.id, group=given.group, meta=meta)
+        return with_speakers(replace(graph, assembled=given.assembled))

@@ -14,6 +14,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats import spoken_text
 from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
 from spacy_argmine.training import activate_gpu, load_pipeline, locate, read_meta
@@ -62,7 +63,7 @@ def deserialise(data: str) -> Graph:
 def task_of(graph: Graph, keep_propositions: bool) -> Graph:
     """All that the pipeline sees of a document. Documents with equal tasks are analysed once."""
     if not (keep_propositions and "propositions" in graph.layers):
-        return Graph(graph.text)
+        return Graph(spoken_text(graph))
     # The finder replaces propositions that have a score, as its own earlier predictions.
     return Graph(
         graph.text,

@@ -15,6 +15,10 @@ NOTE = "note"
 Notify = Callable[[str], None]
 
 
+class ChoiceError(InputError):
+    """A table leaves a choice open, which an option settles."""
+
+
 class Document(NamedTuple):
     """`place` is where the user finds it. With a `problem`, it cannot be analysed."""
 

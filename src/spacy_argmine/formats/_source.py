@@ -1,7 +1,7 @@
 """What a reader and a writer are handed: a file, and the means to report on it."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
@@ -10,7 +10,7 @@ from unicodedata import normalize
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._parse import XmlElement, parse_json, parse_xml
 from spacy_argmine.formats._report import Report
-from spacy_argmine.formats._text import open_text, read_head
+from spacy_argmine.formats._text import bounded_lines, open_text, read_head
 from spacy_argmine.graph import Graph, GraphError
 
 T = TypeVar("T")
@@ -49,15 +49,14 @@ class Source:
 
     def text(self, *, keep_bom: bool = False) -> str:
         """The decoded text, with its line ends as they are."""
-        with self._open(keep_bom) as file:
+        with self.open(keep_bom) as file:
             return file.read()
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The number and text of each line that is not blank, without its line end."""
-        with self._open() as file:
-            for number, line in enumerate(file, 1):
-                # Files that were joined with `cat` keep a byte order mark at each seam.
-                if (line := line.lstrip("\ufeff").rstrip("\r\n")).strip():
+        with self.open() as file:
+            for number, line in enumerate(bounded_lines(file, self.name), 1):
+                if (line := line.rstrip("\r\n")).strip():
                     yield number, line
 
     def json(self) -> Any:
@@ -142,16 +141,17 @@ class Source:
         self.id = folder + legible(self._stem)
         self._reading.by_format.setdefault(format, []).append(self)
 
-    def _open(self, keep_bom: bool = False) -> TextIO:
-        try:
-            file = open_text(self.path, keep_bom=keep_bom)
-        except InputError as error:
-            raise self.error(error.problem, error.remedy, error.line) from None
-        except OSError as error:
-            raise self.error(f"it cannot be read ({error.strerror})", "Check it.") from None
-        if file.encoding == "cp1252":
-            self.repaired("not UTF-8, read as Windows-1252")
-        return file
+    @contextmanager
+    def open(self, keep_bom: bool = False) -> Iterator[TextIO]:
+        """The decoded text as a stream, with its line ends as they are."""
+        with ExitStack() as stack:
+            try:
+                file = stack.enter_context(open_text(self.path, self.name, keep_bom=keep_bom))
+            except OSError as error:
+                raise self.error(f"it cannot be read ({error.strerror})", "Check it.") from None
+            if file.encoding == "cp1252":
+                self.repaired("not UTF-8, read as Windows-1252")
+            yield file
 
 
 @dataclass(frozen=True)

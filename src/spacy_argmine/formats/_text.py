@@ -1,109 +1,94 @@
 """Decoding text files as people save them. Line ends stay as they are: offsets count them."""
 
-import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
+
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats._report import Report
 
 BOM = "\ufeff"
-_CHUNK = 1 << 20
-_SAVE_AS_UTF8 = "Save it as UTF-8 text."
-# UTF-32 first: its little-endian mark starts with that of UTF-16.
-_MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
-_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)""")
+MAX_LINE_CHARACTERS = 32_000_000
+_SAMPLE_BYTES = 1 << 24
+# The encodings in the order in which they are believed, and what shows each to be wrong.
+_ENCODINGS = {
+    "utf_8": r"\0.\0.\0",
+    "utf_32": r"\0.\0.\0",
+    "utf_16": r"\0.\0.\0",
+    "cp1252": r"\0.\0.\0|Ã[\xa0-\xbf]|â€",
+    "utf_16_le": r"\0.\0.\0|\A[^ \n]*\Z",
+    "utf_16_be": r"\0.\0.\0|\A[^ \n]*\Z",
+}
 
 
-def read_text(path: Path, report: Report | None = None, *, keep_bom: bool = False) -> str:
-    with open_text(path, report, keep_bom=keep_bom) as file:
-        return file.read()
+def decode(data: bytes) -> str:
+    """The text of any bytes, with a replacement character for each fault."""
+    return data.decode(_encoding_of(data) or "utf-8", errors="replace").lstrip(BOM)
 
 
-def open_text(path: Path, report: Report | None = None, *, keep_bom: bool = False) -> TextIO:
-    """Open UTF-8, UTF-16, UTF-32 or cp1252 text. The last is a guess, so it is reported."""
-    encoding = find_encoding(path)
-    if encoding == "cp1252" and report is not None:
-        report.add("repaired", "not UTF-8, read as Windows-1252", path)
-    file = path.open(encoding=encoding, newline="")
-    if not keep_bom and file.read(1) != BOM:
-        file.seek(0)
-    return file
-
-
-def read_head(path: Path, size: int = 1 << 16) -> str:
+def read_head(path: Path) -> str:
     """The start of any file as text, good enough to tell its format by."""
-    with path.open("rb") as file:
-        head = file.read(size)
-    return head.decode(_evident_encoding(head) or "utf-8", errors="replace").lstrip(BOM)
+    return decode(_first_bytes(path, 1 << 16))
 
 
-def find_encoding(path: Path) -> str:
-    """An encoding in which the whole file decodes."""
-    with path.open("rb") as file:
-        head = file.read(4096)
-    evident = _evident_encoding(head)
-    if evident is None and b"\0" in head and not _is_mostly_text(head):
-        raise InputError(path, "this is a binary file, not text", _SAVE_AS_UTF8)
-    encoding = evident or "utf-8"
-    line = _first_bad_line(path, encoding)
-    if line is None:
-        return encoding
-    # cp1252 decodes nearly anything, and would garble a UTF-8 file that has one bad byte.
-    if evident is None and not _is_partly_utf8(path):
-        legacy = _declared_encoding(head) or "cp1252"
-        if _first_bad_line(path, legacy) is None:
-            return legacy
-    problem = f"this line is not valid {encoding.upper()}, and no other encoding fits the file"
-    raise InputError(path, problem, _SAVE_AS_UTF8, line)
-
-
-def _evident_encoding(head: bytes) -> str | None:
-    for encoding in _MARKED:
-        if head.startswith(BOM.encode(encoding)):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte of every Latin letter.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) <= max(even, odd) / 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _declared_encoding(head: bytes) -> str | None:
-    """What XML says of itself, unless editors often leave that claim on Windows-1252 text."""
-    if not (declared := _DECLARATION.match(head)):
-        return None
-    try:
-        name = codecs.lookup(declared[1].decode()).name
-        is_legible = b"<?xml".decode(name) == "<?xml"
-    except (LookupError, ValueError):
-        return None
-    return name if is_legible and name not in ("utf-8", "ascii", "iso8859-1") else None
-
-
-def _is_mostly_text(head: bytes) -> bool:
-    return sum(byte < 9 or 13 < byte < 32 for byte in head) <= max(1, len(head) // 100)
-
-
-def _first_bad_line(path: Path, encoding: str) -> int | None:
-    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
-    with path.open("rb") as file:
+@contextmanager
+def open_text(path: Path, name: str, *, keep_bom: bool = False) -> Iterator[TextIO]:
+    """Open the file that users know as `name`: UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    if (encoding := _encoding_of(_first_bytes(path, _SAMPLE_BYTES))) is None:
+        raise _undecodable(path, name)
+    with path.open(encoding=encoding, newline="") as file:
         try:
-            while chunk := file.read(_CHUNK):
-                line += decoder.decode(chunk).count("\n")
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError as error:
-            return line + error.object[: error.start].decode(encoding, "ignore").count("\n")
+            if not keep_bom and file.read(1) != BOM:
+                file.seek(0)
+            yield file
+        except UnicodeDecodeError:
+            raise _undecodable(path, name) from None
+
+
+def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
+    """The lines of a file, without ever holding the whole of one that is past the limit."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            problem = f"the line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+            raise InputError(name, problem, "Shorten or remove it.", number)
+        # Files that were joined with `cat` keep a byte order mark at each seam.
+        yield line.lstrip(BOM) or "\n"
+
+
+def _encoding_of(data: bytes) -> str | None:
+    declared = any_specified_encoding(data, 100) if data.startswith(b"<?xml") else None
+    order = ["utf_8", *([declared] if declared not in (None, "latin_1") else []), *_ENCODINGS]
+    # The library's own ranking takes a few words of UTF-8 for UTF-16, so ours chooses.
+    matches = from_bytes(data, cp_isolation=order, threshold=100, steps=1, enable_fallback=False)
+    texts = {name: str(match) for match in matches for name in match.could_be_from_charset}
+    for name in filter(texts.__contains__, order):
+        if not re.search(_ENCODINGS.get(name, r"\0"), texts[name]):
+            # These two codecs would swallow the byte order mark, which offsets may count.
+            is_marked = name in ("utf_16", "utf_32")
+            return f"{name}_{'le' if data[0] == 0xFF else 'be'}" if is_marked else name
     return None
 
 
-def _is_partly_utf8(path: Path) -> bool:
-    """Whether well-formed sequences are too common to be accidents, as `ß“` in cp1252 is."""
-    good = bad = 0
-    with path.open(encoding="utf-8", errors="replace") as file:
-        while chunk := file.read(_CHUNK):
-            replaced = chunk.count("\ufffd")
-            bad += replaced
-            good += len(chunk) - len(chunk.encode("ascii", "ignore")) - replaced
-    return good * 4 > bad
+def _first_bytes(path: Path, size: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(size + 4096)
+    # A sample must not end inside a character.
+    ends = (end for end in range(size, len(data), 4) if data[end - 1] < 0x80)
+    return data[: next(ends, None)]
+
+
+def _undecodable(path: Path, name: str) -> InputError:
+    line = 1
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
+        while (chunk := file.read(1 << 20)) and not (fault := re.search("[\0\ufffd]", chunk)):
+            line += chunk.count("\n")
+    line += chunk.count("\n", 0, fault.start()) if chunk and fault else 0
+    problem = (
+        "this line is not valid UTF-8, and the file is not valid UTF-16 or Windows-1252 either: "
+        "it is binary, damaged or in another encoding"
+    )
+    return InputError(name, problem, "Save it as UTF-8 text.", line)

@@ -1,12 +1,16 @@
-"""Files that each hold one text."""
+"""Files that each hold one text: plain, Markdown, Word, PDF and subtitles."""
 
 from spacy_argmine.formats._registry import Format
-from spacy_argmine.formats._report import Report
-from spacy_argmine.formats.prose._readers import read_docx, read_markdown, read_plain
-from spacy_argmine.graph import Graph
+from spacy_argmine.formats.prose._docx import read_docx
+from spacy_argmine.formats.prose._pdf import read_pdf
+from spacy_argmine.formats.prose._plain import read_markdown, read_plain
+from spacy_argmine.formats.prose._subtitles import TURNS, read_subtitles, spoken_text, with_speakers
 
 FORMATS = (
-    Format("txt", (".txt", ".text"), lambda s: [Graph(read_plain(s.path, Report()), id=s.id)]),
-    Format("md", (".md", ".markdown"), lambda s: [Graph(read_markdown(s.path, Report()), id=s.id)]),
-    Format("docx", (".docx",), lambda s: [Graph(read_docx(s.path, Report()), id=s.id)]),
+    Format("txt", (".txt", ".text"), read_plain),
+    Format("md", (".md", ".markdown"), read_markdown),
+    Format("docx", (".docx",), read_docx),
+    Format("pdf", (".pdf",), read_pdf),
+    Format("vtt", (".vtt",), read_subtitles),
+    Format("srt", (".srt",), read_subtitles),
 )

@@ -3,4 +3,4 @@
 from spacy_argmine.formats.tables._columns import Columns, table_documents
 from spacy_argmine.formats.tables._formats import FORMATS, TableFormat, read_table, write_table
 from spacy_argmine.formats.tables._sheet import Cell, is_result
-from spacy_argmine.formats.tables._table import ChoiceError, Row, Table
+from spacy_argmine.formats.tables._table import Row, Table

@@ -1,19 +1,34 @@
 """Choosing a table's columns, and making a document of each text cell."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from spacy_argmine.errors import InputError
-from spacy_argmine.formats._document import NOTE, Document, Notify, place_of
-from spacy_argmine.formats.tables._table import ID_NAMES, TEXT_NAMES, ChoiceError, Row, Table, fold
+from spacy_argmine._wording import counted
+from spacy_argmine.formats._document import MAX_CHARACTERS, NOTE, Document, Notify
+from spacy_argmine.formats._html import without_html
+from spacy_argmine.formats.tables._cells import (
+    GLANCE,
+    ID_NAMES,
+    PROSE_WORDS,
+    count_words,
+    is_text_name,
+    plain_name,
+)
+from spacy_argmine.formats.tables._table import Table, listed
 from spacy_argmine.graph import Graph
 
-# Scripts without spaces have about two characters to a word.
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\s\u0e00-\u0eff\u3040-\u9fff]+")
-_PROSE_WORDS = 5
 _PROSE_SHARE = 0.1
+_MAX_VALUES = 200
+_MAX_GROUPS = 100
+_MAX_GROUP_NAME = 80
+_SELDOM_THE_TEXT = re.compile(
+    r"\b(title|subject|name|address|organi[sz]ation|agent|url|link|files?|date|time|location)\b"
+)
+_PERSONAL = re.compile(
+    r"name\b|mail|phone|address|\bip\b|latitude|longitude|post ?code|\bzip|birth"
+)
 
 
 @dataclass(frozen=True)
@@ -34,80 +49,120 @@ class Columns:
         return [*self.text, *self.keep, *([self.id] if self.id else [])]
 
 
-def meta_key(column: str) -> str:
-    """Where a carried column goes in `Graph.meta`."""
-    return f"{column} (input)" if column == NOTE else column
+@dataclass
+class _Profile:
+    """The start and the end of a column's first distinct values, from `counted` cells."""
+
+    values: set[str] = field(default_factory=set)
+    counted: int = 0
+
+    def add(self, cell: str) -> None:
+        if len(self.values) < _MAX_VALUES and (cell := cell.strip()):
+            self.values.add(cell[:GLANCE] + cell[GLANCE:][-1:])
+            self.counted += 1
+
+    @property
+    def is_prose(self) -> bool:
+        prose = sum(count_words(value) >= PROSE_WORDS for value in self.values)
+        return prose > _PROSE_SHARE * len(self.values)
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether it holds the few answers to a closed question, however wordy they are."""
+        is_written = any(len(value) > GLANCE or value[-1] in ".!" for value in self.values)
+        return 2 * len(self.values) <= self.counted and len(self.values) < 30 and not is_written
 
 
 def table_documents(
-    table: Table, wanted: Columns, name: str, prefix: str, notify: Notify
+    table: Table, wanted: Columns, prefix: str, notify: Notify
 ) -> Iterator[Document]:
     """Rows without an id go by their number among the filled rows, after `prefix`."""
-    if not table.columns:
-        error = next((row.error for row in table.rows() if row.error), None)
-        raise error or InputError(name, "the table is empty", "Check the file.")
-    if not any(map(_is_filled, table.rows())):
-        raise InputError(name, "the table has a header and no rows", "Check the file.")
-    kept = {meta_key(column): table.find(column) for column in wanted.keep}
-    id_column = table.find(wanted.id) if wanted.id else _guess_id(table)
-    texts = list(dict.fromkeys(table.find(column) for column in wanted.text))
-    texts = texts or [_guess_text(table, name, id_column, list(kept.values()))]
-    filled = blank = 0
-    for row in table.rows():
-        if not _is_filled(row):
-            blank += 1
-            continue
-        filled += 1
-        id_ = (row.cells.get(id_column, "").strip() if id_column else "") or f"{prefix}{filled}"
+    source = table.source
+    profiles, rows = _profile(table)
+    kept = {column: table.find(column) for column in wanted.keep}
+    texts = list(dict.fromkeys(map(table.find, wanted.text)))
+    id_column = table.find(wanted.id) if wanted.id else None
+    texts = texts or [_guess_text(table, profiles, id_column, list(kept.values()))]
+    id_column = id_column or _guess_id(table, profiles, texts)
+    blank = f"{table.blank_rows:,} blank left out" if table.blank_rows else ""
+    facts = [counted(rows, "row"), blank, table.layout, f"text from {listed(texts)}"]
+    facts.append(f"ids from {listed([id_column])}" if id_column else "ids from row numbers")
+    if wanted.groups and not kept:
+        others = (column for column in table.columns if column not in (id_column, *texts))
+        kept = {column: column for column in others if _is_grouping(column, profiles[column])}
+        facts.append(f"keeping {listed(kept)}" if kept else "")
+    notify(f"{source.name}: {', '.join(filter(None, facts))}.")
+    for number, row in enumerate(table.rows(), 1):
+        id_ = (row.cells[id_column].strip()[:GLANCE] if id_column else "") or f"{prefix}{number}"
         if row.error:
-            yield Document.broken(id_, name, row.error)
+            yield Document.broken(id_, source.name, row.error)
             continue
-        meta = {key: row.cells.get(column, "") for key, column in kept.items()}
+        meta = {f"{k} (input)" if k == NOTE else k: row.cells[c] for k, c in kept.items()}
         for column in texts:
-            cell_id = f"{id_}:{column}" if len(texts) > 1 else id_
-            graph = Graph(row.cells.get(column, ""), id=cell_id, meta=meta)
-            yield Document(graph, place_of(name, row.line))
-    facts = [
-        f"{filled:,} {'row' if filled == 1 else 'rows'}",
-        f"{blank:,} blank left out" if blank else "",
-        table.layout,
-        f"text from {_listed(texts)}",
-        f"ids from {id_column!r}" if id_column else "ids from row numbers",
-    ]
-    notify(f"{name}: {', '.join(filter(None, facts))}.")
+            text = cell = row.cells[column]
+            if len(cell) <= 2 * MAX_CHARACTERS and (text := without_html(cell)) != cell:
+                source.repaired("HTML in a cell, read as the text that it shows", row.line)
+            graph = Graph(text, id=f"{id_}:{column}" if len(texts) > 1 else id_, meta=meta)
+            yield Document(graph, f"{source.name}, {table.unit} {row.line}")
 
 
-def _is_filled(row: Row) -> bool:
-    return bool(row.error) or any(map(str.strip, row.cells.values()))
-
-
-def _guess_id(table: Table) -> str | None:
-    return next((column for column in table.columns if fold(column) in ID_NAMES), None)
-
-
-def _guess_text(table: Table, name: str, id_column: str | None, kept: list[str]) -> str:
-    """The one column of prose. All rows count: a second one may be filled only far down."""
-    filled: Counter[str] = Counter()
-    prose: Counter[str] = Counter()
+def _profile(table: Table) -> tuple[dict[str, _Profile], int]:
+    """All rows count: a second column of prose may be filled only far down."""
+    profiles: dict[str, _Profile] = defaultdict(_Profile)
+    rows, errors = 0, []
     for row in table.rows():
-        for column, cell in row.cells.items():
-            filled[column] += bool(cell.strip())
-            prose[column] += len(_WORD.findall(cell[:200])) >= _PROSE_WORDS
-    free = [column for column in table.columns if column != id_column]
+        rows += 1
+        errors += [row.error] if row.error and not errors else []
+        for column, cell in row.cells.items() if not row.error else ():
+            profiles[column].add(cell)
+    if errors and not any(profile.values for profile in profiles.values()):
+        raise errors[0]
+    if not rows:
+        problem = "the table has a header and no rows" if table.columns else "the table is empty"
+        raise table.source.error(problem, "Check the file.")
+    return profiles, rows
+
+
+def _guess_id(table: Table, profiles: dict[str, _Profile], texts: list[str]) -> str | None:
+    names = {plain_name(c): c for c in reversed(table.columns) if c not in texts}
+    for rank, name in enumerate(ID_NAMES):
+        if column := names.get(name):
+            profile = profiles[column]
+            is_distinct = 2 * len(profile.values) > profile.counted and not profile.is_prose
+            if rank < 3 or is_distinct:
+                return column
+    return None
+
+
+def _guess_text(
+    table: Table, profiles: dict[str, _Profile], id_column: str | None, kept: list[str]
+) -> str:
+    """The one column of prose. Titles and closed questions count only if there is no other."""
+    free = [c for c in table.columns if c != id_column and plain_name(c).split()[-1:] != ["id"]]
     free = [column for column in free if column not in kept] or free
-    candidates = [
-        column
-        for column in free
-        if prose[column] > _PROSE_SHARE * filled[column] or fold(column) in TEXT_NAMES
-    ]
-    candidates = [column for column in candidates if filled[column]] or candidates
-    possible = candidates or [column for column in free if filled[column]] or free
-    if len(possible) == 1:
+    filled = [column for column in free if profiles[column].values]
+    named = [column for column in filled if is_text_name(column)]
+    wordy = [c for c in named if any(count_words(value) > 2 for value in profiles[c].values)]
+    prose = [column for column in filled if profiles[column].is_prose or column in wordy]
+    open_ = [column for column in prose if not profiles[column].is_choice]
+    likely = [column for column in open_ if not _is_seldom_the_text(column)]
+    candidates = likely or named or open_ or prose or list(filter(is_text_name, free))
+    if len(possible := candidates or filled or free) == 1:
         return possible[0]
-    problem = f"the text could be in {_listed(possible)}" if candidates else "no column has prose"
-    remedy = f"Choose one or more with --text-column. The columns are {_listed(table.columns)}."
-    raise ChoiceError(name, problem, remedy)
+    problem = f"the text could be in {listed(possible)}" if candidates else "no column has prose"
+    raise table.choice(problem, "Choose one or more with --text-column, by name or number.")
 
 
-def _listed(columns: Sequence[str]) -> str:
-    return ", ".join(map(repr, columns))
+def _is_seldom_the_text(column: str) -> bool:
+    name = plain_name(column)
+    is_asked_for = re.match(r"what is your (\w+ )?(name|organi[sz]ation|address)\b", name)
+    return bool(is_asked_for or (len(name.split()) <= 3 and _SELDOM_THE_TEXT.search(name)))
+
+
+def _is_grouping(column: str, profile: _Profile) -> bool:
+    """Whether it has a few short values, such as a district, and names no person."""
+    is_short = all(len(value) <= _MAX_GROUP_NAME for value in profile.values)
+    is_personal = _PERSONAL.search(plain_name(column)) or any("@" in v for v in profile.values)
+    is_written = profile.is_prose and not profile.is_choice
+    is_few = 0 < len(profile.values) <= min(_MAX_GROUPS, max(10, profile.counted / 2))
+    return is_few and is_short and not (is_personal or is_written)

@@ -8,14 +8,16 @@ from pathlib import Path
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import InputError
+from spacy_argmine.formats._isolated import extract
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source, Target
 from spacy_argmine.formats.tables._columns import Columns
-from spacy_argmine.formats.tables._delimited import read_delimited
+from spacy_argmine.formats.tables._delimited import find_dialect, read_delimited
+from spacy_argmine.formats.tables._grid import grid_table
+from spacy_argmine.formats.tables._json import json_table
 from spacy_argmine.formats.tables._sheet import Cell, result_rows, write_delimited, write_xlsx
-from spacy_argmine.formats.tables._table import Table, grid_table, jsonl_table
-from spacy_argmine.formats.tables._workbook import read_workbook
+from spacy_argmine.formats.tables._table import Table
 
 _WRITERS: dict[str, Callable[[Iterable[Sequence[Cell]], Target], None]] = {
     "csv": partial(write_delimited, delimiter=","),
@@ -38,21 +40,21 @@ def _format(name: str, suffixes: str, table: Callable[[Source, Columns], Table])
 
 
 def _delimited(source: Source, columns: Columns) -> Table:
-    return grid_table(
-        partial(read_delimited, source.path), source.path, columns.named, ragged=False
-    )
+    records = partial(read_delimited, dialect=find_dialect(source))
+    return grid_table(source, records, columns.named, is_sheet=False)
 
 
 def _workbook(source: Source, columns: Columns) -> Table:
-    records = partial(read_workbook, source.path, columns.sheet)
-    return grid_table(records, source.path, columns.named, ragged=True)
+    records = extract(source, "workbook", *filter(None, [columns.sheet]))
+    return grid_table(source, lambda _: records(), columns.named, is_sheet=True)
 
 
 FORMATS = (
     _format("csv", ".csv", _delimited),
     _format("tsv", ".tsv .tab", _delimited),
-    _format("xlsx", ".xlsx .xlsm", _workbook),
-    _format("json", ".jsonl .ndjson", lambda source, _: jsonl_table(source.path)),
+    _format("xlsx", ".xlsx", _workbook),
+    _format("xls", ".xls .xlsm .xlsb .ods", _workbook),
+    _format("json", ".json .jsonl .ndjson", lambda source, _: json_table(source)),
 )
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from spacy_argmine._markup import defused
 from spacy_argmine.formats._document import NOTE
 from spacy_argmine.formats._source import Target
+from spacy_argmine.formats.prose import TURNS
 from spacy_argmine.formats.tables._table import Table
 from spacy_argmine.graph import Claim, Graph
 
@@ -52,16 +53,23 @@ def result_rows(graphs: Iterable[Graph]) -> Iterator[list[Cell]]:
     # The header is known only after the last graph, so the rows wait on disk.
     with TemporaryFile("w+", encoding="utf-8") as waiting:
         for graph in graphs:
-            meta = {k: _as_cell(v) for k, v in graph.meta.items() if k != NOTE or graph.layers}
-            carried |= dict.fromkeys(meta)
+            meta = _carried(graph)
             rows = sorted([*_proposition_rows(graph), *_claim_rows(graph)], key=_position)
             for row in rows or [{"text": graph.text, "note": _why_empty(graph)}]:
                 cells = [graph.id, *map(row.get, COLUMNS[1:])]
-                waiting.write(json.dumps([cells, meta]) + "\n")
+                extra = {"speaker": row["speaker"], **meta} if row.get("speaker") else meta
+                carried |= dict.fromkeys(extra)
+                waiting.write(json.dumps([cells, extra]) + "\n")
         yield [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in carried)]
         waiting.seek(0)
         for cells, meta in map(json.loads, waiting):
             yield [*cells, *map(meta.get, carried)]
+
+
+def _carried(graph: Graph) -> dict[str, Cell]:
+    """The document's `meta`, less what other columns show."""
+    shown = {NOTE: not graph.layers, TURNS: isinstance(graph.meta.get(TURNS), list)}
+    return {key: _as_cell(value) for key, value in graph.meta.items() if not shown.get(key)}
 
 
 def _position(row: dict[str, Any]) -> float:
@@ -98,6 +106,7 @@ def _proposition_rows(graph: Graph) -> Iterator[dict[str, Any]]:
         row: dict[str, Any] = {name: "\n".join(x) for name, x in links[proposition.id].items()}
         row |= {"proposition_id": proposition.id, "text": texts[proposition.id]}
         row |= {"type": proposition.label, "score": proposition.score}
+        row["speaker"] = proposition.speaker
         if proposition.fragments:
             start, end = proposition.fragments[0][0], proposition.fragments[-1][1]
             scores = (c.score for c in _claims_over(graph, start, end) if c.score is not None)
@@ -129,10 +138,19 @@ def write_delimited(rows: Iterable[Sequence[Cell]], target: Target, delimiter: s
 
 
 def write_xlsx(rows: Iterable[Sequence[Cell]], target: Target) -> None:
+    from xlsxwriter.exceptions import FileCreateError
+
+    try:
+        _write_book(iter(rows), target)
+    except FileCreateError as error:
+        # It wraps the error of a full disk.
+        raise error.args[0] from None
+
+
+def _write_book(rows: Iterator[Sequence[Cell]], target: Target) -> None:
     from xlsxwriter import Workbook
 
-    rows, path = iter(rows), target.path
-    header = next(rows)
+    header, path = next(rows), target.path
     options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
     with Workbook(path, options) as book:
         # A fixed date makes the same results the same file.

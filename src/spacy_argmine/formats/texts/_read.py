@@ -14,6 +14,7 @@ from spacy_argmine.formats import prose, tables
 from spacy_argmine.formats._archives import archive_suffix
 from spacy_argmine.formats._document import (
     MAX_CHARACTERS,
+    ChoiceError,
     Document,
     Notify,
     place_of,
@@ -24,8 +25,9 @@ from spacy_argmine.formats._registry import Format, readers
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source, legible
 from spacy_argmine.formats._walk import walk
-from spacy_argmine.formats.tables import ChoiceError, Columns, TableFormat, table_documents
+from spacy_argmine.formats.tables import Columns, TableFormat, table_documents
 from spacy_argmine.formats.texts._arguments import STDIN, classify, ends_like_a_sentence
+from spacy_argmine.formats.texts._gzip import gunzipped
 from spacy_argmine.graph import Graph
 
 Input = str | PathLike[str] | Graph
@@ -102,12 +104,14 @@ class Texts:
                     shutil.copyfileobj(stream, copy)
             yield from replace(self, format=format)._file(self._source(path, name, "stdin"))
 
-    def _file(self, source: Source) -> Iterator[Document]:
+    def _file(self, source: Source, named: bool = True) -> Iterator[Document]:
         format = self._forced if self.format else _format_of(source.path.name)
-        if format and not self._is_annotated(source, format):
-            yield from self._unannotated(source, format, named=True)
+        if source.path.suffix.lower() == ".gz":
+            yield from self._compressed(source, named)
+        elif format and not self._is_annotated(source, format):
+            yield from self._unannotated(source, format, named)
         elif format or self.format or detect(source.path):
-            yield from self._annotated(source.path)
+            yield from self._annotated(source.path, source.name)
         else:
             names = ", ".join(format.name for format in _FORMATS)
             remedy = f"Save it as {names}, or name its format with --from."
@@ -115,13 +119,24 @@ class Texts:
                 source.id, source.name, source.error(f"this is {_UNREAD}", remedy)
             )
 
+    def _compressed(self, source: Source, named: bool) -> Iterator[Document]:
+        self._protect(source.path)
+        id_ = source.id.removesuffix(Path(source.path.stem).suffix)
+        try:
+            with gunzipped(source.path, source.name) as path:
+                yield from self._file(self._source(path, source.name, id_), named)
+        except InputError as error:
+            if isinstance(error, ChoiceError):
+                raise
+            yield Document.broken(id_, source.name, error)
+
     def _folder(self, folder: Path) -> Iterator[Document]:
         """Annotations first, with the texts that belong to them; then the files that are left."""
         left: set[str] | None = None
         may_be_annotated = not self._forced or self.format in readers()
         if may_be_annotated and not self.columns.text and (found := detect(folder)):
             own = replace(self, report=Report())
-            yield from own._annotated(folder)
+            yield from own._annotated(folder, str(folder))
             left = {note.path for note in own.report if note.action == "ignored"}
             self.report.notes += [note for note in own.report if note.action != "ignored"]
             self.notify(f"{folder}: read as {self.format or found}.")
@@ -130,12 +145,12 @@ class Texts:
             for source in sources:
                 if left is not None and source.name not in left:
                     continue
-                format = _format_of(source.path.name)
+                format = _format_of(source.path.name.lower().removesuffix(".gz"))
                 is_wanted = not self.format or format is self._forced
                 # Word and Excel keep a lock file named ~$... beside each open file.
                 if format and is_wanted and not source.path.name.startswith("~$"):
                     own_source = self._source(source.path, source.name, source.id)
-                    yield from self._unannotated(own_source, format, named=False)
+                    yield from self._file(own_source, named=False)
                 else:
                     self.report.add("ignored", _UNREAD, source.name)
         if left is None:
@@ -144,11 +159,10 @@ class Texts:
     def _is_annotated(self, source: Source, format: Format) -> bool:
         if format.name == "txt":
             return not self.format and source.path.with_suffix(".ann").exists()
-        return (
-            format.name in ("json", "tsv") and not self.columns.text and bool(detect(source.path))
-        )
+        is_table = self.columns.text or (self.format or "jsonl").lower() != "jsonl"
+        return format.name in ("json", "tsv") and not is_table and bool(detect(source.path))
 
-    def _annotated(self, path: Path) -> Iterator[Document]:
+    def _annotated(self, path: Path, name: str) -> Iterator[Document]:
         self._protect(path)
         report = Report()
         for graph in read(
@@ -159,7 +173,7 @@ class Texts:
             texts_only=self.texts_only,
             **self.options,
         ):
-            yield Document(graph, f"{path}, document {graph.id}" if graph.id else str(path))
+            yield Document(graph, f"{name}, document {graph.id}" if graph.id else name)
         yield from self._skipped(report)
 
     def _skipped(self, report: Report) -> Iterator[Document]:
@@ -181,7 +195,7 @@ class Texts:
             self._protect(source.path)
             if table:
                 prefix = "" if named and len(self.inputs) == 1 else f"{source.id}/"
-                yield from table_documents(table, self.columns, source.name, prefix, self.notify)
+                yield from table_documents(table, self.columns, prefix, self.notify)
             elif format.read:
                 yield from (Document(graph, source.name) for graph in format.read(source))
         except OSError as error:
@@ -190,8 +204,14 @@ class Texts:
         except InputError as error:
             self._protect(source.path)
             if named and isinstance(error, ChoiceError):
-                raise source.error(error.problem, error.remedy) from None
-            yield Document.broken(source.id, source.name, error)
+                raise
+            if isinstance(error, ChoiceError) and source.path.suffix.lower() == ".json":
+                # Folders hold settings and such as JSON too.
+                self.report.add(
+                    "ignored", "JSON without the texts", source.name, detail=error.problem
+                )
+            else:
+                yield Document.broken(source.id, source.name, error)
 
     def _protect(self, path: Path) -> None:
         if self.output and self.output.exists() and path.exists() and self.output.samefile(path):

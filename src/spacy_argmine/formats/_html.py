@@ -1,0 +1,36 @@
+"""The words of a text that a web form or a mail program left HTML in."""
+
+import html
+import re
+
+_BLOCKS = "p|div|ul|ol|li|h[1-6]|blockquote|table|tr|hr|pre"
+_INLINE = "a|b|i|u|s|em|strong|span|font|sub|sup|small|mark|code|td|th|tbody|thead|html|body|o:p"
+# Only a tag with a known name and proper attributes: "<name removed>" and "a<b or c>d" are text.
+_ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>"""
+_TAG = re.compile(rf"</?(?:(br)|({_BLOCKS})|(t[dh])|{_INLINE}){_ATTRIBUTES}", re.I)
+_SURELY_MARKUP = re.compile(rf"<(?:br|p|/(?:{_BLOCKS}|{_INLINE})){_ATTRIBUTES}", re.I)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});", re.I)
+_UNSEEN = re.compile(r"<(head|style|script)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
+
+
+def without_html(text: str) -> str:
+    """Line breaks and paragraphs in the place of their tags, and characters for entities."""
+    if _SURELY_MARKUP.search(text):
+        lines = _TAG.sub(_white_space_of, text).split("\n")
+        text = re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.strip, lines))).strip()
+    return unescaped(text)
+
+
+def page_text(page: str) -> str:
+    """The words of a whole page of HTML."""
+    spaced = _TAG.sub(_white_space_of, " ".join(_UNSEEN.sub("", page).split()))
+    return without_html("<p>" + re.sub(r"<[^<>]*+>", "", spaced))
+
+
+def unescaped(text: str) -> str:
+    # html.unescape alone would also take the "&copy" of a web address.
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _white_space_of(tag: re.Match[str]) -> str:
+    return {1: "\n", 2: "\n\n", 3: " "}.get(tag.lastindex or 0, "")

@@ -1,0 +1,215 @@
+"""Word, Markdown, PDF and subtitles."""
+
+import time
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from spacy_argmine.formats import spoken_text, with_speakers
+from spacy_argmine.graph import Graph, Proposition
+from text_files import as_docx, as_pdf, read
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def paragraph(*runs, mark=""):
+    return f"<w:p><w:pPr><w:rPr>{mark}</w:rPr></w:pPr>{''.join(runs)}</w:p>"
+
+
+def test_word_files_read_as_with_all_changes_accepted(tmp_path):
+    document = docx.Document()
+    first = document.add_paragraph("Uniforms are ")
+    first.paragraph_format.tab_stops.add_tab_stop(100)
+    for tag, inner, text in [
+        ("del", "delText", "bad"),
+        ("moveFrom", "t", "x"),
+        ("ins", "t", "fair"),
+    ]:
+        xml = f"<w:{tag} {nsdecls('w')}><w:r><w:{inner}>{text}</w:{inner}></w:r></w:{tag}>"
+        first._p.append(parse_xml(xml))
+    document.add_paragraph("")
+    document.add_table(1, 1).cell(0, 0).text = "They\tsave\nmoney."
+    document.save(path := tmp_path / "a.docx")
+    assert read(path, path.read_bytes()).text == "Uniforms are fair\n\nThey\tsave\nmoney."
+
+
+GO, GONE = paragraph(run("Go.")), paragraph(run("Gone."))
+HIDDEN = run("Secret.", '<w:rStyle w:val="child"/>')
+STYLES = (
+    '<w:style w:styleId="child"><w:basedOn w:val="hint"/></w:style>'
+    '<w:style w:styleId="hint"><w:rPr><w:vanish/></w:rPr></w:style>'
+)
+MAIL = "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n<p>Caf=C3=A9</p>"
+BODIES = {
+    "deleted mark": (paragraph(run("We "), mark="<w:del/>") + paragraph(run("go.")), "We go."),
+    "last mark deleted": (paragraph(run("Go."), mark="<w:moveFrom/>"), "Go."),
+    "inserted mark": (paragraph(run("A"), mark="<w:ins/>") + GO, "A\n\nGo."),
+    "deleted row": (f"<w:tr><w:trPr><w:del/></w:trPr><w:tc>{GONE}</w:tc></w:tr>{GO}", "Go."),
+    "hidden": (paragraph(run("No.", "<w:vanish/>"), run("Go.", '<w:vanish w:val="0"/>')), "Go."),
+    "hidden by a style": (paragraph(HIDDEN, run("Go.")), "Go."),
+    "placeholder": (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{GONE}</w:sdt>{GO}", "Go."),
+    "filled form": (f"<w:sdt><w:sdtPr/><w:sdtContent>{GO}</w:sdtContent></w:sdt>", "Go."),
+    "symbol": (paragraph('<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>', run("5")), "≥5"),
+    "embedded html": ('<w:altChunk r:id="html"/>' + GO, "A & B\n\nC\n\nGo."),
+    "embedded mail": ('<w:altChunk r:id="mht"/>', "Café"),
+    "embedded docx": ('<w:altChunk r:id="docx"/>' + GO, "Gone.\n\nGo."),
+}
+
+
+@pytest.mark.parametrize("name", BODIES)
+def test_word_files_read_as_they_show(tmp_path, name):
+    body, text = BODIES[name]
+    page = "<html><head><title>T</title></head><body><p>A &amp;\nB</p><section>C</section>"
+    content = as_docx(body, STYLES, html=page, mht=MAIL, docx=as_docx(GONE))
+    assert read(tmp_path / "a.docx", content).text == text
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (lambda: "<w:sdt>" * 100_000 + "</w:sdt>" * 100_000, "nested"),
+        (lambda: "<w:p/>" * 2_000_000, "limit of 1,500,000 tags"),
+        (lambda: " " * 110_000_000, "limit of 100 MB"),
+        (lambda: '<w:altChunk r:id="rtf"/>', "embedded as RTF. Open it in Word"),
+    ],
+)
+def test_a_word_file_that_cannot_be_read_whole_is_refused_quickly(tmp_path, body, cause):
+    content, start = as_docx(body(), rtf=r"{\rtf1 Go.}"), time.process_time()
+    assert cause in read(tmp_path / "a.docx", content).text
+    assert time.process_time() - start < 5
+
+
+def test_markdown_loses_its_marks_and_keeps_its_words(tmp_path):
+    source = "--- \ntitle: x\n--- \n# Plan\n\nSee [the *map*](u)\nand <b>act</b>.\n\n- One\n- Two\n"
+    assert (
+        read(tmp_path / "a.md", source).text == "Plan\n\nSee the map and <b>act</b>.\n\nOne\n\nTwo"
+    )
+
+
+def test_a_deep_markdown_list_is_read_whole_or_refused(tmp_path):
+    def text_of(levels):
+        lines = "".join(f"{'  ' * n}- Point {n}.\n" for n in range(levels))
+        return read(tmp_path / "a.md", lines + "\nThe end.").text
+
+    assert text_of(50).endswith("Point 48.\n\nPoint 49.\n\nThe end.")
+    assert "past the limit of 50 levels" in text_of(51)
+
+
+def page(number, *lines):
+    return [(72, 750, "Swimmers on the pool plan", 9), *lines, (300, 40, f"Page {number} of 2", 9)]
+
+
+def test_a_pdf_gives_its_paragraphs_without_the_running_heads(tmp_path):
+    first = page(
+        1,
+        (72, 700, "Our view", 16),
+        (72, 670, "The pool should open earlier, because those who have no other trans-"),
+        (72, 656, "port walk there before work, and the bus is late. That is a fact well-"),
+        (72, 642, "known in the town."),
+        (72, 628, "• It would cost little"),
+        (72, 614, "• It would help many"),
+        (72, 586, "The council says that heating is dear, and that it cannot pay more in"),
+        (72, 110, "1 See last year's accounts.", 8),
+    )
+    found = read(tmp_path / "a.pdf", as_pdf(first, page(2, (72, 700, "January. We disagree."))))
+    assert found.text.split("\n\n") == [
+        "Our view",
+        "The pool should open earlier, because those who have no other transport walk there "
+        "before work, and the bus is late. That is a fact well-known in the town.",
+        "It would cost little",
+        "It would help many",
+        "The council says that heating is dear, and that it cannot pay more in January. "
+        "We disagree.",
+        "1 See last year's accounts.",
+    ]
+    assert found.notes == ["running heads and page numbers"]
+
+
+def test_a_double_spaced_pdf_breaks_at_its_indents(tmp_path):
+    lines = [
+        (108, 700, "The pool should open earlier on every day of the week and"),
+        (72, 672, "should stay open for longer, since many of us swim before work."),
+        (72, 644, "Nobody can do so now, and the town is the poorer for it all year."),
+        (108, 616, "Heating is dear."),
+    ]
+    assert read(tmp_path / "a.pdf", as_pdf(lines)).text.endswith("all year.\n\nHeating is dear.")
+    assert "work. Nobody" in read(tmp_path / "a.pdf", as_pdf(lines)).text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (as_pdf(None, None), "it is a scan, or its pages are blank. Run it through text recog"),
+        (as_pdf([(72, 700, "Go.")], locked=True), "it has a password"),
+        (b"%PDF-1.4 and no more", "no PDF, or it is damaged"),
+    ],
+    ids=["scan", "password", "damaged"],
+)
+def test_a_pdf_without_readable_text_says_why(tmp_path, content, cause):
+    assert cause in read(tmp_path / "a.pdf", content).text
+
+
+def test_a_scanned_page_among_others_is_reported(tmp_path):
+    found = read(tmp_path / "a.pdf", as_pdf([(72, 600, "See the letter.")], None))
+    assert (found.text, found.notes) == ("See the letter.", ["scanned pages, which have no text"])
+
+
+def cues(*texts, head="WEBVTT\n\nNOTE made by hand\n\n", point=".", name="{}"):
+    return head + "".join(
+        f"{name.format(n)}\n00:00:0{n}{point}000 --> 00:00:0{n + 1}{point}000\n{text}\n\n"
+        for n, text in enumerate(texts, 1)
+    )
+
+
+TRANSCRIPTS = {
+    "teams.vtt": cues(
+        "<v Mayor>Open the pool,</v>",
+        "<v Mayor>as we\nall swim.</v>",
+        "<v.loud Clerk>Heat &amp; light cost.</v>",
+        name="a7f3/{}-0",
+    ),
+    "zoom.vtt": cues(
+        "Mayor: Open the pool,", "Mayor: as we all swim.", "Clerk: Heat & light cost."
+    ),
+    "film.srt": cues(
+        r"{\an8}Mayor: Open <i>the</i> pool,",
+        "[applause]",
+        "as we all swim.\n- Clerk: Heat & light cost.",
+        head="",
+        point=",",
+    ),
+    "rolling.vtt": cues(
+        ">> Mayor: Open the pool,",
+        ">> Mayor: Open the pool,\nas<00:00:02.500><c> we all swim.</c>",
+        "as we all swim.\n>> Clerk: Heat & light cost.",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TRANSCRIPTS)
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+def test_a_transcript_gives_a_paragraph_for_each_turn(tmp_path, name, encoding, line_end):
+    content = TRANSCRIPTS[name].replace("\n", line_end).encode(encoding)
+    ((graph, _, _),) = read(tmp_path / name, content).documents
+    assert graph.text == "Mayor: Open the pool, as we all swim.\n\nClerk: Heat & light cost."
+    assert [(t["speaker"], graph.text[t["start"] : t["end"]]) for t in graph.meta["turns"]] == [
+        ("Mayor", "Open the pool, as we all swim."),
+        ("Clerk", "Heat & light cost."),
+    ]
+    assert spoken_text(graph) == graph.text.replace("Mayor:", " " * 6).replace("Clerk:", " " * 6)
+    propositions = (Proposition("p1", ((7, 20),)), Proposition("p2", ((46, 63),)))
+    mined = Graph(graph.text, propositions, layers={"propositions": "predicted"}, meta=graph.meta)
+    assert [p.speaker for p in with_speakers(mined).propositions] == ["Mayor", "Clerk"]
+
+
+def test_a_colon_in_speech_names_no_speaker_and_bad_times_are_named(tmp_path):
+    content = cues("Here is the problem: it leaks,", "and it is cold.", head="", point=",")
+    assert (
+        read(tmp_path / "a.srt", content).text == "Here is the problem: it leaks, and it is cold."
+    )
+    assert "times cannot be read" in read(tmp_path / "a.srt", "1\n00:xx --> 00:02\nGo.").text
+    assert "no cues" in read(tmp_path / "a.vtt", "WEBVTT\n").text
