@@ -34,7 +34,7 @@ from spacy_argmine._atomic import atomic_path
 from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, make_doc
-from spacy_argmine.models._onnx_session import import_runtime
+from spacy_argmine.models.encoder._onnx._session import import_runtime
 from spacy_argmine.pipeline._links import candidate_pairs
 from spacy_argmine.scoring import report
 

@@ -36,3 +36,23 @@ def save_roberta_classifier(folder):
 
 def _bytes_after(*special):
     return {piece: i for i, piece in enumerate([*special, *sorted(ByteLevel.alphabet())])}
+
+
+def save_deberta(folder, tokenizer):
+    """It has relative positions, and dropout."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(tokenizer)
+    tokenizer.save_pretrained(folder)
+    config = transformers.DebertaV2Config(
+        vocab_size=len(tokenizer),
+        hidden_size=16,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=16,
+        relative_attention=True,
+        pos_att_type=["p2c", "c2p"],
+        position_buckets=8,
+        initializer_range=0.3,
+    )
+    torch.manual_seed(0)
+    transformers.DebertaV2Model(config).save_pretrained(folder)
+    return str(folder)

@@ -64,6 +64,29 @@ def build(encoder, *, frozen=True, pair=False, heads=HEADS, v2=None, **model):
     return nlp
 
 
+def encoder_config(name, **settings):
+    return {"@misc": "argmine.Encoder.v1", "name": name, "lr_scale": 0.5, **settings}
+
+
+def build_on_seam(name, kind="context", **settings):
+    """A pipeline whose context, pair or sentence model reads through an `argmine.Encoder.v1`."""
+    fix_random_seed(0)
+    nlp, encoder = spacy.blank("en"), encoder_config(name, **settings)
+    nlp.add_pipe("argmine_sentencizer", "sentencizer")
+    if kind == "sentence":
+        model = {"@architectures": "argmine.SentenceClaimModel.v2", "encoder": encoder, "width": 8}
+        nlp.add_pipe("argmine_claim_classifier", "claim_classifier", config={"model": model})
+        return nlp
+    model = {"@architectures": "argmine.WindowedTransformer.v2", "encoder": encoder}
+    nlp.add_pipe("argmine_transformer", "transformer", config={"frozen": False, "model": model})
+    nlp.add_pipe("argmine_claim_classifier_v2", "claim_classifier")
+    nlp.add_pipe("argmine_proposition_finder", "proposition_finder")
+    pair = {"model": {"@architectures": "argmine.PairRelationModel.v2", "encoder": encoder}}
+    config = pair if kind == "pair" else {}
+    nlp.add_pipe("argmine_relation_classifier_v2", "relation_classifier", config=config)
+    return nlp
+
+
 def overfit(nlp, graphs=GRAPHS, steps=60):
     examples = examples_of(nlp, graphs)
     optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.004))

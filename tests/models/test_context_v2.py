@@ -9,9 +9,9 @@ import torch
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, make_doc
 from spacy_argmine.models import Query
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._marks import Marks
-from spacy_argmine.models.context_relations_v2 import _cosines
+from spacy_argmine.models.heads._features import Features
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads.context_relations_v2 import _cosines
 from spacy_argmine.pipeline._links import candidate_pairs
 from toy import GRAPHS, annotated, build, overfit
 
@@ -103,7 +103,7 @@ def test_marks_do_not_depend_on_the_batch():
 
     def marks(*some):
         layout = layout_of(*some)
-        found = Marks(layout, layout.speakers)
+        found = Features(layout, layout.speakers)
         return found.of_units(), found.of_pairs(*layout.pairs.T)
 
     for together, *apart in zip(marks(*queries), *map(marks, queries), strict=True):

@@ -6,7 +6,8 @@ from spacy.tokens import Doc
 from transformers import AutoModel, AutoTokenizer
 
 from spacy_argmine.graph._segments import word_indices
-from spacy_argmine.models.encoder import _plain_text, build_windowed_transformer
+from spacy_argmine.models.encoder import build_windowed_transformer
+from spacy_argmine.models.encoder._windows import _plain_text
 
 NLP = spacy.blank("en")
 

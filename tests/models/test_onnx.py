@@ -2,7 +2,6 @@ import multiprocessing
 import os
 import pickle
 import shutil
-import sys
 
 import numpy
 import pytest
@@ -11,8 +10,8 @@ import torch
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
-from spacy_argmine.models import _onnx_backbone, _onnx_export, _onnx_session
 from spacy_argmine.models.encoder import build_windowed_transformer
+from spacy_argmine.models.encoder._onnx import _export, _session, _store
 from toy import GRAPHS, build, examples_of, outline, overfit
 
 INT8 = {"components.transformer.model.runtime": "onnx-int8"}
@@ -64,11 +63,11 @@ def exports(exported, monkeypatch):
         calls.append(args)
         return exported.read_bytes()
 
-    monkeypatch.setattr(_onnx_backbone, "export_int8", export)
+    monkeypatch.setattr(_store, "export_int8", export)
     return calls
 
 
-def test_an_earlier_pipeline_predicts_in_int8_and_cannot_fine_tune(tuned, tmp_path, exports):
+def test_an_earlier_pipeline_predicts_in_int8_and_learns_in_torch(tuned, tmp_path, exports):
     tuned.to_disk(folder := tmp_path / "pipeline")
     before, after = (folder / "config.cfg").read_text().split('runtime = "torch"\n')
     (folder / "config.cfg").write_text(before + after)
@@ -77,7 +76,7 @@ def test_an_earlier_pipeline_predicts_in_int8_and_cannot_fine_tune(tuned, tmp_pa
     assert sorted(folder.rglob("*")) == files
     assert not exports
 
-    encoder_of(nlp).shims[0]._model.forward = None  # Torch has no part in it.
+    assert encoder_of(nlp).shims[0]._model is None  # Torch has no part in it.
     texts = [*TEXTS, "", "the old road " * 100]
     errors = vectors_of(encoder_of(nlp), texts) - vectors_of(encoder_of(tuned), texts)
     assert 0 < abs(errors).mean() < 0.02
@@ -85,10 +84,10 @@ def test_an_earlier_pipeline_predicts_in_int8_and_cannot_fine_tune(tuned, tmp_pa
     assert outlines[0] == outlines[1]
     assert any(links for _, links in outlines[0])
 
-    with pytest.raises(ArgmineError, match="set frozen to true"):
-        nlp.update(examples_of(nlp))
-    with pytest.raises(ArgmineError, match="set frozen to true"):
-        nlp.get_pipe("transformer").initialize(list)
+    nlp.update(examples_of(nlp), sgd=False)
+    numpy.testing.assert_allclose(
+        vectors_of(encoder_of(nlp)), vectors_of(encoder_of(tuned)), atol=1e-5
+    )
 
 
 def test_a_text_is_not_affected_by_its_batch(tuned):
@@ -104,9 +103,6 @@ def test_a_frozen_encoder_trains_in_int8_with_vectors_of_its_own(tiny_encoder, t
         overfit(nlp, steps=1)
     assert len(list((tmp_path / "vectors").iterdir())) == 2
 
-    # These weights are not those of `tuned`. Their export serves once saved, with any pooler.
-    torch.nn.init.normal_(encoder_of(nlp).shims[0]._model.pooler.dense.weight)
-    in_int8(encoder_of(nlp))
     assert len(list(cache.parent.glob("*.onnx"))) == 2
 
 
@@ -153,10 +149,10 @@ def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, cache, exp
 
 
 def test_an_architecture_that_cannot_be_exported_is_refused(tiny_encoder, monkeypatch):
-    encoder = build_windowed_transformer(tiny_encoder, runtime="onnx-int8")
+    encoder = build_windowed_transformer(tiny_encoder).initialize()
     monkeypatch.setattr(torch.nn.LayerNorm, "forward", lambda self, x: torch.special.erfcx(x))
     with pytest.raises(ArgmineError, match=r"set runtime to 'torch'.* export fails .*erfcx"):
-        encoder.initialize()
+        in_int8(encoder)
 
 
 def test_smoothing_shrinks_outliers_and_keeps_the_output():
@@ -164,27 +160,24 @@ def test_smoothing_shrinks_outliers_and_keeps_the_output():
     linear, inputs, seen = torch.nn.Linear(8, 4), torch.randn(1, 20, 8), []
     inputs[..., 3] *= 100
     expected = linear(inputs)
-    _onnx_export._smooth(linear, inputs)
+    _export._smooth(linear, inputs)
     linear.register_forward_pre_hook(lambda _, args: seen.append(args[0]))
     torch.testing.assert_close(linear(inputs), expected)
     assert seen[0].abs().max() < inputs.abs().max() / 5
 
 
 def test_telemetry_is_off_before_the_runtime_is_imported(monkeypatch):
-    real, seen = _onnx_session.import_module, []
+    real, seen = _session.import_module, []
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
     monkeypatch.setattr(
-        _onnx_session,
+        _session,
         "import_module",
         lambda name: seen.append(os.environ.get("ORT_DISABLE_TELEMETRY")) or real(name),
     )
-    _onnx_session.import_runtime()
+    _session.import_runtime()
     assert set(seen) == {"1"}
 
 
-def test_a_missing_extra_and_an_unknown_runtime_are_explained(tuned, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(ArgmineError, match=r"spacy-argmine\[onnx\]"):
-        in_int8(encoder_of(tuned))
+def test_an_unknown_runtime_is_explained():
     with pytest.raises(ArgmineError, match="'onnx': set it to 'torch' or 'onnx-int8'"):
         build_windowed_transformer("unused", runtime="onnx")

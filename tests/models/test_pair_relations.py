@@ -2,9 +2,9 @@ import numpy
 import pytest
 import spacy
 from numpy.testing import assert_allclose
+from spacy_argmine.models.pair_relations import build_pair_relation_model
 
 from spacy_argmine.models import Query
-from spacy_argmine.models.pair_relations import _tokenize, build_pair_relation_model
 from tiny_models import save_gpt2
 
 NLP = spacy.blank("en")
@@ -23,7 +23,7 @@ def gpt2(tmp_path_factory):
 
 
 def test_gpt2_scores_a_pair_alone_and_in_its_order(gpt2):
-    assert gpt2.layers[0].shims[0].tokenizer.pad_token is None
+    assert gpt2.layers[0].shims[0]._network.checkpoint.tokenizer.pad_token is None
     pairs = [pair("Old", "Shut"), pair("Shut", "Old"), pair("The road is old", "Shut it now")]
     together = gpt2.predict(pairs)
     assert_allclose(together, [gpt2.predict([query])[0] for query in pairs], atol=1e-5)
@@ -40,9 +40,10 @@ def test_gpt2_scores_a_pair_alone_and_in_its_order(gpt2):
     ],
 )
 def test_gpt2_keeps_a_separator_in_a_truncated_pair(gpt2, source, target, expected):
-    (inputs,) = _tokenize(gpt2.layers[0], [(source, target)])
-    tokenizer = gpt2.layers[0].shims[0].tokenizer
-    assert tokenizer.decode(inputs["input_ids"]).replace(tokenizer.eos_token, "|") == expected
+    backbone = gpt2.layers[0].shims[0]
+    (pieces,) = backbone.wordpieces.of_pairs([(source, target)], 21)
+    tokenizer = backbone._network.checkpoint.tokenizer
+    assert tokenizer.decode(pieces.ids).replace(tokenizer.eos_token, "|") == expected
 
 
 def test_the_gradient_reaches_gpt2(gpt2):

@@ -144,9 +144,11 @@ def test_an_absent_layer_gives_no_loss(tiny_encoder, gold, idle):
 
 def test_a_label_that_was_not_annotated_is_not_punished(trained):
     gold = replace(GRAPHS[0], relation_labels=("support",))
-    lesson = trained.get_pipe("relation_classifier")._lesson(trained.make_doc(gold.text), gold)
+    (target,) = trained.get_pipe("relation_classifier")._targets(
+        [(trained.make_doc(gold.text), gold)]
+    )
     assert trained.get_pipe("relation_classifier").labels == ("attack", "support")
-    assert lesson.allowed.tolist() == [[True, True, False], [False, False, True]]
+    assert target.allowed.tolist() == [[True, True, False], [False, False, True]]
 
 
 def test_labels_are_open(tiny_encoder):

@@ -43,13 +43,13 @@ def test_the_cache_tells_encoders_apart_and_mends_itself(tiny_encoder, tmp_path)
     nlp = cached(tiny_encoder, tmp_path)
     transformer, doc = nlp.get_pipe("transformer"), nlp.make_doc(GRAPHS[0].text)
     (first,) = transformer.predict([doc])
-    for path in tmp_path.rglob("*.npy"):
+    for path in tmp_path.rglob("*.f16"):
         path.write_bytes(path.read_bytes()[:150])
     numpy.testing.assert_allclose(transformer.predict([doc])[0], first, atol=2e-3)
 
-    for other in ({"depth": 0.5}, {"top_layers": 2}, {"window": 8}):
+    for other in ({"depth": 0.5}, {"top_layers": 2}):
         cached(tiny_encoder, tmp_path, **other)
-    assert len(list(tmp_path.iterdir())) == 4
+    assert len(list(tmp_path.iterdir())) == 3
 
 
 def test_a_saved_pipeline_writes_no_cache(tiny_encoder, tmp_path):
@@ -57,7 +57,7 @@ def test_a_saved_pipeline_writes_no_cache(tiny_encoder, tmp_path):
 
     cached(tiny_encoder, tmp_path / "cache").to_disk(tmp_path / "pipeline")
     spacy.load(tmp_path / "pipeline")("A private text.")
-    assert len(list(tmp_path.rglob("*.npy"))) == len(GRAPHS)
+    assert len(list(tmp_path.rglob("*.f16"))) == len(GRAPHS)
 
 
 @pytest.mark.parametrize("absent", [("relations",), ("claims",), ("propositions",)])

@@ -19,7 +19,7 @@ from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, m
 from spacy_argmine.pipeline.recall import set_recall_bias
 from spacy_argmine.training import activate_gpu, load_pipeline, locate, read_meta
 
-_LIBRARIES = ("spacy-argmine", "spacy", "spacy-transformers", "thinc", "torch", "transformers")
+_LIBRARIES = ("spacy-argmine", "spacy", "onnxruntime", "thinc", "torch", "transformers")
 _PROBE = Graph(
     "Walk to work. It is healthy.",
     (Proposition("p1", ((0, 12),)), Proposition("p2", ((14, 27),))),

@@ -8,7 +8,7 @@ import numpy
 from spacy_argmine.experiments._learner import Item, Learner
 from spacy_argmine.experiments._outcome import macro_f1
 from spacy_argmine.experiments._pair_sets import PairSet, PairSplit
-from spacy_argmine.pipeline._calibration import fit_bias
+from spacy_argmine.pipeline import fit_bias
 from spacy_argmine.sampling import Pool
 from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.scoring import NONE

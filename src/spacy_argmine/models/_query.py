@@ -9,8 +9,9 @@ from spacy.tokens import Doc
 
 @dataclass(frozen=True)
 class Query:
-    """`units` are token ranges of `doc` in text order: its sentences, or its propositions.
+    """A Doc and the units in it to score.
 
+    `units` are token ranges in text order: its sentences, or its propositions.
     For relations, each row of `pairs` holds the indices of a source unit and a target unit.
     `speakers` is empty, or has a name or None for each unit.
     """
@@ -19,3 +20,7 @@ class Query:
     units: list[tuple[int, int]]
     pairs: numpy.ndarray = field(default_factory=lambda: numpy.zeros((0, 2), dtype="int64"))
     speakers: Sequence[str | None] = ()
+
+    def texts(self) -> list[str]:
+        """Return the text of each unit, with uniform white space."""
+        return [" ".join(self.doc[start:end].text.split()) for start, end in self.units]

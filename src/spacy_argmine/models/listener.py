@@ -12,17 +12,22 @@ from spacy_argmine.errors import ArgmineError
 
 
 class Upstream(Protocol):
+    """What a listener needs of the pipeline's transformer."""
+
+    model: Model
     frozen: bool
 
     def encode(self, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]: ...
+
+    def release(self, listener: "Listener") -> None: ...
 
 
 class Listener(Model):
     """Asks the pipeline's transformer for token vectors. The pipeline sets `upstream`."""
 
-    def __init__(self, upstream_name: str) -> None:
+    def __init__(self, upstream_name: str, grad_factor: float = 1.0) -> None:
         super().__init__("argmine_listener", _forward)
-        self.upstream_name = upstream_name
+        self.upstream_name, self.grad_factor = upstream_name, grad_factor
         self.upstream: Upstream | None = None
 
     @property
@@ -31,16 +36,28 @@ class Listener(Model):
 
 
 @registry.architectures("argmine.TransformerListener.v1")
-def build_listener(upstream: str = "*") -> Model[list[Doc], list[Floats2d]]:
-    """`upstream` names an `argmine_transformer` earlier in the pipeline; "*" takes any."""
-    return Listener(upstream)
+def build_listener(
+    upstream: str = "*", grad_factor: float = 1.0
+) -> Model[list[Doc], list[Floats2d]]:
+    """Return a listener to the earlier `argmine_transformer` named `upstream`; "*" takes any.
+
+    `grad_factor` weighs this head against the others in what the encoder learns.
+    """
+    return Listener(upstream, grad_factor)
+
+
+def listeners_in(model: object) -> list[Listener]:
+    """Return the listeners among the layers of a component's model."""
+    nodes = model.walk() if isinstance(model, Model) else ()
+    return [node for node in nodes if isinstance(node, Listener)]
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    upstream = cast(Listener, model).upstream
-    if upstream is None:
+    listener = cast(Listener, model)
+    if listener.upstream is None:
         raise ArgmineError(
             "this component has no transformer to listen to: put an 'argmine_transformer' "
             "before it in the pipeline"
         )
-    return upstream.encode(docs, is_train)
+    vectors, collect = listener.upstream.encode(docs, is_train)
+    return vectors, lambda d_vectors: collect([d * listener.grad_factor for d in d_vectors])

@@ -1,12 +1,13 @@
 """What the three trainable components have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import numpy
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.util import minibatch
@@ -14,24 +15,31 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import UNTYPED, Graph
-from spacy_argmine.models import Query
+from spacy_argmine.graph import UNTYPED, Graph, sentence_ranges
+from spacy_argmine.models import Query, add_output, has_weights
+from spacy_argmine.models.listener import listeners_in
+from spacy_argmine.pipeline._component import Component
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._platt import Platt, fit_platt
 from spacy_argmine.pipeline.recall import checked
+from spacy_argmine.pipeline.transformer import load_alone, save_alone
 from spacy_argmine.scoring import Outcomes
 
 _DOCS_AT_ONCE = 32
+_ENCODER = "encoder"
 
 
-class Lesson(NamedTuple):
-    """`allowed` marks each row's right answers: several where the annotation leaves it open."""
+Answer = tuple[Query, numpy.ndarray] | None
+
+
+class Target(NamedTuple):
+    """A query and its right answers. A row allows several where the annotation leaves it open."""
 
     query: Query
     allowed: numpy.ndarray
 
 
-class Classifier(TrainablePipe):
+class Classifier(Component):
     """A component whose model gives rows of scores for a `Query`. Labels come from the data.
 
     The model's confidence, with `cfg["bias"]`, and `recall_bias` decide what is predicted.
@@ -70,6 +78,18 @@ class Classifier(TrainablePipe):
     def label_data(self) -> list[str]:
         return list(self.labels)
 
+    def add_label(self, label: str) -> int:
+        """Add a label, and return 1; or 0 if it is known. A trained model keeps what it learned."""
+        if not isinstance(label, str):
+            raise ArgmineError(f"the label is {label!r}. Give a string.")
+        if label in self.labels:
+            return 0
+        if has_weights(self.model):
+            add_output(self.model)
+        self.cfg["labels"] = [*self.labels, label]
+        self.vocab.strings.add(label)
+        return 1
+
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
@@ -82,24 +102,27 @@ class Classifier(TrainablePipe):
         golds = [(eg.predicted, gold_of(eg)) for eg in get_examples()]
         graphs = [gold for _, gold in golds]
         found = list(labels) if labels is not None else sorted(self._labels_in(graphs))
-        trained = bool(self.labels) and set(found) <= {*self.labels, UNTYPED}
-        self.cfg["labels"] = list(self.labels) if trained else found
         self._observe(graphs)
-        if not trained:
-            self.cfg["bias"] = {}
-            self.cfg.pop("platt", None)
-            lessons = self._lessons(golds[:: max(1, len(golds) // _DOCS_AT_ONCE)])
-            if not (lessons := lessons or self._lessons(golds)[:_DOCS_AT_ONCE]) or not found:
-                raise ArgmineError(
-                    f"none of the {len(golds)} training documents has {self.layer} for "
-                    f"{self.name!r} to learn. Annotate some, or take it out of nlp.pipeline."
-                )
-            self.model.set_dim("nO", lessons[0].allowed.shape[1], force=True)
-            self.model.initialize(X=[lesson.query for lesson in lessons])
+        if not has_weights(self.model):
+            added = [label for label in found if label != UNTYPED or not self.labels]
+            found = list(dict.fromkeys([*self.labels, *added]))
+        elif set(found) <= {*self.labels, UNTYPED}:
+            return
+        self.cfg.update(labels=found, bias={})
+        self.cfg.pop("platt", None)
+        targets = self._targets(golds[:: max(1, len(golds) // _DOCS_AT_ONCE)])
+        if not (targets := targets or self._targets(golds)[:_DOCS_AT_ONCE]) or not found:
+            raise ArgmineError(
+                f"none of the {len(golds)} training documents has {self.layer} for "
+                f"{self.name!r} to learn. Annotate some, or take it out of nlp.pipeline."
+            )
+        self.model.set_dim("nO", targets[0].allowed.shape[1], force=True)
+        self.model.initialize(X=[target.query for target in targets])
 
-    def predict(self, docs: Iterable[Doc]) -> list[tuple[Query, numpy.ndarray] | None]:
-        """For each Doc, what was asked and the scores; None where there is nothing to ask."""
-        return self._answers([self._query(doc) for doc in docs])
+    def predict(self, docs: Iterable[Doc]) -> list[Answer]:
+        """Return what was asked of each Doc and the scores; None where there is nothing to ask."""
+        with self._listening():
+            return self._answers([self._query(doc) for doc in docs])
 
     def update(
         self,
@@ -109,6 +132,7 @@ class Classifier(TrainablePipe):
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
+        """Learn from the examples that have this component's layer."""
         examples, losses = list(examples), {} if losses is None else losses
         validate_examples(examples, f"{type(self).__name__}.update")
         losses.setdefault(self.name, 0.0)
@@ -116,26 +140,76 @@ class Classifier(TrainablePipe):
         if new := self._labels_in([gold for _, gold in golds]) - {*self.labels, UNTYPED}:
             raise ArgmineError(
                 f"{self.name!r} knows the labels {list(self.labels)}, but the data has "
-                f"{sorted(new)}. Initialize it on this data, as `argmine train --start-from` does."
+                f"{sorted(new)}. Add them with add_label, as `argmine train --start-from` does."
             )
-        if lessons := self._lessons(golds):
-            set_dropout_rate(self.model, drop)
-            scores, backprop = self.model.begin_update([lesson.query for lesson in lessons])
-            allowed = numpy.concatenate([lesson.allowed for lesson in lessons])
-            loss, gradient = self._loss(self.model.ops.to_numpy(scores), allowed)
-            units = sum(len(lesson.query.units) for lesson in lessons)
-            backprop(self.model.ops.asarray2f(gradient / units))
-            losses[self.name] += loss / units
-            if sgd:
-                self.finish_update(sgd)
+        with self._listening():
+            if targets := self._training_targets(golds):
+                set_dropout_rate(self.model, drop)
+                scores, backprop = self.model.begin_update([target.query for target in targets])
+                loss, gradient = self._mean_loss(targets, self.model.ops.to_numpy(scores))
+                backprop(self.model.ops.asarray2f(gradient))
+                losses[self.name] += loss
+                if sgd:
+                    self.finish_update(sgd)
         return losses
 
-    def _held_out(self, examples: Iterable[Example]) -> list[tuple[Graph, Lesson, numpy.ndarray]]:
-        """The gold graph, the lesson and the model's scores of each example that has a lesson."""
+    def get_loss(
+        self, examples: Iterable[Example], scores: list[Answer]
+    ) -> tuple[float, numpy.ndarray]:
+        """Return the loss of what `predict` gave for the examples, and its gradient.
+
+        The gradient has the rows of all the answers in turn. An absent layer gives zeros.
+        """
+        targets, rows = [], []
+        for example, answer in zip(examples, scores, strict=True):
+            if answer is not None:
+                gold, open_ = gold_of(example), numpy.ones_like(answer[1], dtype=bool)
+                allowed = self._allowed(answer[0], gold) if self._teaches(gold) else open_
+                targets.append(Target(answer[0], allowed))
+                rows.append(answer[1])
+        if not targets:
+            return 0.0, numpy.zeros((0, self.model.get_dim("nO")), "float32")
+        return self._mean_loss(targets, numpy.concatenate(rows))
+
+    def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the component. If it was sourced without its transformer, that is saved with it."""
+        super().to_disk(path, exclude=exclude)
+        config = Path(path).with_name("config.cfg")
+        alone = config.is_file() and '"argmine_transformer"' not in config.read_text("utf-8")
+        Path(path, _ENCODER).unlink(missing_ok=True)
+        for listener in listeners_in(self.model):
+            if alone and listener.upstream is not None:
+                save_alone(listener.upstream.model, Path(path, _ENCODER))
+
+    def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Self:
+        for listener in listeners_in(self.model):
+            if listener.upstream is None and Path(path, _ENCODER).exists():
+                listener.upstream = load_alone(self.vocab, Path(path, _ENCODER))
+        return super().from_disk(path, exclude=exclude)
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        """Tell the transformer when this head is done with a batch, even one that it skipped."""
+        try:
+            yield
+        finally:
+            for listener in listeners_in(self.model):
+                if listener.upstream is not None:
+                    listener.upstream.release(listener)
+
+    def _mean_loss(
+        self, targets: list[Target], scores: numpy.ndarray
+    ) -> tuple[float, numpy.ndarray]:
+        loss, gradient = self._loss(scores, numpy.concatenate([t.allowed for t in targets]))
+        units = sum(len(target.query.units) for target in targets)
+        return loss / units, gradient / units
+
+    def _held_out(self, examples: Iterable[Example]) -> list[tuple[Graph, Target, numpy.ndarray]]:
+        """Return the gold graph, the target and the model's scores of each example that has one."""
         golds = ((eg.predicted, gold_of(eg)) for eg in examples)
-        taught = [(gold, lesson) for doc, gold in golds for lesson in self._lessons([(doc, gold)])]
-        scores = self._scores([lesson.query for _, lesson in taught])
-        return [(*each, rows) for each, rows in zip(taught, scores, strict=True)]
+        known = [(gold, target) for doc, gold in golds for target in self._targets([(doc, gold)])]
+        scores = self._scores([target.query for _, target in known])
+        return [(*each, rows) for each, rows in zip(known, scores, strict=True)]
 
     def _fit_scores(self, outcomes: Outcomes, *, keep_half: bool = False) -> None:
         self.cfg.pop("platt", None)
@@ -146,7 +220,7 @@ class Classifier(TrainablePipe):
         platt = self.cfg.get("platt")
         return rounded(Platt(**platt)(float(confidence)) if platt else confidence)
 
-    def _answers(self, queries: list[Query | None]) -> list[tuple[Query, numpy.ndarray] | None]:
+    def _answers(self, queries: list[Query | None]) -> list[Answer]:
         scores = iter(self._scores([query for query in queries if query is not None]))
         return [None if query is None else (query, next(scores)) for query in queries]
 
@@ -157,9 +231,18 @@ class Classifier(TrainablePipe):
             scores += numpy.split(rows, list(accumulate(map(self._rows, batch[:-1]))))
         return scores
 
-    def _lessons(self, golds: Iterable[tuple[Doc, Graph]]) -> list[Lesson]:
-        lessons = (self._lesson(doc, g) for doc, g in golds if len(doc) and self.layer in g.layers)
-        return [lesson for lesson in lessons if lesson is not None]
+    def _targets(self, golds: Iterable[tuple[Doc, Graph]]) -> list[Target]:
+        asked = ((self._gold_query(doc, g), g) for doc, g in golds if len(doc) and self._teaches(g))
+        return [Target(query, self._allowed(query, gold)) for query, gold in asked if query]
+
+    def _training_targets(self, golds: list[tuple[Doc, Graph]]) -> list[Target]:
+        return self._targets(golds)
+
+    def _teaches(self, gold: Graph) -> bool:
+        return self.layer in gold.layers
+
+    def _gold_query(self, doc: Doc, gold: Graph) -> Query | None:
+        return Query(doc, sentence_ranges(doc))
 
     def _loss(self, scores: numpy.ndarray, allowed: numpy.ndarray) -> tuple[float, numpy.ndarray]:
         return cross_entropy(scores, allowed)
@@ -176,7 +259,7 @@ class Classifier(TrainablePipe):
     def _rows(self, query: Query) -> int:
         raise NotImplementedError
 
-    def _lesson(self, doc: Doc, gold: Graph) -> Lesson | None:
+    def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
         raise NotImplementedError
 
 
@@ -185,7 +268,7 @@ def log_softmax(scores: numpy.ndarray) -> numpy.ndarray:
 
 
 def cross_entropy(scores: numpy.ndarray, allowed: numpy.ndarray) -> tuple[float, numpy.ndarray]:
-    """The loss and gradient of choosing any allowed answer. A row that allows all gives none."""
+    """Return the loss and gradient of choosing any allowed answer. A row of all gives none."""
     guesses = log_softmax(scores)
     right = numpy.where(allowed, guesses, -numpy.inf)
     likelihood = numpy.logaddexp.reduce(right, axis=-1, keepdims=True)

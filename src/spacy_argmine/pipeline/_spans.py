@@ -43,3 +43,12 @@ def runners_up(scores: numpy.ndarray, taken: list[tuple[int, int]]) -> list[tupl
     for start, end in taken:
         scores[start:end, OUT + 1 :] = -numpy.inf
     return best_spans(scores)
+
+
+def stand_ins(gold: list[tuple[int, int]], found: list[tuple[int, int]]) -> list[int | None]:
+    """Return, for each gold span, the number of the found span that overlaps it most, if any."""
+    if gold == found:
+        return list(range(len(gold)))
+    starts, ends = numpy.array(found).T
+    shared = (numpy.minimum(ends, end) - numpy.maximum(starts, start) for start, end in gold)
+    return [int(overlaps.argmax()) if overlaps.max() > 0 else None for overlaps in shared]

@@ -7,11 +7,11 @@ import numpy
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
-from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
-from spacy_argmine.pipeline._gold import gold_of
+from spacy_argmine.pipeline._classifier import Answer, Classifier, log_softmax
 from spacy_argmine.pipeline._platt import log_odds
 
 
@@ -20,9 +20,16 @@ class ClaimClassifier(Classifier):
 
     layer = "claims"
 
-    def set_annotations(
-        self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
-    ) -> None:
+    def add_label(self, label: str) -> int:
+        """Add "claim", the one label that this component has."""
+        if label != "claim":
+            raise ArgmineError(
+                f"{self.name!r} only tells claims from other sentences, so it cannot learn "
+                f"{label!r}. Add types of proposition to the proposition finder."
+            )
+        return super().add_label(label)
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):
             claims = []
             if answer is not None:
@@ -36,9 +43,9 @@ class ClaimClassifier(Classifier):
 
     def calibrate(self, examples: Iterable[Example]) -> None:
         """On held-out examples, set the threshold for the best macro-F1, and fit the scores."""
-        if lessons := self._lessons((eg.predicted, gold_of(eg)) for eg in examples):
-            scores = numpy.concatenate(self._scores([lesson.query for lesson in lessons]))
-            truth = numpy.concatenate([lesson.allowed.argmax(1) for lesson in lessons])
+        if held_out := self._held_out(examples):
+            scores = numpy.concatenate([rows for _, _, rows in held_out])
+            truth = numpy.concatenate([target.allowed.argmax(1) for _, target, _ in held_out])
             (self.cfg["bias"]["claim"],) = fit_bias(lambda b: (scores + b).argmax(1), truth, 2)
             outcomes = list(zip(self._chances(scores), map(bool, truth), strict=True))
             # So a sentence is still a claim if it scores above 0.5.
@@ -57,11 +64,10 @@ class ClaimClassifier(Classifier):
     def _rows(self, query: Query) -> int:
         return len(query.units)
 
-    def _lesson(self, doc: Doc, gold: Graph) -> Lesson:
+    def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
         claimed = numpy.zeros(len(gold.text), dtype=bool)
         for claim in gold.claims:
             claimed[claim.start : claim.end] = claim.is_claim
-        units = sentence_ranges(doc)
-        extents = (char_range(doc, unit) or (0, 0) for unit in units)
+        extents = (char_range(query.doc, unit) or (0, 0) for unit in query.units)
         truth = numpy.array([claimed[start:end].any() for start, end in extents])
-        return Lesson(Query(doc, units), numpy.stack([~truth, truth], axis=1))
+        return numpy.stack([~truth, truth], axis=1)

@@ -5,7 +5,7 @@ only when one is made.
 """
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -15,7 +15,23 @@ from thinc.api import Model
 import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
 from spacy_argmine.graph import set_sentences
 
-_LISTENER = {"@architectures": "argmine.TransformerListener.v1"}
+_Make = TypeVar("_Make", bound=Callable)
+
+
+def _head_factory(
+    name: str, architectures: dict[str, str], *, default_config: dict[str, Any], **meta: Any
+) -> Callable[[_Make], _Make]:
+    """Register a head's factory once for each suffix of its name, with that default model."""
+
+    def register(make: _Make) -> _Make:
+        for suffix, architecture in architectures.items():
+            listener = {"@architectures": "argmine.TransformerListener.v1"}
+            model = {"@architectures": architecture, "tok2vec": listener}
+            config = {**default_config, "model": model, "recall_bias": 0.0}
+            Language.factory(name + suffix, default_config=config, func=make, **meta)
+        return make
+
+    return register
 
 
 @Language.factory("argmine_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -46,12 +62,11 @@ def make_transformer(nlp: Language, name: str, model: Model, frozen: bool) -> Tr
     return Transformer(nlp.vocab, model, name, frozen=frozen)
 
 
-@Language.factory(
+@_head_factory(
     "argmine_claim_classifier",
+    {"": "argmine.ContextClaimModel.v1", "_v2": "argmine.ContextClaimModel.v2"},
     assigns=["span._.is_claim", "span._.claim_score"],
     default_config={
-        "model": {"@architectures": "argmine.ContextClaimModel.v1", "tok2vec": _LISTENER},
-        "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.ClaimScorer.v1"},
     },
     default_score_weights={"claims_f": 1.0},
@@ -64,12 +79,11 @@ def make_claim_classifier(
     return ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
-@Language.factory(
+@_head_factory(
     "argmine_proposition_finder",
+    {"": "argmine.PropositionTagger.v1"},
     assigns=["doc.spans"],
     default_config={
-        "model": {"@architectures": "argmine.PropositionTagger.v1", "tok2vec": _LISTENER},
-        "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.PropositionScorer.v1"},
     },
     default_score_weights={"propositions_f": 1.0},
@@ -82,16 +96,15 @@ def make_proposition_finder(
     return PropositionFinder(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
-@Language.factory(
+@_head_factory(
     "argmine_relation_classifier",
+    {"": "argmine.ContextRelationModel.v1", "_v2": "argmine.ContextRelationModel.v2"},
     requires=["doc.spans"],
     assigns=["doc._.arg_relations"],
     default_config={
         "max_distance": 24,
         "structure": "auto",
         "min_links": 0.0,
-        "model": {"@architectures": "argmine.ContextRelationModel.v1", "tok2vec": _LISTENER},
-        "recall_bias": 0.0,
         "scorer": {"@scorers": "argmine.RelationScorer.v1"},
     },
     default_score_weights={"relations_ap": 1.0, "relations_macro_f": 0.0, "relations_f": 0.0},

@@ -24,7 +24,7 @@ from spacy_argmine.graph import (
     word_range,
 )
 from spacy_argmine.models import Query
-from spacy_argmine.pipeline._classifier import Classifier, Lesson, cross_entropy, log_softmax
+from spacy_argmine.pipeline._classifier import Answer, Classifier, cross_entropy, log_softmax
 from spacy_argmine.pipeline._platt import log_odds
 from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, runners_up, tags_of
 from spacy_argmine.scoring import proposition_outcomes
@@ -42,9 +42,7 @@ class PropositionFinder(Classifier):
 
     layer = "propositions"
 
-    def set_annotations(
-        self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
-    ) -> None:
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):
             graph = get_graph(doc)
             if graph.layers.get("propositions") == "gold":
@@ -58,8 +56,8 @@ class PropositionFinder(Classifier):
         """Fit the scores on held-out examples."""
         if held_out := self._held_out(examples):
             outcomes = []
-            for gold, lesson, scores in held_out:
-                found = self._decode(lesson.query.doc, scores, given=[], recall_bias=0.0)
+            for gold, target, scores in held_out:
+                found = self._decode(target.query.doc, scores, given=[], recall_bias=0.0)
                 outcomes += proposition_outcomes(gold, self._with_propositions(gold, found))
             self._fit_scores(outcomes)
 
@@ -74,7 +72,7 @@ class PropositionFinder(Classifier):
     def _decode(
         self, doc: Doc, scores: numpy.ndarray, given: list[Proposition], recall_bias: float
     ) -> list[Proposition]:
-        """The propositions around those `given`, each with the model's confidence as its score.
+        """Return the propositions around those `given`, each with the model's confidence.
 
         A bias inside the search would move and split good spans. So the best spans stay as they
         are: a negative bias drops doubtful ones, and a positive one adds runners-up between them.
@@ -112,9 +110,11 @@ class PropositionFinder(Classifier):
     def _rows(self, query: Query) -> int:
         return len(query.doc)
 
-    def _lesson(self, doc: Doc, gold: Graph) -> Lesson | None:
-        if gold.assembled:
-            return None
+    def _teaches(self, gold: Graph) -> bool:
+        return super()._teaches(gold) and not gold.assembled
+
+    def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
+        doc = query.doc
         tags = numpy.full(len(doc), OUT)
         types = numpy.ones((len(doc), len(self.labels)), dtype=bool)
         labels = {p.id: p.label for p in gold.propositions}
@@ -127,7 +127,7 @@ class PropositionFinder(Classifier):
                     types[start:end] = [label == labels[id_] for label in self.labels]
         allowed = numpy.hstack([numpy.eye(_TYPES, dtype=bool)[tags], types])
         allowed[doc.to_array(IS_SPACE) == 1] = True
-        return Lesson(Query(doc, sentence_ranges(doc)), allowed)
+        return allowed
 
     def _loss(self, scores: numpy.ndarray, allowed: numpy.ndarray) -> tuple[float, numpy.ndarray]:
         tag_loss, d_tags = cross_entropy(scores[:, :_TYPES], allowed[:, :_TYPES])

@@ -12,12 +12,13 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph, Link, fresh_ids, get_graph, set_graph, word_range
+from spacy_argmine.graph import SPANS_KEY, Graph, Link, fresh_ids, get_graph, set_graph, word_range
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
-from spacy_argmine.pipeline._classifier import Classifier, Lesson, log_softmax
+from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
+from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
 from spacy_argmine.scoring import link_outcomes
 
@@ -46,9 +47,7 @@ class RelationClassifier(Classifier):
             raise ArgmineError(f'min_links is {min_links}. Give a share from 0 to 1, or "auto".')
         self.max_distance, self.structure, self.min_links = max_distance, structure, min_links
 
-    def set_annotations(
-        self, docs: Iterable[Doc], scores: list[tuple[Query, numpy.ndarray] | None]
-    ) -> None:
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):
             set_graph(doc, self._linked(get_graph(doc), answer))
 
@@ -59,11 +58,11 @@ class RelationClassifier(Classifier):
         """
         if not (held_out := self._held_out(examples)):
             return
-        lessons = [lesson for _, lesson, _ in held_out]
+        targets = [target for _, target, _ in held_out]
         scores = numpy.concatenate([rows for _, _, rows in held_out])
-        allowed = numpy.concatenate([lesson.allowed for lesson in lessons])
-        offsets = numpy.cumsum([0, *(len(lesson.query.units) for lesson in lessons)])
-        pairs = numpy.concatenate([x.query.pairs + offsets[i] for i, x in enumerate(lessons)])
+        allowed = numpy.concatenate([target.allowed for target in targets])
+        offsets = numpy.cumsum([0, *(len(target.query.units) for target in targets)])
+        pairs = numpy.concatenate([x.query.pairs + offsets[i] for i, x in enumerate(targets)])
         truth = allowed.argmax(1)
 
         def judged(classes: numpy.ndarray) -> numpy.ndarray:
@@ -76,11 +75,11 @@ class RelationClassifier(Classifier):
         bias = fit_bias(lambda b: judged(self._choose(pairs, scores + b)), truth, scores.shape[1])
         self.cfg["bias"] = dict(zip(self.labels, bias, strict=True))
         if self.min_links == "auto":
-            share = numpy.count_nonzero(truth) / (offsets[-1] - len(lessons))
+            share = numpy.count_nonzero(truth) / (offsets[-1] - len(targets))
             self.cfg["min_links"] = fit_floor(with_floor, truth, most=share)
         outcomes = []
-        for gold, lesson, rows in held_out:
-            links = self._links(gold, lesson.query, rows, recall_bias=0.0)
+        for gold, target, rows in held_out:
+            links = self._links(gold, target.query, rows, recall_bias=0.0)
             outcomes += link_outcomes(gold, _with_links(gold, links))
         self._fit_scores(outcomes)
 
@@ -90,15 +89,13 @@ class RelationClassifier(Classifier):
         if self.scorer is None or not examples:
             return {}
         golds = [gold_of(eg) for eg in examples]
-        queries = [self._pairs_of(eg.predicted, g) for eg, g in zip(examples, golds, strict=True)]
+        queries = [self._gold_query(eg.predicted, g) for eg, g in zip(examples, golds, strict=True)]
         answers = self._answers(queries)
         on_gold_spans = [self._linked(g, answer) for g, answer in zip(golds, answers, strict=True)]
         precision = self._average_precision(golds, answers)
         return {**self.scorer(examples, on_gold_spans=on_gold_spans), "relations_ap": precision}
 
-    def _average_precision(
-        self, golds: list[Graph], answers: list[tuple[Query, numpy.ndarray] | None]
-    ) -> float | None:
+    def _average_precision(self, golds: list[Graph], answers: list[Answer]) -> float | None:
         """The mean over labels. It needs no threshold, so it ranks uncalibrated checkpoints."""
         known = [(self._allowed(a[0], g), a[1]) for g, a in zip(golds, answers, strict=True) if a]
         if not known:
@@ -112,7 +109,7 @@ class RelationClassifier(Classifier):
                 precisions.append(numpy.mean(numpy.arange(1, len(ranks) + 1) / (ranks + 1)))
         return float(numpy.mean(precisions)) if precisions else None
 
-    def _linked(self, graph: Graph, answer: tuple[Query, numpy.ndarray] | None) -> Graph:
+    def _linked(self, graph: Graph, answer: Answer) -> Graph:
         links = [] if answer is None else self._links(graph, *answer, self.recall_bias)
         scored = (replace(x, score=self._reported(cast(float, x.score))) for x in links)
         return _with_links(graph, scored)
@@ -154,10 +151,10 @@ class RelationClassifier(Classifier):
         return {pair.label for graph in graphs for pair in graph.pairs}
 
     def _query(self, doc: Doc) -> Query | None:
-        return self._pairs_of(doc, get_graph(doc))
+        return self._gold_query(doc, get_graph(doc))
 
-    def _pairs_of(self, doc: Doc, graph: Graph) -> Query | None:
-        units = [word_range(doc, extent) for extent in graph.extents.values()]
+    def _gold_query(self, doc: Doc, graph: Graph) -> Query | None:
+        units = _units(doc, graph)
         if len(units) < 2:
             return None
         if is_pair(graph):
@@ -169,24 +166,35 @@ class RelationClassifier(Classifier):
     def _rows(self, query: Query) -> int:
         return len(query.pairs)
 
-    def _lesson(self, doc: Doc, gold: Graph) -> Lesson | None:
-        query = self._pairs_of(doc, gold)
-        return None if query is None else Lesson(query, self._allowed(query, gold))
+    def _training_targets(self, golds: list[tuple[Doc, Graph]]) -> list[Target]:
+        """Add each Doc's predicted spans, which it has if the finder is an annotating component."""
+        targets = self._targets(golds)
+        for doc, gold in golds:
+            own = self._query(doc) if SPANS_KEY in doc.spans and not gold.assembled else None
+            if own and self._teaches(gold) and own.units != _units(doc, gold):
+                targets.append(Target(own, self._allowed(own, gold)))
+        return targets
 
     def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
         """An unlinked pair may still have a label that its corpus did not annotate."""
         annotated = self.labels if gold.relation_labels is None else gold.relation_labels
         unlinked = [True, *(label not in annotated for label in self.labels)]
         allowed = numpy.tile(unlinked, (len(query.pairs), 1))
-        index = {id_: i for i, id_ in enumerate(gold.extents)}
+        matched = stand_ins(_units(query.doc, gold), query.units)
+        index = dict(zip(gold.extents, matched, strict=True))
         # Candidates come sorted, so each pair as one number can be looked up by bisection.
-        codes = query.pairs @ [len(index), 1]
+        codes = query.pairs @ [len(query.units), 1]
         for pair in gold.pairs:
-            code = index[pair.source] * len(index) + index[pair.target]
-            row = codes.searchsorted(code)
-            if row < len(codes) and codes[row] == code and pair.label in self.labels:
-                allowed[row] = [False, *(label == pair.label for label in self.labels)]
+            source, target = index[pair.source], index[pair.target]
+            if source is not None and target is not None and pair.label in self.labels:
+                code = source * len(query.units) + target
+                if (row := codes.searchsorted(code)) < len(codes) and codes[row] == code:
+                    allowed[row] = [False, *(label == pair.label for label in self.labels)]
         return allowed
+
+
+def _units(doc: Doc, graph: Graph) -> list[tuple[int, int]]:
+    return [word_range(doc, extent) for extent in graph.extents.values()]
 
 
 def _with_links(graph: Graph, links: Iterable[Link]) -> Graph:

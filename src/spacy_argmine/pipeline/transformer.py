@@ -1,46 +1,71 @@
-"""The encoder that the heads share: frozen and cached, or fine-tuned by all of them."""
+"""The encoder that the heads share."""
 
-import hashlib
+import threading
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Self
 
-import torch
-from spacy.attrs import ORTH, SPACY
+import srsly
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 from tqdm import tqdm
 
-from spacy_argmine.models._backbone import Backbone
-from spacy_argmine.models._cache import VectorCache
-from spacy_argmine.models._onnx_backbone import OnnxBackbone, refuse_training
-from spacy_argmine.models.listener import Listener
-from spacy_argmine.pipeline._gold import gold_of
-from spacy_argmine.sampling import is_pair
+from spacy_argmine.models import Backbone, Settings, build_windowed_transformer_v2, learns
+from spacy_argmine.models.listener import Listener, listeners_in
+from spacy_argmine.pipeline._component import Component
 
 _DOCS_AT_ONCE = 32
 
 
-class Transformer(TrainablePipe):
-    """Holds the token vectors of the current batch only, so Docs stay small.
+class _Call(threading.local):
+    """One call's vectors on their way to the heads. Each thread has its own."""
 
-    A head that asks for any other Doc has it encoded there and then.
+    def __init__(self) -> None:
+        self.vectors: dict[Doc, Floats2d] = {}
+        self.gradients: dict[Doc, Floats2d] = {}
+        self.backprops: list[tuple[list[Doc], Callable]] = []
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return type(self), ()
+
+    def end(self) -> None:
+        """Send the heads' summed gradient back through the encoder, and forget the vectors."""
+        gradients, backprops = self.gradients, self.backprops
+        self.vectors, self.gradients, self.backprops = {}, {}, []
+        for docs, backprop in backprops:
+            backprop([gradients[doc] for doc in docs])
+
+
+class Transformer(Component):
+    """Encodes each batch once for all the heads that listen to it.
+
+    The vectors last until the last head has read them, and never go on the Doc. A head that asks
+    at any other time has its Docs encoded there and then.
     """
 
     def __init__(self, vocab: Vocab, model: Model, name: str, *, frozen: bool) -> None:
         self.vocab, self.model, self.name = vocab, model, name
         self.cfg: dict[str, Any] = {}
-        self.frozen = frozen
         self.listener_map: dict[str, list[Listener]] = {}
-        self._cache: VectorCache | None = None
-        self._batch: dict[str, Floats2d] = {}
-        self._gradients: dict[str, Floats2d] = {}
-        self._backprops: list[tuple[list[str], Callable]] = []
+        self.frozen = frozen
+        self._call = _Call()
+
+    @property
+    def frozen(self) -> bool:
+        """Whether the encoder stays as it is in training."""
+        return self._frozen or not learns(self.model)
+
+    @frozen.setter
+    def frozen(self, value: bool) -> None:
+        self._frozen = value
+        for backbone in self._backbones:
+            backbone.frozen = value
 
     @property
     def is_trainable(self) -> bool:
@@ -67,10 +92,9 @@ class Transformer(TrainablePipe):
         return True
 
     def find_listeners(self, component: Any) -> None:
-        model = getattr(component, "model", None)
-        for node in model.walk() if isinstance(model, Model) else ():
-            if isinstance(node, Listener) and node.upstream_name in ("*", self.name):
-                self.add_listener(node, component.name)
+        for listener in listeners_in(getattr(component, "model", None)):
+            if listener.upstream_name in ("*", self.name):
+                self.add_listener(listener, component.name)
 
     def initialize(
         self,
@@ -79,43 +103,55 @@ class Transformer(TrainablePipe):
         nlp: Language | None = None,
         cache: str | None = None,
     ) -> None:
-        """Load the weights. A frozen encoder keeps its output in the folder `cache`.
+        """Load the weights. The output of the frozen layers is kept in the folder `cache`.
 
         The cache serves this training run and later ones; a saved pipeline does not use it.
         """
-        if not self.frozen and any(isinstance(s, OnnxBackbone) for s in self.model.shims):
-            refuse_training()
+        self._call = _Call()
+        for backbone in self._backbones:
+            backbone.cache_root = cache or backbone.cache_root
         self.model.initialize()
-        self._batch, self._cache = {}, None
-        if self.frozen and cache is not None:
-            weights = [s.fingerprint() for s in self.model.shims if isinstance(s, Backbone)]
-            self._cache = VectorCache(Path(cache), [weights, self.model.attrs])
-            docs = [eg.predicted for eg in get_examples() if _key(eg.predicted) not in self._cache]
-            with tqdm(total=len(docs), desc="Encoding", unit="doc", disable=not docs) as progress:
-                for start in range(0, len(docs), _DOCS_AT_ONCE):
-                    progress.update(len(self.predict(docs[start : start + _DOCS_AT_ONCE])))
+        if self.frozen and any(backbone.cache_root for backbone in self._backbones):
+            docs = tqdm([eg.predicted for eg in get_examples()], "Encoding", unit="doc", delay=2)
+            for batch in minibatch(docs, _DOCS_AT_ONCE):
+                self.model.predict(batch)
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
-        self._end_batch()
-        return self.encode(list(docs), is_train=False)[0]
+        """Return the vectors of each Doc's tokens."""
+        self._call.end()
+        return self.model.predict(list(docs))
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats2d]) -> None:
-        self._batch = dict(zip(map(_key, docs), scores, strict=True))
+        if self.listeners:
+            self._call.vectors = dict(zip(docs, scores, strict=True))
 
     def encode(self, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-        """The vectors of `docs`, and a callback that collects a listener's gradient."""
-        keys = [_key(doc) for doc in docs]
-        missing = {key: doc for key, doc in zip(keys, docs, strict=True) if key not in self._batch}
-        found = self._compute(missing, is_train) if missing else {}
-        if is_train:
-            self._batch.update(found)
+        """Return the vectors of `docs`, and a callback that collects a listener's gradient."""
+        call, tunes = self._call, is_train and not self.frozen
+        known = call.gradients if tunes else call.vectors
+        # A component in between may have merged tokens.
+        missing = [d for d in dict.fromkeys(docs) if d not in known or len(known[d]) != len(d)]
+        new: dict[Doc, Floats2d] = {}
+        if missing:
+            vectors, backprop = self.model(missing, is_train=tunes)
+            new = dict(zip(missing, vectors, strict=True))
+            if is_train:
+                call.vectors.update(new)
+            if tunes:
+                call.gradients.update({doc: 0 * rows for doc, rows in new.items()})
+                call.backprops.append((missing, backprop))
 
         def collect(d_vectors: list[Floats2d]) -> list[Doc]:
-            for key, gradient in zip(keys, d_vectors, strict=True):
-                self._gradients[key] = self._gradients.get(key, 0.0) + gradient
+            for doc, gradient in zip(docs, d_vectors, strict=True):
+                call.gradients[doc] += gradient
             return []
 
-        return [found[key] if key in found else self._batch[key] for key in keys], collect
+        return [new[doc] if doc in new else call.vectors[doc] for doc in docs], collect
+
+    def release(self, listener: Listener) -> None:
+        """Note that a listener is done with the batch. After the last one, the call ends."""
+        if listener not in self.listeners[:-1]:
+            self._call.end()
 
     def update(
         self,
@@ -125,50 +161,37 @@ class Transformer(TrainablePipe):
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Encode the batch. Its gradient follows once every head has had its turn."""
-        self._end_batch()
+        """Begin a batch. The heads ask for its vectors, and its gradient follows theirs."""
+        self._call.end()
         if sgd:
             self.finish_update(sgd)
-        docs = [eg.predicted for eg in examples if not is_pair(gold_of(eg))]
-        self.encode(docs, is_train=True)
         return {} if losses is None else losses
 
     def finish_update(self, sgd: Optimizer) -> None:
-        # `nlp.update` comes here before the heads have run, and they still need the batch.
-        if self._gradients:
-            self._end_batch()
+        self._call.end()
         self.model.finish_update(sgd)
 
-    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "Transformer":
-        self._batch, self._cache = {}, None
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self._call = _Call()
         return super().from_bytes(bytes_data, exclude=exclude)
 
-    def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> "Transformer":
-        self._batch, self._cache = {}, None
+    def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Self:
+        self._call = _Call()
         return super().from_disk(path, exclude=exclude)
 
-    def _end_batch(self) -> None:
-        for keys, backprop in self._backprops:
-            if any(key in self._gradients for key in keys):
-                backprop([self._gradients.get(key, 0 * self._batch[key]) for key in keys])
-        self._batch, self._gradients, self._backprops = {}, {}, []
-
-    def _compute(self, docs: dict[str, Doc], is_train: bool) -> dict[str, Floats2d]:
-        ops = self.model.ops
-        if self._cache is None:
-            learns = is_train and not self.frozen
-            vectors, backprop = self.model(list(docs.values()), is_train=learns)
-            if learns:
-                self._backprops.append((list(docs), backprop))
-            return dict(zip(docs, vectors, strict=True))
-        stored = {key: self._cache.get(key) for key in docs}
-        if new := [key for key, vectors in stored.items() if vectors is None]:
-            for key, vectors in zip(new, self.model.predict([docs[k] for k in new]), strict=True):
-                stored[key] = self._cache.put(key, ops.to_numpy(vectors))
-        # numpy takes several times as long to widen half-precision numbers.
-        widened = {key: torch.from_numpy(half).float().numpy() for key, half in stored.items()}
-        return {key: ops.asarray2f(cast(Floats2d, vectors)) for key, vectors in widened.items()}
+    @property
+    def _backbones(self) -> list[Backbone]:
+        return [shim for shim in self.model.shims if isinstance(shim, Backbone)]
 
 
-def _key(doc: Doc) -> str:
-    return hashlib.sha256(doc.to_array([ORTH, SPACY]).tobytes()).hexdigest()[:32]
+def save_alone(model: Model, path: Path) -> None:
+    """Write a transformer's model to one file, with the settings that a config would hold."""
+    settings = asdict(model.shims[0].settings)  # type: ignore[attr-defined]
+    srsly.write_msgpack(path, {"settings": settings, "model": model.to_bytes()})
+
+
+def load_alone(vocab: Vocab, path: Path) -> Transformer:
+    """Return a frozen transformer from what `save_alone` wrote."""
+    saved: Any = srsly.read_msgpack(path)
+    model = build_windowed_transformer_v2(Backbone(Settings(**saved["settings"])))
+    return Transformer(vocab, model.from_bytes(saved["model"]), path.name, frozen=True)

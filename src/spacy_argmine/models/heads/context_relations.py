@@ -10,9 +10,9 @@ from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_argmine.models._head import Head, build_head
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._modules import (
+from spacy_argmine.models.heads._head import Head, build_head
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import (
     Network,
     UnitReader,
     log_share,
@@ -42,7 +42,7 @@ class _Network(Network):
         self.distances = nn.ModuleList(small_embedding(2 * n + 1, width) for n in _REACHES)
         self.similarity = nn.Linear(1, width)
         self.link = nn.Linear(width, 1)
-        self.rivalry = nn.Parameter(torch.ones(1))
+        self.competition = nn.Parameter(torch.ones(1))
         self.output = nn.Linear(width, n_out - 1)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
@@ -68,5 +68,5 @@ class _Network(Network):
             labels.append(self.output(hidden).log_softmax(-1))
 
         link = torch.cat(links)
-        link = link + self.rivalry * log_share(link, layout.pairs[:, 0], len(units))
+        link = link + self.competition * log_share(link, layout.pairs[:, 0], len(units))
         return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)

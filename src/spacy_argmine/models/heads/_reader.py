@@ -5,9 +5,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._marks import UNIT_MARKS, MarkLayer, Marks
-from spacy_argmine.models._modules import read_both_ways
+from spacy_argmine.models.heads._features import UNIT_FEATURES, FeatureLayer, Features
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import read_both_ways
 
 
 def check_settings(width: int, input_dropout: float) -> None:
@@ -19,21 +19,21 @@ def check_settings(width: int, input_dropout: float) -> None:
 
 
 class LoneReader(nn.Module):
-    """Gives `width` values for each unit, from its vectors and its marks."""
+    """Gives `width` values for each unit, from its vectors and its features."""
 
     def __init__(self, n_in: int, width: int, dropout: nn.Dropout, input_dropout: float) -> None:
         super().__init__()
         self.dropout, self.input_dropout = dropout, input_dropout
         self.project = nn.Linear(n_in, width)
-        self.marks = MarkLayer(UNIT_MARKS, width, pace=4.0)
+        self.features = FeatureLayer(UNIT_FEATURES, width, lr_scale=4.0)
         self.norm = nn.LayerNorm(width)
 
-    def alone(self, units: Tensor, marks: Marks) -> Tensor:
+    def alone(self, units: Tensor, features: Features) -> Tensor:
         if self.training:
             # `functional.dropout` draws its mask more slowly.
             kept = torch.rand_like(units).ge_(self.input_dropout).div_(1 - self.input_dropout)
             units = units * kept
-        hidden = functional.gelu(self.project(units)) + self.marks(marks.of_units())
+        hidden = functional.gelu(self.project(units)) + self.features(features.of_units())
         return self.dropout(self.norm(hidden))
 
 
@@ -45,7 +45,7 @@ class Reader(LoneReader):
         self.ahead = nn.LSTM(width, width // 2, batch_first=True)
         self.back = nn.LSTM(width, width - width // 2, batch_first=True)
 
-    def forward(self, units: Tensor, marks: Marks, layout: Layout) -> Tensor:
-        alone = self.alone(units, marks)
+    def forward(self, units: Tensor, features: Features, layout: Layout) -> Tensor:
+        alone = self.alone(units, features)
         context = read_both_ways(self.ahead, self.back, alone, layout.unit_counts)
         return torch.cat([alone, self.dropout(context)], -1)

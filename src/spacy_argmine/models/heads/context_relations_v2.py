@@ -10,15 +10,15 @@ from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_argmine.models._head import Head, build_head
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._marks import PAIR_MARKS, MarkLayer, Marks
-from spacy_argmine.models._modules import Network, log_share, pool_words
-from spacy_argmine.models._reader import Reader, check_settings
+from spacy_argmine.models.heads._features import PAIR_FEATURES, FeatureLayer, Features
+from spacy_argmine.models.heads._head import Head, build_head
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import Network, log_share, pool_words
+from spacy_argmine.models.heads._reader import Reader, check_settings
 
 _LEAD_IN, _TRAIL, _OPENING = 3, 2, 2  # Words around a unit, where "because" and "However" sit.
 _VIEWS = 5
-_LIKENESSES = 6
+_SIMILARITIES = 6
 _SIDES = 4
 _UNNAMED = 0.15  # The share of training documents read without speakers, as raw text is.
 _PAIRS_AT_ONCE = 8192
@@ -46,26 +46,26 @@ class _Network(Network):
         self.as_target = nn.Linear(2 * width, 2 * half)
         self.side = nn.Linear(2 * width, _SIDES)
         self.match = nn.Linear(half, half)
-        self.marks = MarkLayer(PAIR_MARKS, half, pace=2.0)
-        self.likeness = MarkLayer(_LIKENESSES, half, pace=4.0)
+        self.features = FeatureLayer(PAIR_FEATURES, half, lr_scale=2.0)
+        self.similarity = FeatureLayer(_SIMILARITIES, half, lr_scale=4.0)
         self.link = nn.Linear(half, 1)
-        self.rivalry = nn.Parameter(torch.ones(1))
+        self.competition = nn.Parameter(torch.ones(1))
         self.output = nn.Linear(half + _SIDES, n_out - 1)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
         pooled = self.scale(pool_words(tokens, layout, _views(layout)))
-        marks = Marks(layout, self._speakers(layout))
-        units = self.reader(pooled.flatten(1), marks, layout)
+        features = Features(layout, self._speakers(layout))
+        units = self.reader(pooled.flatten(1), features, layout)
         sources, targets = self.as_source(units), self.as_target(units)
         sides = self.side(units).tanh()
 
         links, labels = [], []
-        likenesses = _likenesses(pooled[:, 0], layout).split(_PAIRS_AT_ONCE)
-        for pairs, likeness in zip(layout.pairs.split(_PAIRS_AT_ONCE), likenesses, strict=True):
+        similarities = _similarities(pooled[:, 0], layout).split(_PAIRS_AT_ONCE)
+        for pairs, similarity in zip(layout.pairs.split(_PAIRS_AT_ONCE), similarities, strict=True):
             i, j = pairs.T
             source, query = sources.index_select(0, i).chunk(2, -1)
             target, key = targets.index_select(0, j).chunk(2, -1)
-            known = self.marks(marks.of_pairs(i, j)) + self.likeness(likeness)
+            known = self.features(features.of_pairs(i, j)) + self.similarity(similarity)
             hidden = functional.gelu(source + target + self.match(query * key) + known)
             links.append(self.link(hidden))
             # An attack joins two sides, so the label needs their product.
@@ -73,7 +73,7 @@ class _Network(Network):
             labels.append(self.output(torch.cat([hidden, agreement], -1)).log_softmax(-1))
 
         link = torch.cat(links)
-        link = link + self.rivalry * log_share(link, layout.pairs[:, 0], len(units))
+        link = link + self.competition * log_share(link, layout.pairs[:, 0], len(units))
         return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)
 
     def _speakers(self, layout: Layout) -> Tensor:
@@ -95,7 +95,7 @@ def _views(layout: Layout) -> list[tuple[Tensor, Tensor]]:
     ]
 
 
-def _likenesses(means: Tensor, layout: Layout) -> Tensor:
+def _similarities(means: Tensor, layout: Layout) -> Tensor:
     """For each pair: its cosine, how far that is behind each end's best, and its shared words."""
     cosines = _cosines(functional.normalize(means, dim=-1), layout.pairs)
     lowest = cosines.new_full((len(means),), -1.0)

@@ -8,9 +8,9 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from spacy_argmine.models._head import Head, build_head
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._modules import Network, UnitReader, mean_of
+from spacy_argmine.models.heads._head import Head, build_head
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import Network, UnitReader, mean_of
 
 
 @registry.architectures("argmine.ContextClaimModel.v1")

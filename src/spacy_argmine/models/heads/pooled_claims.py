@@ -8,11 +8,11 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
-from spacy_argmine.models._head import Head, build_head
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._marks import Marks
-from spacy_argmine.models._modules import Network, pool_sentences
-from spacy_argmine.models._reader import LoneReader, check_settings
+from spacy_argmine.models.heads._features import Features
+from spacy_argmine.models.heads._head import Head, build_head
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import Network, pool_sentences
+from spacy_argmine.models.heads._reader import LoneReader, check_settings
 
 
 @registry.architectures("argmine.PooledClaimModel.v1")
@@ -39,7 +39,9 @@ class _Network(Network):
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
         pooled = self.scale(pool_sentences(tokens, layout))
-        scores = self.output(self.reader.alone(pooled.flatten(1), Marks(layout, layout.speakers)))
+        scores = self.output(
+            self.reader.alone(pooled.flatten(1), Features(layout, layout.speakers))
+        )
         return _centred(scores, layout) if self.relative and not self.training else scores
 
 

@@ -10,8 +10,8 @@ from spacy.tokens import Doc
 from torch import Tensor
 
 from spacy_argmine.graph import paragraph_starts, sentence_ranges, word_indices
-from spacy_argmine.models._overlap import shared_words
 from spacy_argmine.models._query import Query
+from spacy_argmine.models.heads._overlap import shared_words
 
 
 class Layout:
@@ -81,7 +81,7 @@ class Layout:
     def overlaps(self) -> Tensor:
         """For each pair, three measures of the words that its units share."""
         overlaps = shared_words(self._queries, self.pairs.cpu().numpy())
-        return torch.as_tensor(overlaps, device=self._device).float()
+        return torch.as_tensor(overlaps.astype("float32"), device=self._device)
 
     @cached_property
     def places(self) -> Tensor:
@@ -102,7 +102,8 @@ class Layout:
         return self._join(own + at for own, at in zip(indices, self._offsets, strict=True))
 
     def _join(self, arrays: Iterable[numpy.ndarray]) -> Tensor:
-        return torch.as_tensor(numpy.concatenate(list(arrays)), device=self._device).long()
+        # Cast first: empty arrays are float64, which Apple's GPUs lack.
+        return torch.as_tensor(numpy.concatenate(list(arrays)).astype("int64"), device=self._device)
 
 
 def _words_of(query: Query) -> numpy.ndarray:

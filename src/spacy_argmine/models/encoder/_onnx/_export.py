@@ -1,10 +1,12 @@
 """From a torch encoder to an ONNX model whose matrix products are in int8."""
 
 import copy
+import json
 import logging
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,45 +14,58 @@ from tempfile import TemporaryDirectory
 import torch
 from torch import Tensor, nn
 
-RECIPE = 1  # Raise it with any change to the output, so that caches are made again.
+from spacy_argmine.models.encoder._network import Network
+
+RECIPE = 2  # Raise it with any change to the output, so that caches are made again.
 
 Mix = Callable[[tuple[Tensor, ...]], Tensor]
 
 
 class _Encoder(nn.Module):
-    """One unpadded row of wordpieces to its vectors."""
+    """Maps one unpadded row of wordpieces to its vectors."""
 
     def __init__(self, transformer: nn.Module, mix: Mix) -> None:
         super().__init__()
         self.transformer, self.mix = transformer, mix
 
-    def forward(self, ids: Tensor) -> Tensor:
-        return self.mix(self.transformer(input_ids=ids, output_hidden_states=True).hidden_states)
+    def forward(self, ids: Tensor, types: Tensor | None = None) -> Tensor:
+        inputs = {"input_ids": ids} | ({} if types is None else {"token_type_ids": types})
+        return self.mix(self.transformer(**inputs, output_hidden_states=True).hidden_states)
 
 
-def export_int8(transformer: nn.Module, mix: Mix, sample: list[int]) -> bytes:
-    """`mix` makes vectors of the hidden states. `sample` holds the wordpieces of some prose."""
+def export_int8(network: Network, sample: list[int]) -> bytes:
+    """Return the network as an ONNX model, with its tokenizer among the metadata.
+
+    `sample` holds the wordpieces of some prose.
+    """
+    import onnx
     from onnxruntime.quantization import quantize_dynamic
 
-    encoder = _Encoder(copy.deepcopy(transformer), mix).cpu().eval()
+    # The copy shares the weights, since `_smooth` replaces those that it changes.
+    shared = {id(weight): weight for weight in network.model.parameters()}
+    encoder = _Encoder(copy.deepcopy(network.model, shared), network.mix).eval()
     ids = torch.tensor([sample])
+    inputs = {"ids": ids} | ({"types": 0 * ids} if network.wordpieces.has_types else {})
     with TemporaryDirectory(prefix="argmine-") as scratch, _silence(), torch.no_grad():
         floats, integers = Path(scratch, "float.onnx"), Path(scratch, "int8.onnx")
         _smooth(encoder, ids)
         # Tracing takes half the time of torch.export, and needs no further package.
         torch.onnx.export(
             encoder,
-            (ids,),
+            tuple(inputs.values()),
             str(floats),
-            input_names=["ids"],
-            dynamic_axes={"ids": {1: "pieces"}},
+            input_names=list(inputs),
+            dynamic_axes={name: {1: "pieces"} for name in inputs},
             opset_version=20,
             dynamo=False,
         )
         del encoder
         # Weights of seven bits, because sums of full ones overflow on processors without VNNI.
         quantize_dynamic(floats, integers, ["MatMul"], per_channel=True, reduce_range=True)
-        return integers.read_bytes()
+        model = onnx.load(integers)
+    about = {"width": str(network.width), "wordpieces": json.dumps(asdict(network.wordpieces))}
+    onnx.helper.set_model_props(model, about)
+    return model.SerializeToString()
 
 
 def _smooth(encoder: _Encoder, ids: Tensor) -> None:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from spacy_argmine.models._layout import Layout
+from spacy_argmine.models.heads._layout import Layout
 
 _LEAD_IN = 3  # The tokens before a unit, where "because" sits.
 _OPENING = 3  # The words of a sentence that say "I think" or "For example".

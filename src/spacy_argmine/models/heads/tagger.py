@@ -10,9 +10,9 @@ from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_argmine.models._head import Head, build_head
-from spacy_argmine.models._layout import Layout
-from spacy_argmine.models._modules import Network, UnitReader, mean_of, small_embedding
+from spacy_argmine.models.heads._head import Head, build_head
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import Network, UnitReader, mean_of, small_embedding
 
 
 @registry.architectures("argmine.PropositionTagger.v1")

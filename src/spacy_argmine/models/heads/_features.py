@@ -7,31 +7,33 @@ nearest that it did.
 import torch
 from torch import Tensor, nn
 
-from spacy_argmine.models._layout import Layout
+from spacy_argmine.models.heads._layout import Layout
 
 _LENGTHS = (4, 8, 16, 32, 64)
 _UNITS_APART = (1, 2, 3, 4, 5, 6, 8, 10)
 _BLOCKS_APART = (1, 2, 3)
 _WORDS_APART = (1, 2, 4, 8, 16, 32, 64)
 
-UNIT_MARKS = 11 + len(_LENGTHS)
-PAIR_MARKS = 2 * len(_UNITS_APART) + 6 * len(_BLOCKS_APART) + len(_WORDS_APART) + 2
+UNIT_FEATURES = 11 + len(_LENGTHS)
+PAIR_FEATURES = 2 * len(_UNITS_APART) + 6 * len(_BLOCKS_APART) + len(_WORDS_APART) + 2
 
 
-class MarkLayer(nn.Linear):
-    """Starts at zero, so that a mark which the training data lacks has no effect."""
+class FeatureLayer(nn.Linear):
+    """A linear layer that starts at zero, so that a feature which training lacks has no effect."""
 
-    def __init__(self, n_marks: int, width: int, pace: float) -> None:
-        """`pace` multiplies its learning rate: it has to keep up with thousands of inputs."""
-        super().__init__(n_marks, width, bias=False)
+    def __init__(self, n_features: int, width: int, lr_scale: float) -> None:
+        """`lr_scale` multiplies its learning rate: it has to keep up with thousands of inputs."""
+        super().__init__(n_features, width, bias=False)
         nn.init.zeros_(self.weight)
-        self.pace = pace
+        self.lr_scale = lr_scale
 
-    def forward(self, marks: Tensor) -> Tensor:
-        return super().forward(self.pace * marks)
+    def forward(self, features: Tensor) -> Tensor:
+        return super().forward(self.lr_scale * features)
 
 
-class Marks:
+class Features:
+    """The binary features of a batch's units and pairs."""
+
     def __init__(self, layout: Layout, speakers: Tensor) -> None:
         self._layout, self._speakers = layout, speakers
         self._turns = self._opens(speakers).cumsum(0)
@@ -56,7 +58,7 @@ class Marks:
         layout, (starts, ends) = self._layout, self._layout.units.T
         spoken = (self._speakers[i] > 0) & (self._speakers[j] > 0)
         same = self._speakers[i] == self._speakers[j]
-        marks = [
+        features = [
             _signed_steps(j - i, _UNITS_APART),
             _signed_steps(layout.sentences[j] - layout.sentences[i], _BLOCKS_APART),
             _signed_steps(layout.paragraphs[j] - layout.paragraphs[i], _BLOCKS_APART),
@@ -64,7 +66,7 @@ class Marks:
             _steps(torch.maximum(starts[j] - ends[i], starts[i] - ends[j]), _WORDS_APART),
             torch.stack([spoken & same, spoken & ~same], 1),
         ]
-        return torch.cat(marks, 1).float()
+        return torch.cat(features, 1).float()
 
     def _opens(self, numbers: Tensor) -> Tensor:
         """Whether each unit is the first of its document, or has a new number."""

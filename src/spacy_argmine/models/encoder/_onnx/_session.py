@@ -1,6 +1,8 @@
 """ONNX Runtime sessions that follow torch's threads, survive a fork, and report to nobody."""
 
+import json
 import os
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -10,7 +12,8 @@ from weakref import WeakKeyDictionary
 import numpy
 import torch
 
-from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models.encoder._network import States
+from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
 # Kept apart from their owners, which can then be pickled.
 _OPEN: "WeakKeyDictionary[Session, Any]" = WeakKeyDictionary()
@@ -22,27 +25,31 @@ if hasattr(os, "register_at_fork"):
 def import_runtime() -> ModuleType:
     # Telemetry is on by default, and only this variable stops the event that is sent at import.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    try:
-        import_module("onnx")
-        runtime = import_module("onnxruntime")
-    except ImportError as error:
-        raise ArgmineError(
-            "the runtime 'onnx-int8' needs an extra: pip install 'spacy-argmine[onnx]', "
-            f"or set runtime to 'torch' ({error})"
-        ) from error
+    runtime = import_module("onnxruntime")
     runtime.disable_telemetry_events()
     return runtime
 
 
 class Session:
-    """A model, as a file or as its bytes, with one input and one output."""
+    """An exported encoder, from a file or from its bytes. `digest` names what it was made of."""
 
-    def __init__(self, model: Path | bytes) -> None:
-        self._model = model
+    def __init__(self, model: Path | bytes, digest: str) -> None:
+        self._model, self.digest = model, digest
+        about = self.open().get_modelmeta().custom_metadata_map
+        self.width = int(about["width"])
+        self.wordpieces = Wordpieces(**json.loads(about["wordpieces"]))
 
-    def __call__(self, ids: list[int]) -> numpy.ndarray:
+    def run(self, inputs: Sequence[Pieces], is_train: bool = False) -> States:
+        """Yield each input's number and vectors.
+
+        Each has a pass of its own: a pass shares its int8 scales, so texts would affect each other.
+        """
         session = self.open()
-        return session.run(None, {session.get_inputs()[0].name: numpy.array([ids], "int64")})[0]
+        names = [argument.name for argument in session.get_inputs()]
+        for row, (ids, types) in enumerate(inputs):
+            values = {"ids": ids, "types": types or [0] * len(ids)}
+            feed = {name: numpy.array([values[name]], "int64") for name in names}
+            yield row, torch.from_numpy(session.run(None, feed)[0][0])
 
     def open(self) -> Any:
         session, threads = _OPEN.get(self), torch.get_num_threads()

@@ -1,0 +1,138 @@
+"""Loading a pretrained checkpoint: from the hub, a folder, or a saved pipeline's own copy.
+
+Transformers takes seconds to import, and the int8 runtime does without it, so it is imported late.
+"""
+
+import json
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import safetensors.torch
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models.encoder._cut import CUTTABLE
+
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_TIMEOUT = 5
+
+
+class Checkpoint(NamedTuple):
+    """A Transformers model and its tokenizer. `revision` is its commit on the hub, if any."""
+
+    model: Any
+    tokenizer: Any
+    revision: str | None = None
+
+
+def load_checkpoint(name: str, depth: float, revision: str | None = None) -> Checkpoint:
+    """Load the lower `depth` of a folder, a hub name, or `NAME@REVISION`, which beats `revision`.
+
+    What is in the hub's cache loads with no request: where packets are dropped, one takes minutes.
+    """
+    is_folder = Path(name).is_dir()
+    if not is_folder:
+        name, _, pinned = name.partition("@")
+        revision = pinned or revision
+    try:
+        folder = Path(name) if is_folder else _cached(name, revision)
+        if folder is None:
+            _announce_download(name, revision)
+        source, where = folder or name, {} if folder else {"revision": revision}
+        with _quiet(progress=not folder) as transformers:
+            config = transformers.AutoConfig.from_pretrained(source, **where)
+            if hasattr(config, "attention_probs_dropout_prob"):
+                config.attention_probs_dropout_prob = 0.0  # It rules out fused attention.
+            if config.model_type in CUTTABLE:
+                config.num_hidden_layers = math.ceil(config.num_hidden_layers * depth)
+            tokenizer = transformers.AutoTokenizer.from_pretrained(source, **where)
+            # Last, so that a cache which has the weights has everything.
+            model = transformers.AutoModel.from_pretrained(
+                source, config=config, dtype="float32", **where
+            )
+    except ArgmineError:
+        raise
+    except (OSError, ValueError) as error:
+        raise ArgmineError(
+            f"cannot load the encoder {name!r}: {str(error).splitlines()[0]} "
+            "Check the name and the network, or give the folder of a downloaded model."
+        ) from error
+    # Without its files, Transformers makes up a tokenizer to which every word is unknown.
+    if len(tokenizer) < config.vocab_size // 2:
+        raise ArgmineError(
+            f"the encoder {name!r} has no tokenizer for its {config.vocab_size:,} wordpieces. "
+            "Put the model's tokenizer.json and tokenizer_config.json beside its weights."
+        )
+    snapshot = None if is_folder else _cached(name, revision)
+    return Checkpoint(model, tokenizer, snapshot.name if snapshot else None)
+
+
+def pack(checkpoint: Checkpoint, weights: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a whole checkpoint as plain data, with these weights."""
+    with TemporaryDirectory(prefix="argmine-") as folder:
+        checkpoint.tokenizer.save_pretrained(folder)
+        files = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    state = safetensors.torch.save({key: value.contiguous() for key, value in weights.items()})
+    return {"config": checkpoint.model.config.to_dict(), "state": state, "tokenizer": files}
+
+
+def unpack(data: Mapping[str, Any]) -> Checkpoint:
+    """Return the checkpoint that `pack` made plain data of."""
+    with TemporaryDirectory(prefix="argmine-") as folder, _quiet(progress=False) as transformers:
+        files = {**data["tokenizer"], "config.json": json.dumps(data["config"]).encode()}
+        for name, content in files.items():
+            if isinstance(content, bytes):
+                Path(folder, Path(name).name).write_bytes(content)
+        config = transformers.AutoConfig.from_pretrained(folder)
+        model = transformers.AutoModel.from_config(config)
+        model.load_state_dict(safetensors.torch.load(data["state"]))
+        return Checkpoint(model.eval(), transformers.AutoTokenizer.from_pretrained(folder))
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    """Return the folder in the hub's cache that has the weights. It is named after its commit."""
+    from huggingface_hub import try_to_load_from_cache
+
+    paths = (try_to_load_from_cache(name, file, revision=revision) for file in _WEIGHTS)
+    return next((Path(path).parent for path in paths if isinstance(path, str)), None)
+
+
+def _announce_download(name: str, revision: str | None) -> None:
+    """Say how large the download is, or raise within seconds if the hub is out of reach."""
+    from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_url
+
+    url = hf_hub_url(name, _WEIGHTS[0], revision=revision)
+    try:
+        size = f" ({(get_hf_file_metadata(url, timeout=_TIMEOUT).size or 0) / 1e6:,.0f} MB)"
+    except errors.HfHubHTTPError:
+        size = ""  # The hub answers, so the download itself can say what is missing.
+    except Exception as error:  # The hub's HTTP library, and so its errors, differ by version.
+        pin = f" --revision {revision}" if revision else ""
+        raise ArgmineError(
+            f"the encoder {name!r} is not on this machine, and {constants.ENDPOINT} cannot be "
+            f"reached ({type(error).__name__}). Connect once to download it, or run `hf download "
+            f"{name}{pin}` elsewhere and copy the result into {constants.HF_HUB_CACHE}."
+        ) from error
+    sys.stderr.write(f"Downloading the encoder {name}{size}. It is kept for later runs.\n")
+
+
+@contextmanager
+def _quiet(*, progress: bool) -> Iterator[Any]:
+    """Yield Transformers, with its report on the checkpoint's unused heads and layers hidden."""
+    import transformers
+
+    logging = transformers.logging
+    level, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not progress
+    logging.set_verbosity_error()
+    if hide:
+        logging.disable_progress_bar()
+    try:
+        yield transformers
+    finally:
+        logging.set_verbosity(level)
+        if hide:
+            logging.enable_progress_bar()

@@ -1,0 +1,186 @@
+"""A checkpoint in torch: which of its weights train, and its forward passes."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters
+from spacy_argmine.models.encoder._checkpoint import Checkpoint
+from spacy_argmine.models.encoder._cut import CUTTABLE, split
+from spacy_argmine.models.encoder._settings import Settings
+from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
+
+# Small passes waste little on padding, and stay in the processor's cache.
+_CPU_PIECES, _BFLOAT16_PIECES, _GPU_PIECES = 768, 2048, 16384
+_FREE_PADDING = 256  # About what one more pass would cost.
+
+States = Iterator[tuple[int, Tensor]]
+
+
+class Network:
+    """The model stays in evaluation mode between passes, so that threads can predict at once."""
+
+    def __init__(self, checkpoint: Checkpoint, settings: Settings) -> None:
+        self.checkpoint, self.model, self.settings = checkpoint, checkpoint.model, settings
+        self.wordpieces = Wordpieces.of(checkpoint.tokenizer, self.model.config)
+        self.width: int = self.model.config.hidden_size
+        self.halves: tuple[nn.Module, nn.Module] | None = None
+        self.model.requires_grad_(settings.cut == 0)
+        if 0 < settings.cut < 1:
+            layers = self.model.config.num_hidden_layers
+            at = min(round(settings.cut * layers), layers - 1)
+            if settings.top_layers > layers - at:
+                raise ArgmineError(
+                    f"top_layers is {settings.top_layers}, but only {layers - at} layers lie above "
+                    "the cut: lower one of the two"
+                )
+            self.halves = split(self.model, at)
+            self.model.encoder.layer[at:].requires_grad_(True)
+        # Few of its rows would ever move, and updating the rest is much of a step's cost.
+        self.model.get_input_embeddings().requires_grad_(False)
+        if getattr(self.model, "pooler", None) is not None:
+            self.model.pooler.requires_grad_(False)
+
+    @property
+    def device(self) -> torch.device:
+        return self.model.device
+
+    @property
+    def in_bfloat16(self) -> bool:
+        return self.device.type in self.settings.bfloat16_on and _has_bfloat16(self.device)
+
+    def add_adapters(self) -> None:
+        """Make adapters the weights that train."""
+        add_adapters(self.model, self.settings.adapter_rank)
+        self.model.eval()
+
+    def speed_up_training(self) -> None:
+        """In bfloat16 on a CPU, avoid a cast of each frozen weight at each pass."""
+        if self.in_bfloat16 and self.device.type == "cpu":
+            # The fused kernel's backward pass is several times as slow.
+            self.model.set_attn_implementation("eager")
+            # Rounded weights must not be saved, and layers that train whole need float32 inputs.
+            settings = self.settings
+            if settings.save == "trained" and (settings.adapter_rank or settings.cut == 1):
+                for weight in (w for w in self.model.parameters() if not w.requires_grad):
+                    weight.data = weight.data.bfloat16()
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        return {name: p for name, p in self.model.named_parameters() if p.requires_grad}
+
+    def set_weights(self, weights: Mapping[str, Tensor], *, merge: bool) -> None:
+        """Load what `trained_weights` gave; with `merge`, adapters that the model lacks."""
+        if merge:
+            return merge_adapters(self.model, weights)
+        shapes = {name: weight.shape for name, weight in self.trained_weights().items()}
+        if shapes != {name: weight.shape for name, weight in weights.items()}:
+            raise ArgmineError(
+                "the encoder's saved weights do not fit its config: set depth, cut and "
+                "adapter_rank back to what it was trained with"
+            )
+        self.model.load_state_dict(weights, strict=False)
+
+    def fingerprint(self, *, trained: bool) -> str:
+        """Return a hash of the weights that never train, and with `trained` of the others too."""
+        digest = hashlib.sha256()
+        for name, weight in self.model.named_parameters():
+            # Many checkpoints lack the pooler, which is then random. Our vectors never pass it.
+            if not name.startswith("pooler.") and (trained or not weight.requires_grad):
+                sample = weight.detach().flatten()[:: 1 + weight.numel() // 4096]
+                digest.update(sample.float().cpu().numpy().tobytes())
+        return digest.hexdigest()
+
+    def run(
+        self, inputs: Sequence[Pieces], is_train: bool, below: Sequence[Tensor] | None = None
+    ) -> States:
+        """Yield each input's number and vectors. `below` holds what `run_below` gave, if known."""
+        for rows in self._passes(inputs):
+            module, batch = self.model, self._batch([inputs[row] for row in rows])
+            if self.halves and below is not None:
+                embeds = pad_sequence([below[row] for row in rows], batch_first=True)
+                batch = {"attention_mask": batch["attention_mask"]}
+                module, batch["inputs_embeds"] = (
+                    self.halves[1],
+                    embeds.to(self.device, self.model.dtype),
+                )
+            states = self.mix(self._forward(module, batch, is_train))
+            yield from _unpadded(states, rows, inputs)
+
+    def run_below(self, inputs: Sequence[Pieces]) -> States:
+        """Yield each input's number, and its vectors at the cut."""
+        assert self.halves is not None
+        for rows in self._passes(inputs):
+            batch = self._batch([inputs[row] for row in rows])
+            states = self._forward(self.halves[0], batch, is_train=False)[-1].float()
+            yield from _unpadded(states, rows, inputs)
+
+    def mix(self, hidden_states: tuple[Tensor, ...]) -> Tensor:
+        """Return the mean of the top layers."""
+        layers = hidden_states[1:]
+        if self.model.config.model_type not in CUTTABLE:
+            layers = layers[: math.ceil(len(layers) * self.settings.depth)]
+        return torch.stack(layers[-self.settings.top_layers :]).float().mean(0)
+
+    def _forward(
+        self, module: nn.Module, batch: dict[str, Tensor], is_train: bool
+    ) -> tuple[Tensor, ...]:
+        # Bfloat16 has float32's range, so gradients need no scaling and can be accumulated.
+        precision = torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16)
+        with torch.set_grad_enabled(is_train), precision:
+            if not is_train:
+                return module(**batch, output_hidden_states=True).hidden_states
+            try:
+                return module.train()(**batch, output_hidden_states=True).hidden_states
+            finally:
+                module.eval()
+
+    def _passes(self, inputs: Sequence[Pieces]) -> Iterator[list[int]]:
+        """Group the inputs by length."""
+        budget = _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES
+        on_cpu = self.device.type == "cpu"
+        rows: list[int] = []
+        for row in sorted(range(len(inputs)), key=lambda row: -len(inputs[row].ids)):
+            longest = len(inputs[(rows or [row])[0]].ids)
+            size = longest * (len(rows) + 1)
+            padding = size - sum(len(inputs[i].ids) for i in [*rows, row])
+            if rows and (
+                size > budget or padding > _FREE_PADDING if on_cpu else size > _GPU_PIECES
+            ):
+                yield rows
+                rows = []
+            rows.append(row)
+        if rows:
+            yield rows
+
+    def _batch(self, inputs: list[Pieces]) -> dict[str, Tensor]:
+        length = len(inputs[0].ids)
+
+        def padded(rows: list[list[int]], fill: int = 0) -> Tensor:
+            return torch.tensor([[*r, *[fill] * (length - len(r))] for r in rows]).to(self.device)
+
+        batch = {
+            "input_ids": padded([pieces.ids for pieces in inputs], self.wordpieces.padding),
+            "attention_mask": padded([[1] * len(pieces.ids) for pieces in inputs]),
+        }
+        if any(pieces.types for pieces in inputs):
+            batch["token_type_ids"] = padded([pieces.types or [] for pieces in inputs])
+        return batch
+
+
+def _unpadded(states: Tensor, rows: list[int], inputs: Sequence[Pieces]) -> States:
+    return ((row, own[: len(inputs[row].ids)]) for row, own in zip(rows, states, strict=True))
+
+
+@cache
+def _has_bfloat16(device: torch.device) -> bool:
+    """Only hardware with instructions for it gains; elsewhere it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.get_device_capability(device)[0] >= 8
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    return bool(capabilities.get("amx_bf16") or capabilities.get("avx512_bf16"))

@@ -1,0 +1,91 @@
+"""The int8 export of an encoder: made once, checked against torch, and kept in the user's cache."""
+
+import hashlib
+import os
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from torch.nn import functional
+
+from spacy_argmine._atomic import atomic_path
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models.encoder._network import Network
+from spacy_argmine.models.encoder._onnx._export import RECIPE, export_int8
+from spacy_argmine.models.encoder._onnx._session import Session, import_runtime
+from spacy_argmine.models.encoder._settings import Settings
+
+_SAMPLE = (
+    "The council should close Mill Road to cars, because 3 children were hurt there in 2019. "
+    "Shopkeepers object: won't their customers stay away?\n However, a trial (n = 240) found no "
+    'such effect. "I think it\'s worth it," one parent said, and most of us agree.'
+)
+_PROBE = (
+    "Libraries ought to open on Sundays. Many people work all week, and pupils need a quiet place "
+    "to read. It would cost more, but volunteers could help! "
+)
+# Unlike the sample's length, which a trace might have taken for a constant.
+_PROBE_LENGTHS = (8, 200)
+_MIN_AGREEMENT = 0.95
+
+
+def int8_session(
+    settings: Settings, weights: bytes, load: Callable[[], Network], known: Session | None = None
+) -> Session:
+    """Return a session for the encoder that `weights` identify.
+
+    `load` is called only if neither `known` nor the cache holds its export.
+    """
+    recipe = RECIPE, import_runtime().__version__, settings.depth, settings.top_layers
+    hasher = hashlib.sha256(repr(recipe).encode())
+    hasher.update(weights)
+    digest = hasher.hexdigest()[:32]
+    if known and known.digest == digest:
+        return known
+    # A missing or damaged file is made again. ONNX Runtime's errors have no narrower base.
+    with suppress(Exception):
+        return Session(_path(digest), digest)
+    model = _export(load())
+    try:
+        with atomic_path(_path(digest)) as draft:
+            draft.write_bytes(model)
+    except (OSError, RuntimeError, ArgmineError) as error:  # RuntimeError: a user without a home.
+        warnings.warn(
+            f"the int8 encoder cannot be cached, so each load will export it again ({error}). "
+            "Set XDG_CACHE_HOME to a folder that can be written.",
+            stacklevel=2,
+        )
+        return Session(model, digest)
+    return Session(_path(digest), digest)
+
+
+def _path(digest: str) -> Path:
+    root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(root, "spacy-argmine", f"{digest}.onnx").absolute()
+
+
+def _export(network: Network) -> bytes:
+    remedy = f"set runtime to 'torch': the encoder {network.settings.name!r} cannot run in int8"
+    try:
+        (sample,) = network.wordpieces.of_texts([_SAMPLE], network.wordpieces.max_length)
+        model = export_int8(network, sample.ids)
+        session = Session(model, "")
+        agreement = min(_agreement(network, session, length) for length in _PROBE_LENGTHS)
+    except Exception as error:
+        # An architecture's own code may raise anything under the tracer.
+        reason = f"{type(error).__name__}: {str(error).strip()}".splitlines()[0]
+        raise ArgmineError(f"{remedy}, since its export fails ({reason})") from error
+    if not agreement >= _MIN_AGREEMENT:
+        raise ArgmineError(
+            f"{remedy}, since its vectors have a cosine of {agreement:.2f} with torch's"
+        )
+    return model
+
+
+def _agreement(network: Network, session: Session, length: int) -> float:
+    """Return the mean cosine, centred, because the part that all vectors share would flatter it."""
+    probe = network.wordpieces.of_texts([_PROBE * length], length)
+    ((_, expected),), ((_, found),) = network.run(probe, is_train=False), session.run(probe)
+    centre = expected.mean(0)
+    return float(functional.cosine_similarity(expected - centre, found - centre).mean())

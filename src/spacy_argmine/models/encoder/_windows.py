@@ -1,0 +1,117 @@
+"""One vector for each token of a document of any length."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple, cast
+
+import numpy
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+from torch import Tensor
+
+from spacy_argmine.graph import paragraph_starts, word_indices
+from spacy_argmine.models.encoder._backbone import Backbone
+from spacy_argmine.models.encoder._layer import encoder_layer
+from spacy_argmine.models.encoder._settings import Settings, gpu_only
+from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
+
+Encoder = Model[list[Doc], list[Floats2d]]
+
+
+class _Window(NamedTuple):
+    """Token `tokens[i]` gets `weights[i]` of the piece at `positions[i]`."""
+
+    pieces: Pieces
+    tokens: numpy.ndarray
+    positions: numpy.ndarray
+    weights: numpy.ndarray
+
+
+@registry.architectures("argmine.WindowedTransformer.v2")
+def build_windowed_transformer_v2(encoder: Backbone, window: int = 512) -> Encoder:
+    """Return a model that gives each token the mean of its wordpieces' vectors.
+
+    `encoder` is an `argmine.Encoder.v1`. It reads overlapping windows of at most `window`
+    wordpieces. Tokens of white space get zeros.
+    """
+    return encoder_layer("windowed_transformer", encoder, _encode, window=window)
+
+
+@registry.architectures("argmine.WindowedTransformer.v1")
+def build_windowed_transformer(
+    name: str,
+    window: int = 512,
+    depth: float = 1.0,
+    top_layers: int = 1,
+    lr_scale: float = 0.02,
+    mixed_precision: bool = False,
+    runtime: str = "torch",
+) -> Encoder:
+    """Return the `.v2` model on an encoder that trains whole, and is saved whole."""
+    devices = gpu_only(mixed_precision)
+    settings = Settings(
+        name, depth, top_layers, lr_scale=lr_scale, bfloat16_on=devices, runtime=runtime
+    )
+    return build_windowed_transformer_v2(Backbone(settings), window)
+
+
+def _encode(model: Encoder, docs: list[Doc], is_train: bool) -> list[Tensor]:
+    backbone, size = cast(Backbone, model.shims[0]), model.attrs["window"]
+    vectors = [torch.zeros(len(doc), backbone.width, device=backbone.device) for doc in docs]
+    windows = [
+        (i, w) for i, doc in enumerate(docs) for w in _windows(backbone.wordpieces, size, doc)
+    ]
+    for row, states in backbone.encode([window.pieces for _, window in windows], is_train):
+        i, window = windows[row]
+        tokens, positions, weights = (torch.as_tensor(x, device=states.device) for x in window[1:])
+        vectors[i].index_add_(0, tokens, states.index_select(0, positions) * weights)
+    return vectors
+
+
+def _windows(wordpieces: Wordpieces, size: int, doc: Doc) -> Iterator[_Window]:
+    """Cut a Doc into windows. They are cut in wordpieces, so that no token is too long for one."""
+    words = word_indices(doc)
+    plain, ranges = _plain_text(doc, words)
+    encoding = wordpieces.tokenizer.encode(plain)
+    text = numpy.flatnonzero(numpy.array(encoding.special_tokens_mask) == 0)
+    if len(text) == 0:
+        return
+    ids, first, stop = encoding.ids, text[0], text[-1] + 1
+    opening, pieces, closing = ids[:first], ids[first:stop], ids[stop:]
+    rows, positions, weights = _align(ranges, numpy.array(encoding.offsets[first:stop]))
+
+    room = min(size, wordpieces.max_length) - len(opening) - len(closing)
+    margin = room // 16 if len(pieces) > room else 0
+    step = math.ceil(len(pieces) / math.ceil(len(pieces) / (room - 2 * margin)))
+    for start in range(0, len(pieces), step):
+        left = max(0, start - margin)
+        own = slice(*numpy.searchsorted(positions, [start, start + step]))
+        yield _Window(
+            Pieces([*opening, *pieces[left : start + step + margin], *closing]),
+            words[rows[own]],
+            positions[own] - left + len(opening),
+            weights[own, None].astype("float32"),
+        )
+
+
+def _plain_text(doc: Doc, words: numpy.ndarray) -> tuple[str, numpy.ndarray]:
+    """Return the text with uniform white space, so that wrapping is moot, and each word's range."""
+    paragraphs = set(paragraph_starts(doc))
+    parts, previous_end = [], None
+    for token in (doc[i] for i in words.tolist()):
+        touches = previous_end in (None, token.idx)
+        parts += ["" if touches else "\n " if token.i in paragraphs else " ", token.text]
+        previous_end = token.idx + len(token)
+    return "".join(parts), numpy.cumsum([len(part) for part in parts]).reshape(-1, 2)
+
+
+def _align(words: numpy.ndarray, pieces: numpy.ndarray) -> tuple[Any, Any, Any]:
+    """Return each word and piece that share a character, and the piece's share of the word."""
+    first = numpy.searchsorted(words[:, 1], pieces[:, 0], side="right")
+    counts = numpy.maximum(numpy.searchsorted(words[:, 0], pieces[:, 1]) - first, 0)
+    positions = numpy.repeat(numpy.arange(len(pieces)), counts)
+    rows = numpy.arange(len(positions)) + (first - counts.cumsum() + counts)[positions]
+    return rows, positions, 1 / numpy.bincount(rows)[rows]

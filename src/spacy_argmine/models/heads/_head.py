@@ -1,0 +1,168 @@
+"""A torch module on top of a Thinc encoder. It is built once the data has given its sizes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+import safetensors.torch
+import torch
+from spacy.util import minibatch
+from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models._query import Query
+from spacy_argmine.models._weights import dump_weights
+from spacy_argmine.models.encoder import learns
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import Network
+
+Head = Model[list[Query], Floats2d]
+Build = Callable[[int, int], Network]
+
+_UNLIKELY = -4.0
+# The names under which earlier releases saved some weights.
+_RENAMED = {
+    "likeness.weight": "similarity.weight",
+    "marks.weight": "features.weight",
+    "reader.marks.weight": "reader.features.weight",
+    "rivalry": "competition",
+}
+
+
+def build_head(
+    name: str,
+    encoder: Model,
+    build: Build,
+    *,
+    encodes_queries: bool = False,
+    units_at_once: int | None = None,
+) -> Head:
+    """Return a Thinc model that scores queries with the network that `build(n_in, n_out)` makes.
+
+    `encoder` reads the queries' Docs, or with `encodes_queries` the queries themselves.
+    A head that reads each unit alone can bound its memory with `units_at_once`.
+    """
+    return Model(
+        name,
+        partial(_forward_in_parts, units_at_once) if units_at_once else _forward,
+        init=partial(_init, units_at_once),
+        dims={"nO": None},
+        layers=[encoder],
+        shims=[_HeadShim(build)],
+        attrs={"dropout_rate": 0.0, "encodes_queries": encodes_queries},
+    )
+
+
+def has_weights(model: Model) -> bool:
+    """Return whether a head has been initialized or loaded."""
+    return model.has_dim("nO") is True and all(shim._model is not None for shim in model.shims)
+
+
+def add_output(model: Head) -> None:
+    """Give a trained head one more column, which starts out unlikely, and keep the others."""
+    old = cast(_HeadShim, model.shims[0])
+    model.set_dim("nO", model.get_dim("nO") + 1, force=True)
+    # A new shim, since an optimizer's moments for the old one have the old shape.
+    model.shims[0] = new = _HeadShim(old.build)
+    new._model = _rebuilt(old, model.get_dim("nO"))
+    for name, start in (("weight", 0.0), ("bias", _UNLIKELY)):
+        rows = getattr(new._model.output, name).data
+        rows[:-1], rows[-1] = getattr(old._model.output, name).data, start
+
+
+class _HeadShim(PyTorchShim):
+    """Keeps its network in evaluation mode between updates, so that threads can predict at once."""
+
+    def __init__(self, build: Build) -> None:
+        super().__init__(None, serialize_model=_save, deserialize_model=partial(_restore, build))
+        self.build = build
+
+    def predict(self, inputs: ArgsKwargs) -> Any:
+        with torch.no_grad():
+            return self._model(*inputs.args)
+
+    def begin_update(self, inputs: ArgsKwargs) -> Any:
+        try:
+            return super().begin_update(inputs)
+        finally:
+            self._model.eval()
+
+
+def _inputs(model: Head, queries: list[Query]) -> list[Any]:
+    return queries if model.attrs["encodes_queries"] else [query.doc for query in queries]
+
+
+def _one_unit_each(queries: list[Query]) -> list[Query]:
+    return [Query(query.doc, [unit], query.pairs) for query in queries for unit in query.units]
+
+
+def _init(units_at_once: int | None, model: Head, X: list[Query], Y: Any = None) -> None:
+    """Build the network. A trained one keeps all but its output layer, which labels decide."""
+    shim, encoder = cast(_HeadShim, model.shims[0]), model.layers[0]
+    if units_at_once:
+        X = _one_unit_each(X)
+        X = X[:: 1 + len(X) // units_at_once]
+    if shim._model is None:
+        encoder.initialize(X=_inputs(model, X))
+        sample = xp2torch(model.ops.flatten(encoder.predict(_inputs(model, X)))).float()
+        shim._model = shim.build(sample.shape[1], model.get_dim("nO"))
+        shim._model.fit_scale(sample.cpu())
+        shim._model.to(get_torch_default_device()).eval()
+    else:
+        shim._model = _rebuilt(shim, model.get_dim("nO"))
+
+
+def _rebuilt(shim: _HeadShim, n_out: int) -> Network:
+    network = shim.build(int(shim._model.sizes[0]), n_out)
+    weights = shim._model.state_dict().items()
+    kept = {name: weight for name, weight in weights if not name.startswith(("output.", "sizes"))}
+    network.load_state_dict(kept, strict=False)
+    return network.to(get_torch_default_device()).eval()
+
+
+def _forward_in_parts(
+    size: int, model: Head, queries: list[Query], is_train: bool
+) -> tuple[Floats2d, Callable]:
+    units = _one_unit_each(queries)
+    if is_train and units:
+        return _forward(model, units, is_train)
+    scores = [_forward(model, part, is_train)[0] for part in minibatch(units, size)]
+    none = model.ops.alloc2f(0, model.get_dim("nO"))
+    return model.ops.xp.concatenate([none, *scores]), lambda _: []
+
+
+def _forward(model: Head, queries: list[Query], is_train: bool) -> tuple[Floats2d, Callable]:
+    shim, encoder = cast(PyTorchShim, model.shims[0]), model.layers[0]
+    if shim._model is None:
+        raise ArgmineError(f"{model.name} has no weights yet: call nlp.initialize() first")
+    vectors, backprop_encoder = encoder(_inputs(model, queries), is_train)
+    tunes = is_train and learns(encoder)
+    joined = vectors[0] if len(vectors) == 1 else model.ops.flatten(vectors)
+    rows = xp2torch(joined, requires_grad=tunes, device=shim.device).float()
+    lengths = [len(v) for v in vectors]
+    shim._model.dropout.p = model.attrs["dropout_rate"]
+    layout = Layout(queries, lengths, shim.device)
+    scores, backward = shim(ArgsKwargs((rows, layout), {}), is_train)
+
+    def backprop(d_scores: Floats2d) -> list[Query]:
+        backward(ArgsKwargs((scores,), {"grad_tensors": xp2torch(d_scores, device=shim.device)}))
+        if tunes:
+            d_rows = cast(Floats2d, torch2xp(cast(torch.Tensor, rows.grad)))
+            backprop_encoder(model.ops.unflatten(d_rows, model.ops.asarray1i(lengths)))
+        return []
+
+    return cast(Floats2d, torch2xp(scores)), backprop
+
+
+def _save(network: Network | None) -> bytes:
+    return b"" if network is None else dump_weights(network.state_dict())
+
+
+def _restore(build: Build, _: Any, data: bytes, device: torch.device) -> Network | None:
+    if not data:
+        return None
+    saved = safetensors.torch.load(data)
+    network = build(*saved["sizes"].tolist())
+    network.load_state_dict({_RENAMED.get(name, name): value for name, value in saved.items()})
+    return network.to(device).eval()

@@ -1,0 +1,96 @@
+"""The paper's claim model: each sentence alone, through its own transformer and a GRU."""
+
+from functools import partial
+from typing import cast
+
+import torch
+from spacy.util import registry
+from thinc.api import Model
+from torch import Tensor, nn
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models._query import Query
+from spacy_argmine.models.encoder import Backbone, Settings, encoder_layer, gpu_only
+from spacy_argmine.models.heads._head import Head, build_head
+from spacy_argmine.models.heads._layout import Layout
+from spacy_argmine.models.heads._modules import Network
+
+_UNITS_AT_ONCE = 256
+_SHORTEST = 3  # Two special pieces, and one of the text.
+
+
+@registry.architectures("argmine.SentenceClaimModel.v2")
+def build_sentence_claim_model_v2(
+    encoder: Backbone, width: int = 256, max_length: int = 128, pooled: bool = False
+) -> Head:
+    """Return a model that scores each unit from a GRU's state after its first `max_length` pieces.
+
+    `encoder` is an `argmine.Encoder.v1`. With `pooled`, the GRU takes a single step, on the mean
+    of the pieces, which is many times as fast.
+    """
+    return _build(encoder, width, max_length, pooled, alone=False)
+
+
+@registry.architectures("argmine.SentenceClaimModel.v1")
+def build_sentence_claim_model(
+    name: str,
+    width: int = 256,
+    frozen: bool = False,
+    cache: str | None = None,
+    max_length: int = 128,
+    lr_scale: float = 0.02,
+    mixed_precision: bool = False,
+    depth: float = 1.0,
+    top_layers: int = 1,
+    pooled: bool = False,
+) -> Head:
+    """Return the `.v2` model on an encoder that is `frozen` or trains whole, and is saved whole.
+
+    A frozen one keeps its output in the folder `cache`, each unit's from a pass of its own.
+    """
+    devices = gpu_only(mixed_precision)
+    settings = Settings(name, depth, top_layers, lr_scale=lr_scale, bfloat16_on=devices)
+    return _build(Backbone(settings, cache, frozen), width, max_length, pooled, alone=True)
+
+
+def _build(encoder: Backbone, width: int, max_length: int, pooled: bool, *, alone: bool) -> Head:
+    if width < 1 or max_length < _SHORTEST:
+        raise ArgmineError(
+            f"width is {width} and max_length is {max_length}: set width to 1 or more, and "
+            f"max_length to {_SHORTEST} or more"
+        )
+    encode = partial(_encode, alone)
+    return build_head(
+        "sentence_claim_model",
+        encoder_layer(
+            "sentence_transformer", encoder, encode, max_length=max_length, pooled=pooled
+        ),
+        partial(_Network, width),
+        encodes_queries=True,
+        units_at_once=_UNITS_AT_ONCE,
+    )
+
+
+class _Network(Network):
+    def __init__(self, width: int, n_in: int, n_out: int) -> None:
+        super().__init__(n_in, n_out)
+        self.gru = nn.GRU(n_in, width, batch_first=True)
+        self.output = nn.Linear(width, n_out)
+
+    def forward(self, pieces: Tensor, layout: Layout) -> Tensor:
+        # Padded, because packed sequences are several times slower on a CPU.
+        steps = torch.arange(int(layout.lengths.max()), device=pieces.device)
+        last = layout.lengths[:, None] - 1
+        padded = pieces.new_zeros(len(last), len(steps), pieces.shape[1])
+        padded[steps <= last] = self.scale(pieces)
+        return self.output(self.dropout(self.gru(padded)[0][steps == last]))
+
+
+def _encode(alone: bool, model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
+    """Return the vectors of each unit's wordpieces."""
+    backbone = cast(Backbone, model.shims[0])
+    texts = [text for query in queries for text in query.texts()]
+    inputs = backbone.wordpieces.of_texts(texts, model.attrs["max_length"])
+    found = dict(backbone.encode(inputs, is_train, alone=alone))
+    vectors = [found[row] for row in range(len(texts))]
+    return [v.mean(0, keepdim=True) for v in vectors] if model.attrs["pooled"] else vectors

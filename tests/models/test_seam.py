@@ -1,0 +1,181 @@
+"""The encoder's cut, adapters, cache and saved forms."""
+
+import pickle
+import shutil
+import socket
+import time
+
+import pytest
+import spacy
+import torch
+from huggingface_hub import constants
+from numpy.testing import assert_allclose
+from transformers import AutoModel, AutoTokenizer
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import get_graph
+from spacy_argmine.models.encoder import _network, build_encoder
+from tiny_models import save_deberta, save_gpt2
+from toy import GRAPHS, build_on_seam, examples_of, overfit
+
+TEXTS = [graph.text for graph in GRAPHS]
+
+
+@pytest.fixture(scope="module")
+def encoders(tiny_encoder, tmp_path_factory):
+    deberta = save_deberta(tmp_path_factory.mktemp("deberta"), tiny_encoder)
+    return {
+        "bert": tiny_encoder,
+        "deberta": deberta,
+        "gpt2": save_gpt2(tmp_path_factory.mktemp("g")),
+    }
+
+
+def opened(name, **settings):
+    backbone = build_encoder(name, **settings)
+    backbone.initialize()
+    return backbone
+
+
+def means(backbone, is_train=False):
+    return backbone.means(backbone.wordpieces.of_texts(TEXTS, 64), is_train)
+
+
+def scores(nlp):
+    graphs = [get_graph(doc) for doc in nlp.pipe(TEXTS)]
+    return [x.score for g in graphs for x in (*g.claims, *g.propositions, *g.links)]
+
+
+@pytest.mark.parametrize("family", ["bert", "deberta"])
+def test_a_cut_changes_no_vector_and_only_what_lies_above_it_learns(encoders, family, tmp_path):
+    cut = opened(encoders[family], cut=0.5, cache=str(tmp_path))
+    for _ in ("computed", "cached"):
+        assert_allclose(means(cut), means(opened(encoders[family])), atol=5e-3)
+    passes = []
+    cut._model.encoder.layer[0].register_forward_hook(lambda *_: passes.append(1))
+    means(cut, is_train=True).square().sum().backward()
+    assert not passes
+    moved = {name for name, weight in cut._model.named_parameters() if weight.grad is not None}
+    assert moved
+    assert all(name.startswith("encoder.layer.1.") for name in moved)
+
+
+@pytest.mark.parametrize("save", ["trained", "all"])
+@pytest.mark.parametrize(("family", "cut"), [("bert", 0.5), ("deberta", 0), ("gpt2", 0)])
+def test_merged_adapters_predict_as_trained_ones_and_can_train_on(encoders, family, cut, save):
+    settings = {"cut": cut, "adapter_rank": 2, "save": save}
+    trained = opened(encoders[family], **settings)
+    before = means(trained)
+    for weight in trained._network.trained_weights().values():
+        torch.nn.init.normal_(weight, std=0.2)
+    assert (means(trained) - before).abs().max() > 0.01
+    loaded = build_encoder(encoders[family], **settings).from_bytes(trained.to_bytes())
+    assert_allclose(means(loaded), means(trained), atol=1e-4)
+    assert_allclose(means(loaded, is_train=True).detach(), means(trained), atol=1e-4)
+    torch.testing.assert_close(*(each._network.trained_weights() for each in (loaded, trained)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [("context", {"adapter_rank": 2}), ("pair", {"cut": 0.5}), ("sentence", {"cut": 1})],
+)
+def test_a_pipeline_is_saved_as_only_what_was_trained(tiny_encoder, tmp_path, kind, settings):
+    nlp = overfit(build_on_seam(tiny_encoder, kind, **settings), steps=2)
+    nlp.to_disk(tmp_path)
+    shims = [s for _, p in nlp.pipeline[1:] for n in p.model.walk() for s in n.shims]
+    sizes = [len(shim.to_bytes()) for shim in shims if hasattr(shim, "settings")]
+    assert 0 < max(sizes) < 40_000  # The word embeddings alone are five times that.
+    for copy in (spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp))):
+        assert_allclose(scores(copy), scores(nlp), atol=2e-3)
+    loaded = spacy.load(tmp_path)
+    loaded.update(examples_of(loaded))
+    assert scores(loaded) != scores(nlp)
+
+
+def test_adapters_are_refused_on_another_checkpoint_or_shape(tiny_encoder, tmp_path):
+    saved = opened(tiny_encoder, adapter_rank=2).to_bytes()
+    moved = shutil.copytree(tiny_encoder, tmp_path / "moved")
+    build_encoder(str(moved), adapter_rank=2).from_bytes(saved)
+    with pytest.raises(ArgmineError, match="do not fit its config"):
+        opened(tiny_encoder, adapter_rank=4).from_bytes(saved)
+    model = AutoModel.from_pretrained(moved)
+    model.encoder.layer[0].output.dense.bias.data += 1
+    model.save_pretrained(moved)
+    with pytest.raises(ArgmineError, match="not the one that this pipeline was trained on"):
+        build_encoder(str(moved), adapter_rank=2).from_bytes(saved)
+
+
+def test_pairs_are_cut_as_transformers_cuts_them(tiny_encoder):
+    tokenizer, ours = AutoTokenizer.from_pretrained(tiny_encoder), opened(tiny_encoder).wordpieces
+    pairs = [("the " * a, "road " * b) for a in (1, 4, 5, 9, 30) for b in (1, 4, 5, 9, 31)]
+    for limit in (12, 13):
+        for pair, pieces in zip(pairs, ours.of_pairs(pairs, limit), strict=True):
+            theirs = tokenizer(*pair, truncation=True, max_length=limit)
+            assert pieces == (theirs["input_ids"], theirs["token_type_ids"]), pair
+
+
+def test_mixed_precision_follows_the_device_in_use_and_accumulates(tiny_encoder, monkeypatch):
+    asked = []
+    monkeypatch.setattr(_network, "_has_bfloat16", lambda device: asked.append(device) or True)
+    mixed = opened(tiny_encoder, mixed_precision=True)
+    assert 0 < (means(mixed) - means(opened(tiny_encoder))).abs().max() < 0.05
+    assert set(asked) == {torch.device("cpu")}
+    bias, gradients = mixed._model.encoder.layer[0].output.dense.bias, []
+    for _ in range(2):
+        means(mixed, is_train=True)[:, 0].sum().backward()
+        gradients.append(bias.grad.clone())
+    assert_allclose(gradients[1], 2 * gradients[0], rtol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("family", "settings", "message"),
+    [
+        ("gpt2", {"cut": 0.5}, "cannot be cut"),
+        ("bert", {"cut": 0.5, "top_layers": 2}, "only 1 layers lie above the cut"),
+        ("bert", {"cut": 2}, "set cut from 0 to 1"),
+        ("bert", {"save": "some"}, "'trained' or 'all'"),
+    ],
+)
+def test_impossible_settings_name_the_remedy(encoders, family, settings, message):
+    with pytest.raises(ArgmineError, match=message):
+        opened(encoders[family], **settings)
+
+
+def test_a_folder_without_a_tokenizer_is_refused(tiny_encoder, tmp_path):
+    folder = shutil.copytree(
+        tiny_encoder, tmp_path / "e", ignore=shutil.ignore_patterns("tok*", "v*")
+    )
+    with pytest.raises(ArgmineError, match="has no tokenizer"):
+        opened(str(folder))
+
+
+@pytest.fixture
+def silent_hub(tmp_path, monkeypatch):
+    """A hub on loopback that takes connections and never answers, and an empty cache."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"http://127.0.0.1:{server.getsockname()[1]}"
+        template = address + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+        monkeypatch.setattr("spacy_argmine.models.encoder._checkpoint._TIMEOUT", 0.2)
+        server.setblocking(False)
+        yield server
+
+
+def test_without_the_hub_a_missing_encoder_is_reported_at_once(silent_hub):
+    start = time.monotonic()
+    with pytest.raises(ArgmineError, match="hf download ours/tiny --revision abc"):
+        opened("ours/tiny@abc")
+    assert time.monotonic() - start < 5
+
+
+@pytest.mark.parametrize("pin", ["", "@" + "a" * 40])
+def test_a_cached_encoder_loads_with_no_request(silent_hub, tiny_encoder, tmp_path, pin):
+    shutil.copytree(tiny_encoder, tmp_path / "models--ours--tiny/snapshots" / ("a" * 40))
+    (tmp_path / "models--ours--tiny/refs").mkdir()
+    (tmp_path / "models--ours--tiny/refs/main").write_text("a" * 40)
+    assert opened("ours/tiny" + pin)._network.checkpoint.revision == "a" * 40
+    with pytest.raises(BlockingIOError):
+        silent_hub.accept()
