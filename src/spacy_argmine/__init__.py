@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spacy_argmine.analysis import analyze as analyze
     from spacy_argmine.display import render as render
+    from spacy_argmine.ready import load as load
     from spacy_argmine.training import evaluate as evaluate
     from spacy_argmine.training import train as train
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "analyze": "analysis",
     "evaluate": "training",
+    "load": "ready",
     "render": "display",
     "train": "training",
 }

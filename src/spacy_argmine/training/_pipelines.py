@@ -10,8 +10,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_argmine.errors import ArgmineError, InputError
-
-NAMES = ("fast", "accurate")
+from spacy_argmine.ready import NAMES, folder_of
 
 
 def locate(name: str) -> Path:
@@ -21,8 +20,6 @@ def locate(name: str) -> Path:
     if os.path.isfile(path / "config.cfg") and (path / "meta.json").is_file():  # noqa: PTH113
         return path.resolve()
     if name in NAMES:
-        from spacy_argmine.ready import folder_of
-
         return folder_of(name)
     if package := package_folder(name):
         return package

@@ -1,0 +1,8 @@
+"""The ready models: our trained weights, one folder each, over encoders from the hub.
+
+Every `Language()` on the machine imports this package, so it loads no model library.
+"""
+
+from spacy_argmine.ready._load import NAMES, folder_of, load
+
+__all__ = ["load"]
