@@ -1,7 +1,8 @@
 """The encoder that the heads share."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
@@ -30,6 +31,7 @@ class _Call(threading.local):
         self.vectors: dict[Doc, Floats2d] = {}
         self.gradients: dict[Doc, Floats2d] = {}
         self.backprops: list[tuple[list[Doc], Callable]] = []
+        self.extended = False
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return type(self), ()
@@ -150,7 +152,17 @@ class Transformer(Component):
 
     def release(self, listener: Listener) -> None:
         """Note that a listener is done with the batch. After the last one, the call ends."""
-        if listener not in self.listeners[:-1]:
+        if listener not in self.listeners[:-1] and not self._call.extended:
+            self._call.end()
+
+    @contextmanager
+    def keeping_vectors(self) -> Iterator[None]:
+        """Keep the latest batch's vectors until the block ends, so that a head can run again."""
+        self._call.extended = True
+        try:
+            yield
+        finally:
+            self._call.extended = False
             self._call.end()
 
     def update(

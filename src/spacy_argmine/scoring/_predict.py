@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 
 from spacy.language import Language
@@ -62,14 +63,18 @@ def predict(
 
 
 def _run(nlp: Language, batch: Sequence[Graph]) -> Iterator[tuple[Graph, Graph, Graph, int, float]]:
-    start = time.perf_counter()
-    # As one batch: the encoder keeps only its latest, which the second prediction reads again.
-    docs = list(nlp.pipe((gold.text for gold in batch), batch_size=len(batch)))
-    seconds = time.perf_counter() - start
-    raw = [get_graph(doc) for doc in docs]
+    with ExitStack() as stack:
+        # The second prediction, on the gold propositions, reads the same batch's vectors.
+        for _, pipe in nlp.pipeline:
+            stack.enter_context(getattr(pipe, "keeping_vectors", nullcontext)())
+        start = time.perf_counter()
+        docs = list(nlp.pipe((gold.text for gold in batch), batch_size=len(batch)))
+        seconds = time.perf_counter() - start
+        raw = [get_graph(doc) for doc in docs]
+        paired = _relate(nlp, batch, docs, raw)
     words = [sum(not (token.is_space or token.is_punct) for token in doc) for doc in docs]
     shares = [seconds * count / max(sum(words), 1) for count in words]
-    yield from zip(batch, raw, _relate(nlp, batch, docs, raw), words, shares, strict=True)
+    yield from zip(batch, raw, paired, words, shares, strict=True)
 
 
 def _relate(
