@@ -34,7 +34,7 @@ def read_starter(corpus: str = "starter") -> list[Graph]:
     """Every text, in a fixed order, with the id `FILE-NAME` and its genre in `meta`."""
     paths = (DATA / corpus / f"{genre}.yml" for genre in STARTERS[corpus])
     # These files are folded YAML, where the blank line between paragraphs reads as one line break.
-    return [graph for path in paths for graph in _read_file(path, line_break="\n\n")]
+    return [graph for path in paths for graph in read_marked(path, line_break="\n\n")]
 
 
 def read_shipped(corpus: str) -> Splits:
@@ -42,7 +42,7 @@ def read_shipped(corpus: str) -> Splits:
     if corpus in STARTERS:
         return {"train": read_starter(corpus)}
     paths = sorted((DATA / corpus).glob("*.yml"))
-    return split_by_hash(graph for path in paths for graph in _read_file(path, line_break="\n"))
+    return split_by_hash(graph for path in paths for graph in read_marked(path))
 
 
 def marked_graph(text: str, spans: Iterable[tuple[int, int, str]]) -> Graph:
@@ -66,7 +66,8 @@ def marked_graph(text: str, spans: Iterable[tuple[int, int, str]]) -> Graph:
     ).with_claims()
 
 
-def _read_file(path: Path, line_break: str) -> Iterator[Graph]:
+def read_marked(path: Path, line_break: str = "\n") -> Iterator[Graph]:
+    """Yield the gold graphs of a YAML file that maps names to marked-up texts."""
     genre = re.sub(r"-\d+$", "", path.stem)
     for name, markup in srsly.yaml_loads(path.read_text(encoding="utf-8")).items():
         try:
