@@ -113,9 +113,10 @@ def _announce_download(name: str, revision: str | None) -> None:
     except Exception as error:  # The hub's HTTP library, and so its errors, differ by version.
         pin = f" --revision {revision}" if revision else ""
         raise ArgmineError(
-            f"the encoder {name!r} is not on this machine, and {constants.ENDPOINT} cannot be "
-            f"reached ({type(error).__name__}). Connect once to download it, or run `hf download "
-            f"{name}{pin}` elsewhere and copy the result into {constants.HF_HUB_CACHE}."
+            f"cannot load the encoder {name!r}: it is not on this machine, and "
+            f"{constants.ENDPOINT} is out of reach ({type(error).__name__}). Connect once to "
+            f"download it, or run `hf download {name}{pin}` elsewhere and copy the result into "
+            f"{constants.HF_HUB_CACHE}."
         ) from error
     sys.stderr.write(f"Downloading the encoder {name}{size}. It is kept for later runs.\n")
 
