@@ -114,7 +114,7 @@ def test_the_slider_fades_what_is_unsure_and_nothing_else(page):
 
 def test_the_keyboard_walks_the_map(page):
     page.open(GOLD)
-    page.press(Keys.TAB * 10)
+    page.press(Keys.TAB * 7)
     visited = [page.focused()]
     for key in (Keys.RIGHT, Keys.DOWN, Keys.RIGHT, Keys.LEFT, Keys.LEFT):
         page.press(key)
@@ -218,7 +218,7 @@ def test_a_long_text_has_an_outline_and_a_key_for_the_next_argument(page):
     assert page.find(".outline summary").text == "Outline 30 arguments"
     assert page.walk("n", "n", Keys.RIGHT, "n", "N") == ["1", "4", "5", "7", "4"]
     page.find(".outline [data-keys='85']").click()
-    page.find("#later").click()
+    page.find(".jumps [value='1']").click()
     assert page.focused() == "88"
     assert page.in_sight("mark[data-keys='88'], .node[data-keys='88']") == [True, True]
 

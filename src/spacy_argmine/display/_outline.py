@@ -16,7 +16,12 @@ def outline(scene: Scene) -> list[Entry]:
     """List the thesis, and then every conclusion and claim in text order."""
     sizes = _argument_sizes(scene)
     listed = (s for s in scene.statements.values() if s.key in sizes or s.acts_as_claim)
-    return [Entry(s, sizes.get(s.key, 0)) for s in sorted(listed, key=lambda s: not s.is_thesis)]
+    entries = [Entry(s, sizes.get(s.key, 0)) for s in sorted(listed, key=lambda s: not s.is_thesis)]
+    # A thesis that is only stated again is no argument of its own.
+    return [
+        Entry(s, 0 if number and s.is_thesis and size == 1 else size)
+        for number, (s, size) in enumerate(entries)
+    ]
 
 
 def gist(scene: Scene) -> tuple[str, list[Statement]]:

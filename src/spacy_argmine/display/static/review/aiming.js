@@ -12,7 +12,9 @@ function startAiming(prompt, finish, keys = Object.keys(current.parts)) {
   const choices = keys.filter((key) => key !== keyOf(held));
   if (!choices.length) return notify("There is nothing to link it to yet.", "warning");
   aim = { prompt, finish, choices, typed: "" };
-  aimAt(choices.findLast((key) => +key < +from) ?? choices[0]);
+  const claims = choices.filter((key) => current.parts[key].label.endsWith("claim"));
+  const likeliest = (keys) => keys.findLast((key) => +key < +from) ?? keys[0];
+  aimAt(likeliest(claims) ?? likeliest(choices));
 }
 
 function aimAt(key) {

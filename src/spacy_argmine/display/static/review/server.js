@@ -63,7 +63,6 @@ function redraw(article, selected) {
   const places = panes().map(({ scrollTop, scrollLeft }) => ({ scrollTop, scrollLeft }));
   const chosenZoom = zoom !== Math.max(fittingZoom(), SMALLEST_FIT) && zoom;
   const bounds = heldBounds;
-  const wasHeld = held;
   clearWords();
   held = heldBounds = view = null;
   $("reader").replaceChildren(article);
@@ -71,8 +70,7 @@ function redraw(article, selected) {
   if (chosenZoom) zoomTo(chosenZoom);
   panes().forEach((pane, i) => Object.assign(pane, places[i]));
   const key = Object.keys(current.parts).find((key) => current.parts[key].id === selected);
-  hold(key ? partOf(key) : wasHeld && bounds && nodeWithin(bounds));
-  heldBounds ??= bounds;
+  hold(key ? partOf(key) : bounds && nodeWithin(bounds));
   if (!held) view.querySelector(".text").focus({ preventScroll: true, focusVisible: false });
 }
 

@@ -59,7 +59,7 @@ function highlightWords(range) {
 function setWords(range) {
   if (held) hold(null);
   words = range;
-  heldBounds = toCodePoints(range);
+  lastPlace = toCodePoints(range);
   showActions();
 }
 
@@ -77,7 +77,7 @@ function clearWords() {
 }
 
 function stepInWords(by, granularity) {
-  const from = words ?? (heldBounds && fromCodePoints(heldBounds));
+  const from = words ?? (lastPlace && fromCodePoints(lastPlace));
   const choices = units(granularity);
   if (!from) return selectWords(choices.at(by > 0 ? 0 : -1));
   // From several words, a step by word goes to the last or the first of them.

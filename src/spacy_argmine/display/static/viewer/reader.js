@@ -20,10 +20,10 @@ async function show(doc) {
     return remember();
   }
   const wasInside = document.activeElement.closest("main, #finder");
-  held = heldBounds = view = null;
+  held = heldBounds = lastPlace = view = null;
   $("reader").replaceChildren(article ?? "");
   $("index").hidden = $("finder").hidden = Boolean(doc);
-  $("reader").hidden = $("zoom").hidden = $("filter").hidden = $("jumps").hidden = !doc;
+  $("reader").hidden = $("zoom").hidden = $("filter").hidden = !doc;
   $("steps").hidden = !doc || documents.length === 1;
   $("views").hidden = !doc || !hasGold;
   document.title = doc ? `${doc.name} – ${TITLE}` : TITLE;
@@ -60,9 +60,8 @@ function showView(name) {
   for (const button of all("#views button")) button.setAttribute("aria-pressed", button.value === name);
   for (const part of all(".node, .link", view)) part.tabIndex = -1;
   nodes()[0]?.setAttribute("tabindex", 0);
-  const outline = view.querySelector(".outline");
-  if (outline) Object.assign(outline, { open: outlineIsOpen, ontoggle: () => (outlineIsOpen = outline.open) });
-  $("jumps").hidden = !outline;
+  const outline = view.querySelector(".outline details");
+  Object.assign(outline, { open: outlineIsOpen, ontoggle: () => (outlineIsOpen = outline.open) });
   $("filter").hidden = !isFilterable(view);
   filter();
   zoomTo(Math.max(fittingZoom(), SMALLEST_FIT));

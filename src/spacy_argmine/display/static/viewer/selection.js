@@ -2,6 +2,7 @@
 
 let held = null; // A box or link. It stays lit wherever the pointer goes.
 let heldBounds = null; // Its place in the text, which outlasts a view that lacks it.
+let lastPlace = null; // Where in the text the keys go on from, once nothing is held.
 let cameFrom = null; // The key of the proposition whose reasons the arrow keys are going through.
 let revealing;
 
@@ -79,6 +80,7 @@ function hold(target, origin) {
   held?.classList.remove("held");
   held = target ? inMap(target) : null;
   heldBounds = boundsOf(held);
+  lastPlace = heldBounds ?? lastPlace;
   paint("near", null);
   paint("lit", held);
   if (held) {
@@ -95,6 +97,7 @@ function hold(target, origin) {
 function click(event) {
   const target = targetOf(event);
   if (event.target.closest(".also")) hold(nextCopy(target));
+  else if (event.target.matches(".jumps button")) stepInOutline(Number(event.target.value));
   else if (event.target.closest("summary") || !getSelection().isCollapsed) return;
   else hold(target, target);
 }
@@ -128,7 +131,7 @@ function walk(direction) {
 
 function stepInText(by) {
   const from = held && Number(held.matches(".link") ? sourcesOf(held)[0] : keyOf(held));
-  const beyond = nodes().filter((node) => !heldBounds || by * (boundsOf(node)?.[0] - heldBounds[0]) >= 0);
+  const beyond = nodes().filter((node) => !lastPlace || by * (boundsOf(node)?.[0] - lastPlace[0]) >= 0);
   const node = from ? partOf(from + by) : beyond.at(by > 0 ? 0 : -1);
   if (node) hold(node);
 }
@@ -146,5 +149,3 @@ $("reader").onclick = click;
 $("reader").addEventListener("focusin", ({ target }) => {
   if (target !== held && target.matches(".node:focus-visible")) hold(target);
 });
-$("earlier").onclick = () => stepInOutline(-1);
-$("later").onclick = () => stepInOutline(1);
