@@ -20,8 +20,12 @@ from spacy_argmine.server.review import ReviewFile, Session, review_app
 
 ACCEPT, UNDO, REDO = ((Keys.CONTROL, key) for key in (Keys.ENTER, "z", "y"))
 # Where a character of the text is on the screen: a quarter of the way into it.
-PLACE_OF = """const at = passage().textContent.indexOf(arguments[0]);
-    const { left, width, top, height } = domRange([at, at + 1]).getClientRects()[0];
+PLACE_OF = """const nodes = document.createTreeWalker(document.querySelector(".passage"), 4);
+    while (nodes.nextNode() && !nodes.currentNode.data.includes(arguments[0]));
+    const [range, at] = [new Range(), nodes.currentNode.data.indexOf(arguments[0])];
+    range.setStart(nodes.currentNode, at);
+    range.setEnd(nodes.currentNode, at + 1);
+    const { left, width, top, height } = range.getClientRects()[0];
     return [Math.round(left + width / 4), Math.round(top + height / 2)]"""
 
 
@@ -31,7 +35,9 @@ class Review(Page):
         self.output, self.port, self.running = output, 0, ExitStack()
 
     def serve(self, graphs):
-        session = Session(graphs, self.running.enter_context(ReviewFile(self.output)))
+        self.session = session = Session(
+            graphs, self.running.enter_context(ReviewFile(self.output))
+        )
         listener = self.running.enter_context(listen(LOOPBACK, self.port))
         self.url, self.port = url_of(listener), listener.getsockname()[1]
         server = uvicorn.Server(uvicorn.Config(review_app(session), log_level="error", ws="none"))
@@ -117,7 +123,7 @@ def test_a_map_is_made_by_keyboard_alone(review):
     assert review.saved()[1] == ["2 support 1", "3 attack 1", "3 support 4"]
     review.press(Keys.DELETE, "w", Keys.ENTER, UNDO, UNDO, REDO, REDO)
     assert review.saved()[1] == ["2 3 support 1"]
-    review.press("jjj", (Keys.ALT, Keys.SHIFT, Keys.RIGHT), "o", "example", Keys.ENTER)
+    review.press("j", (Keys.ALT, Keys.SHIFT, Keys.RIGHT), "o", "example", Keys.ENTER)
     assert review.saved()[0][2] == ("costs\r\nmoney.", "example")
 
 
@@ -125,7 +131,7 @@ def test_a_map_is_corrected_by_mouse_alone(review):
     review.open(replace(PREDICTED, text=PREDICTED.text + "It is rusty now."))
     review.drag(["s rusty"], ["ow."])
     review.click("#actions [value=p]")
-    review.drag(".grip.start", ["It is rusty"])
+    review.drag(".grip.start", ["It is"])
     review.drag(".node[data-keys='6']", ".node[data-keys='5']")
     review.click("mark[data-keys='5']", "#actions [value=t]")
     review.click(".link[data-sources='3'] rect", "#actions [value=a]")
@@ -143,9 +149,7 @@ def test_a_map_is_corrected_by_mouse_alone(review):
 def test_a_second_tab_and_a_stopped_server_are_told_of_and_markup_stays_text(review):
     graphs = [PREDICTED, full_of_markup()]
     review.open(*graphs)
-    elsewhere = """const [address, revision] = [current.address, current.revision];
-        return ask("change", { address, revision, action: "delete", arguments: { id: "5" } })"""
-    review.browser.execute_script(elsewhere)
+    review.session.change(review.session.documents["ferry"], "delete", {"id": "5"})
     review.press("j", Keys.DELETE)
     assert "not saved. This document was changed in another tab" in review.find("#alert").text
     assert review.keys(".node") == ["1", "2", "3", "4"]
