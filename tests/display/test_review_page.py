@@ -128,10 +128,10 @@ def test_a_map_is_made_by_keyboard_alone(review):
 
 
 def test_a_map_is_corrected_by_mouse_alone(review):
-    review.open(replace(PREDICTED, text=PREDICTED.text + "It is rusty now."))
+    review.open(replace(PREDICTED, text=PREDICTED.text + "Alas it is rusty now."))
     review.drag(["s rusty"], ["ow."])
     review.click("#actions [value=p]")
-    review.drag(".grip.start", ["It is"])
+    review.drag(".grip.start", ["Alas"])
     review.drag(".node[data-keys='6']", ".node[data-keys='5']")
     review.click("mark[data-keys='5']", "#actions [value=t]")
     review.click(".link[data-sources='3'] rect", "#actions [value=a]")
@@ -139,7 +139,10 @@ def test_a_map_is_corrected_by_mouse_alone(review):
     review.click("mark[data-keys='1']", "#actions [value=s]", "mark[data-keys='5']")
     review.click("mark[data-keys='2']", "#actions [value=Delete]", "#accept")
     propositions, links = review.saved()
-    assert propositions[3:] == [("Paint the pier.", "major_claim"), ("It is rusty now", "premise")]
+    assert propositions[3:] == [
+        ("Paint the pier.", "major_claim"),
+        ("Alas it is rusty now", "premise"),
+    ]
     assert links == ["1 support 4", "2 attack 1", "3 attack link", "5 support 4"]
     assert review.each("#tally, #accept") == ["1 of 1 accepted", "✓ Accepted"]
     review.click("#undo")

@@ -170,7 +170,7 @@ function selectionMoved() {
 
 document.addEventListener("held", selectionMoved);
 document.addEventListener("shown", () => {
-  waiting = waiting.filter((key) => key !== "Ctrl+Enter"); // Nobody has seen this document yet.
+  waiting = waiting.filter(({ key }) => key !== "Ctrl+Enter"); // Nobody has seen this document yet.
   selectionMoved();
   if (!current) list();
 });

@@ -19,16 +19,24 @@ async function ask(path, body) {
   } finally {
     setTimeout(() => {
       busy--; // Not before the caller has drawn the reply.
-      while (!busy && waiting.length && !document.querySelector("dialog[open]")) commandFor(waiting.shift())?.run();
-      if (!busy) waiting = [];
+      while (!busy && waiting.length) replay(waiting.shift());
       document.body.ariaBusy = busy > 0;
     });
   }
 }
 
-function submit(key) {
-  if (busy) waiting.push(key);
+function submit(key, typed = "") {
+  if (busy) waiting.push({ key, typed });
   else commandFor(key)?.run();
+}
+
+// A key that waited may have opened the dialog for a label, which the keys after it then type.
+function replay({ key, typed }) {
+  if (!$("naming").open) commandFor(key)?.run();
+  else if (key === "Enter") $("label").form.requestSubmit();
+  else if (key === "Escape") $("naming").close();
+  else if (key === "Backspace") $("label").value = $("label").value.slice(0, -1);
+  else $("label").value += typed;
 }
 
 function alarm(message) {
@@ -126,10 +134,11 @@ window.addEventListener(
   (event) => {
     const key = keyName(event);
     const isUnwanted = event.repeat && (key === "Ctrl+Enter" || busy);
-    if (!(busy || isUnwanted) || !commands.some((command) => command.key === key)) return;
+    const typed = key && event.key.length === 1 && !event.ctrlKey && !event.metaKey ? event.key : "";
+    if (!(busy || isUnwanted) || !(typed || commands.some((command) => command.key === key))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!isUnwanted) submit(key);
+    if (!isUnwanted) submit(key, typed);
   },
   { capture: true },
 );
