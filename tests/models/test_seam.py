@@ -15,6 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
 from spacy_argmine.models.encoder import _network, build_encoder
+from spacy_argmine.models.encoder._wordpieces import Pieces
 from tiny_models import save_deberta, save_gpt2
 from toy import GRAPHS, build_on_seam, examples_of, overfit
 
@@ -179,3 +180,12 @@ def test_a_cached_encoder_loads_with_no_request(silent_hub, tiny_encoder, tmp_pa
     assert opened("ours/tiny" + pin)._network.checkpoint.revision == "a" * 40
     with pytest.raises(BlockingIOError):
         silent_hub.accept()
+
+
+@pytest.mark.parametrize("length", [1, 3, 7, 8, 30])
+def test_deberta_gives_the_same_vectors_from_only_the_positions_in_reach(encoders, length):
+    backbone, ids = opened(encoders["deberta"]), list(range(10, 10 + length))
+    ((_, found),) = backbone.encode([Pieces(ids)], is_train=False)
+    with torch.no_grad():
+        expected = backbone._model(torch.tensor([ids])).last_hidden_state[0]
+    assert_allclose(found, expected, atol=1e-5)

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters
 from spacy_argmine.models.encoder._checkpoint import Checkpoint
-from spacy_argmine.models.encoder._cut import CUTTABLE, split
+from spacy_argmine.models.encoder._cut import CUTTABLE, narrowed, split
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
@@ -133,6 +133,7 @@ class Network:
         # Bfloat16 has float32's range, so gradients need no scaling and can be accumulated.
         precision = torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16)
         with torch.set_grad_enabled(is_train), precision:
+            module = narrowed(module, batch["attention_mask"].shape[1])
             if not is_train:
                 return module(**batch, output_hidden_states=True).hidden_states
             try:
