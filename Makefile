@@ -1,11 +1,12 @@
-# `make` trains the pipelines, and `make test` checks the code. Both set up .venv first.
+# `make demo` maps an example, `make` trains the pipelines, and `make test` checks the code.
+# Each sets up .venv first.
 # Project variables go in VARS: make VARS="--vars.corpora mtc,mtc2 --vars.seed 1"
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
 EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
 
-WORKFLOWS := all compare package sampling-laptop sampling-paper claims-laptop claims-paper
+WORKFLOWS := all demo ready compare package sampling-laptop sampling-paper claims-laptop claims-paper
 
 .PHONY: $(WORKFLOWS) test setup
 
@@ -21,7 +22,7 @@ test: .venv/test-installed
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed. Name one: make PYTHON=python3.11')"
+	@$(PYTHON) -c "import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit('Python 3.11 to 3.14 is needed. Name one: make PYTHON=python3.11')"
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(INSTALL) -e ".[package$(EXTRAS)]"
 	touch $@

@@ -26,6 +26,8 @@ vars:
 directories: [assets, corpus, training, metrics]
 
 workflows:
+  demo: [map-example]
+  ready: [build-ready]
   all: [prepare, sample, train, train-sss, evaluate, evaluate-sss, example, summary]
   compare: [prepare, train-ub, train-lcs, train-scs, train-sss, compare-samplers]
   package: [score-package, build-package]
@@ -35,6 +37,16 @@ workflows:
   claims-paper: [prepare-claims, run-claims-paper]
 
 commands:
+  - name: map-example
+    help: "Map an example text with the ready pipeline, as the page demo.html."
+    script:
+      - python -m spacy_argmine analyze fast docs/example.txt -o demo.html
+
+  - name: build-ready
+    help: "Train the ready pipelines again, in place of those in the package."
+    script:
+      - python scripts/build_ready.py
+
   - name: prepare
     help: "Fetch, verify and split the corpora."
     script:
@@ -149,7 +161,7 @@ commands:
   - name: build-package
     help: "Build a wheel of a pipeline, with its model card, under packages/."
     script:
-      - python scripts/package.py "training/${vars.pipeline}" packages
+      - python scripts/package.py training/${vars.pipeline} packages
 
   - name: prepare-sampling
     help: "Prepare the corpora of the sampling study."

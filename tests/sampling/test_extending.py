@@ -1,4 +1,4 @@
-"""Runs docs/extending.md."""
+"""Runs docs/guides/extend.md."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from spacy_argmine.cli import app
 from spacy_argmine.graph import get_graph
 from spacy_argmine.sampling import is_pair
 
-PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/guides/extend.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', PAGE, flags=re.MULTILINE | re.DOTALL))
 
 
