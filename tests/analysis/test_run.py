@@ -1,10 +1,12 @@
 import os
+import re
 import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -140,3 +142,48 @@ def test_the_vocabulary_does_not_grow(analyze, stand_in):
     before = sum(1 for _ in vocab), len(vocab.strings)
     analyze(*(f"Words like zorb{n} are new." for n in range(50)), "POISON frobs.")
     assert (sum(1 for _ in vocab), len(vocab.strings)) == before
+
+
+@pytest.mark.parametrize("place", [4096, 8192, -900, -300])
+def test_a_damaged_resume_file_is_named_or_done_again(analyze, interrupted, place):
+    analyze(*COMMAND, "unbroken.jsonl")
+    with Path(".out.jsonl.resume").open("r+b") as file:
+        file.seek(place, os.SEEK_SET if place > 0 else os.SEEK_END)
+        file.write(b"\xff" * 40)
+    try:
+        analyze(*COMMAND, "out.jsonl")
+    except ArgmineError as error:
+        assert "Move or delete it" in str(error)
+    else:
+        assert Path("out.jsonl").read_bytes() == Path("unbroken.jsonl").read_bytes()
+
+
+def connect_as(monkeypatch, connection):
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=connection))
+
+
+def test_an_old_sqlite_will_do(analyze, monkeypatch):
+    class Old(sqlite3.Connection):
+        def execute(self, query, *values):
+            if newer := re.search("ON CONFLICT|NULLS (LAST|FIRST)|RETURNING|OVER |STRICT", query):
+                raise sqlite3.OperationalError(f"near {newer[0]}: syntax error")
+            return super().execute(query, *values)
+
+    connect_as(monkeypatch, Old)
+    Path("in.csv").write_text("id,text\na,\na,Go on.\na,Perhaps stay.\n")
+    analyze("in.csv", "--least-certain-first", "-o", "out.jsonl")
+    assert [graph.id for graph in formats.read("out.jsonl")] == ["a#3", "a#2", "a"]
+
+
+@pytest.mark.parametrize(("full", "remedy"), [("spool", "set TMPDIR"), ("resume", "to resume")])
+def test_a_full_disk_is_named(analyze, monkeypatch, full, remedy):
+    class Small(sqlite3.Connection):
+        def __init__(self, path, *others, **options):
+            super().__init__(path, *others, **options)
+            if bool(path) == (full == "resume"):
+                self.execute(f"PRAGMA max_page_count = {3 if path else 8}")
+
+    connect_as(monkeypatch, Small)
+    save(f"Build bridge {n}. It saves time." for n in range(100))
+    with pytest.raises(ArgmineError, match=f"disk is full.*{remedy}"):
+        analyze(*COMMAND, "out.csv")

@@ -17,7 +17,7 @@ from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import spoken_text
 from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
-from spacy_argmine.training import activate_gpu, load_pipeline, locate, read_meta
+from spacy_argmine.training import load_pipeline, locate, read_meta
 
 _LIBRARIES = ("spacy-argmine", "spacy", "onnxruntime", "thinc", "torch", "transformers")
 _PROBE = Graph(
@@ -137,6 +137,8 @@ class Predictor:
         # Otherwise MKL's sums, and so the scores, vary with the number of threads.
         os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
         if pipeline.gpu_id != "-1":
+            from spacy_argmine.training import activate_gpu
+
             activate_gpu(pipeline.gpu_id, warnings.warn)
         self._nlp = load_pipeline(pipeline.name if pipeline.is_package else str(pipeline.folder))
         try:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._archives import MAX_NESTING, Allowance, archive_suffix, unpack
 from spacy_argmine.formats._source import Reading, Source, legible
@@ -60,7 +60,7 @@ class _Walker:
             problem = f"archives are nested more than {MAX_NESTING} deep"
             raise InputError(name, problem, "Unpack the outer ones yourself.")
         allowance = self.open_archives[-1] if self.open_archives else Allowance.of(path)
-        folder = Path(self.cleanup.enter_context(TemporaryDirectory(prefix="argmine-")))
+        folder = self.cleanup.enter_context(scratch_folder())
         for link in unpack(path, folder, name, allowance):
             self.reading.report.add("ignored", "not a plain file", legible(f"{name}/{link}"))
         # A packed folder gives the same ids as the folder itself.

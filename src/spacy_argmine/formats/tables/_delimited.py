@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from spacy_argmine.formats._source import Source
@@ -41,10 +42,11 @@ def find_dialect(source: Source) -> Dialect:
     dialects = [dialect for dialect in dialects if _is_named(samples[dialect])] or dialects
     dialects = [dialect for dialect in dialects if not dialect.spaced] or dialects
     if len(dialects) > 1:
-        from clevercsv import Detector
+        from clevercsv import Detector, Error
 
-        found = Detector().detect(head[:20_000], delimiters=[d.delimiter for d in dialects])
-        dialects.sort(key=lambda dialect: not found or dialect.delimiter != found.delimiter)
+        with suppress(Error):
+            found = Detector().detect(head[:20_000], delimiters=[d.delimiter for d in dialects])
+            dialects.sort(key=lambda dialect: not found or dialect.delimiter != found.delimiter)
     return dialects[0] if dialects else Dialect(_NO_DELIMITER)
 
 

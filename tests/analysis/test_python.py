@@ -1,0 +1,86 @@
+"""`spacy_argmine.analyze`, and `mine`, through which other commands get their graphs."""
+
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import spacy_argmine
+from spacy_argmine import formats
+from spacy_argmine.analysis import mine, split_arguments
+from spacy_argmine.cli import app
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph
+
+TABLE = "id,ward,text\na,North,Build it. It helps.\nb,South,\nc,North,Perhaps wait.\n"
+
+
+def test_results_are_a_sequence_of_graphs(analyze, stand_in, seen):
+    Path("in.csv").write_text(TABLE)
+    results = spacy_argmine.analyze([Path("in.csv"), Graph("n/a", id="d")], stand_in)
+    assert (len(results), seen()) == (4, [])
+    assert [graph.id for graph in results] == ["a", "b", "c", "d"]
+    assert (results[0].meta, len(results[0].links)) == ({"ward": "North"}, 1)
+    assert results[1:][0].meta["note"] == "the text is empty"
+    assert (results[-1].text, results.counts.analysed, len(seen())) == ("n/a", 3, 3)
+    with pytest.raises(IndexError):
+        results[4]
+
+
+def test_the_function_writes_what_the_command_does(analyze, stand_in):
+    Path("in.csv").write_text(TABLE)
+    analyze("in.csv", "--text-column", "text", "-o", "command.csv")
+    spacy_argmine.analyze("in.csv", stand_in, text_columns="text", output="function.csv")
+    assert Path("function.csv").read_bytes() == Path("command.csv").read_bytes()
+
+
+def test_saved_results_are_not_mined_again(analyze, stand_in, seen):
+    Path("in.csv").write_text(TABLE)
+    analyze("in.csv", "-o", "saved.jsonl")
+    saved, _ = list(formats.read("saved.jsonl")), seen()
+    with mine(formats.Texts(["saved.jsonl"]), "no such pipeline") as graphs:
+        assert list(graphs) == saved
+    with mine(formats.Texts(["saved.jsonl", "Stop it."]), str(stand_in)) as graphs:
+        assert graphs[3].propositions and [text for _, text in seen()] == ["Stop it."]
+
+
+def test_the_pipeline_may_be_left_out(analyze, stand_in):
+    Path("essays").mkdir()
+    Path("essays/a.txt").write_text("Go.")
+    assert split_arguments([]) == ("fast", [])
+    assert split_arguments(["essays", "Go on."]) == ("fast", ["essays", "Go on."])
+    assert split_arguments(["accurate", "essays"]) == ("accurate", ["essays"])
+    assert split_arguments([str(stand_in)]) == (str(stand_in), [])
+    Path("failed").mkdir()
+    with pytest.raises(ArgmineError, match="this folder holds no pipeline"):
+        analyze("Go on.", pipeline="failed")
+
+
+def test_the_chosen_gpu_is_used(analyze, monkeypatch):
+    chosen = []
+    monkeypatch.setattr("spacy_argmine.training.activate_gpu", lambda id_, say: chosen.append(id_))
+    analyze("Go on.")
+    analyze("Go on.", "--gpu-id", "1")
+    assert chosen == ["1"]
+    with pytest.raises(ArgmineError, match="Leave out --gpu-id or --ray"):
+        analyze("Go on.", "--gpu-id", "1", "--ray", "local")
+
+
+def test_a_speakers_name_is_no_part_of_a_proposition(rows_of):
+    cue = "00:01.000 --> 00:02.000\n<v {}>{}\n\n".format
+    Path("a.vtt").write_text("WEBVTT\n\n" + cue("Mayor", "Build it.") + cue("Clerk", "But why?"))
+    assert [(row["speaker"], row["text"]) for row in rows_of("a.vtt")] == [
+        ("Mayor", "Build it."),
+        ("Clerk", "But why?"),
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["html", "xlsx", "csv"])
+def test_saved_results_convert_to_what_analyze_writes(analyze, seen, suffix):
+    Path("in.csv").write_text(TABLE)
+    for name in ("saved.jsonl", f"direct.{suffix}"):
+        analyze("in.csv", "--keep-column", "ward", "-o", name)
+    seen()
+    CliRunner().invoke(app, ["convert", "saved.jsonl", f"later.{suffix}"], catch_exceptions=False)
+    assert Path(f"later.{suffix}").read_bytes() == Path(f"direct.{suffix}").read_bytes()
+    assert seen() == []

@@ -1,0 +1,45 @@
+import errno
+import sys
+import zipfile
+
+import pytest
+
+import spacy_argmine
+from spacy_argmine import formats
+from spacy_argmine.cli import main
+from spacy_argmine.graph import Graph
+
+
+@pytest.fixture
+def argmine(tmp_path, monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["argmine", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+def test_the_version(argmine):
+    assert spacy_argmine.__version__[0].isdigit()
+    assert argmine("--version") == (0, f"argmine {spacy_argmine.__version__}\n", "")
+
+
+def test_an_error_passes_no_escape_code_to_the_terminal(argmine):
+    status, _, message = argmine("convert", "a\x1b]0;title\x07\r\u202e.jsonl", "out.jsonl")
+    assert status == 1 and message.startswith(r"Error: a\x1b]0;title\x07\r\u202e.jsonl: ")
+
+
+def test_a_full_disk_is_named_and_the_old_file_stays(argmine, tmp_path, monkeypatch):
+    def fill(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    formats.write([Graph("Go.")], "in.jsonl")
+    (tmp_path / "out.xlsx").write_text("old")
+    monkeypatch.setattr(zipfile.ZipFile, "write", fill)
+    status, _, message = argmine("convert", "in.jsonl", "out.xlsx")
+    assert status == 1 and message.startswith("Error: out.xlsx: the disk is full. Free some")
+    assert {path.name for path in tmp_path.iterdir()} == {"in.jsonl", "out.xlsx"}
+    assert (tmp_path / "out.xlsx").read_text() == "old"
