@@ -120,6 +120,15 @@ EXPORTS = {
         ],
         ["4", "5"],
     ),
+    "a title that is a column's name": (
+        [["Responses"], ["Ward", ASKED], ["North", A], ["South", B]],
+        ["1", "2"],
+    ),
+    "a statement as a question": (
+        [["The pool must stay open.", "Why?"], ["Agree", A], ["Disagree", B]],
+        ["1", "2"],
+    ),
+    "ids in capitals and as floats": ([["RESPONSEID", "TEXT"], ["4.0", A], ["5.0", B]], ["4", "5"]),
     "pandas": ([["", "text"], [0, A], [1, B]], ["1", "2"]),
     "no header": ([["a1", "North", A], ["a2", "South", B]], ["1", "2"]),
 }
@@ -168,6 +177,18 @@ def test_filler_does_not_hide_a_second_question_nor_a_closed_one_count_as_one(tm
     assert "text from 'why'" in read(tmp_path / "t.csv", as_csv(rows)).said
     with pytest.raises(ArgmineError, match=r"could be in 'why', 'more'\."):
         read(tmp_path / "t.csv", as_csv([*rows, [closed[0], A, B]]))
+
+
+def test_a_rare_remark_beside_the_text_is_named_and_not_asked_about(tmp_path):
+    rows = [["Comment", "Reason Withdrawn"], *([f"{A} {n}", ""] for n in range(99)), [A, B]]
+    said = read(tmp_path / "t.csv", as_csv(rows)).said
+    assert "text from 'Comment'" in said and "other prose in 'Reason Withdrawn'" in said
+
+
+def test_a_list_in_one_column_is_no_header(tmp_path):
+    rows = [B, "name, date, comments", A, "Yes, and soon, as we all swim.", C]
+    found = read(tmp_path / "t.csv", "\n".join(["```csv", ASKED, *rows, "```"]))
+    assert list(found.texts.values()) == rows
 
 
 def test_columns_that_group_rows_are_kept_and_personal_ones_are_not(tmp_path):

@@ -20,6 +20,7 @@ ID_NAMES = [
     ),
     *("uuid", "ref", "reference", "reference number", "tracking number", "#"),
 ]
+_JOINED_ID_NAMES = {name.replace(" ", ""): name for name in ID_NAMES}
 _OTHER_NAMES = {"timestamp", "date", "name", "email", "email address", "author", "start time"}
 _PROMPT = re.compile(
     r"[?？:]\W{0,3}\Z|\byour (answer|view|response|reason|comment|choice|thought)s?\b"
@@ -44,7 +45,8 @@ def fold(name: str) -> str:
 def plain_name(name: str) -> str:
     """`ResponseId`, `response_id` and `Response ID` are all `response id`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:GLANCE])
-    return fold(re.sub(r"[_.:-]", " ", spaced)).replace("respid", "response id")
+    plain = fold(re.sub(r"[_.:-]", " ", spaced))
+    return _JOINED_ID_NAMES.get(plain, plain)
 
 
 def is_text_name(name: str) -> bool:

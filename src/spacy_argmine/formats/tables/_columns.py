@@ -20,6 +20,7 @@ from spacy_argmine.formats.tables._table import Table, listed
 from spacy_argmine.graph import Graph
 
 _PROSE_SHARE = 0.1
+_RARE_SHARE = 0.02
 _MAX_VALUES = 200
 _MAX_GROUPS = 100
 _MAX_GROUP_NAME = 80
@@ -51,13 +52,15 @@ class Columns:
 
 @dataclass
 class _Profile:
-    """The start and the end of a column's first distinct values, from `counted` cells."""
+    """The ends of a column's first distinct values, from `counted` of its `filled` cells."""
 
     values: set[str] = field(default_factory=set)
     counted: int = 0
+    filled: int = 0
 
     def add(self, cell: str) -> None:
-        if len(self.values) < _MAX_VALUES and (cell := cell.strip()):
+        self.filled += bool(cell := cell.strip())
+        if cell and len(self.values) < _MAX_VALUES:
             self.values.add(cell[:GLANCE] + cell[GLANCE:][-1:])
             self.counted += 1
 
@@ -87,13 +90,19 @@ def table_documents(
     blank = f"{table.blank_rows:,} blank left out" if table.blank_rows else ""
     facts = [counted(rows, "row"), blank, table.layout, f"text from {listed(texts)}"]
     facts.append(f"ids from {listed([id_column])}" if id_column else "ids from row numbers")
+    if unread := [c for c in table.columns if c not in texts and _is_open_question(c, profiles[c])]:
+        facts.append(f"other prose in {listed(unread)}")
     if wanted.groups and not kept:
         others = (column for column in table.columns if column not in (id_column, *texts))
         kept = {column: column for column in others if _is_grouping(column, profiles[column])}
         facts.append(f"keeping {listed(kept)}" if kept else "")
     notify(f"{source.name}: {', '.join(filter(None, facts))}.")
     for number, row in enumerate(table.rows(), 1):
-        id_ = (row.cells[id_column].strip()[:GLANCE] if id_column else "") or f"{prefix}{number}"
+        # pandas writes whole numbers with a point, if one of a column's cells is empty.
+        id_ = (
+            re.sub(r"\A(\d+)\.0\Z", r"\1", row.cells[id_column].strip()[:1000]) if id_column else ""
+        )
+        id_ = id_ or f"{prefix}{number}"
         if row.error:
             yield Document.broken(id_, source.name, row.error)
             continue
@@ -145,7 +154,10 @@ def _guess_text(
     wordy = [c for c in named if any(count_words(value) > 2 for value in profiles[c].values)]
     prose = [column for column in filled if profiles[column].is_prose or column in wordy]
     open_ = [column for column in prose if not profiles[column].is_choice]
-    likely = [column for column in open_ if not _is_seldom_the_text(column)]
+    likely = [c for c in open_ if c in wordy or _is_open_question(c, profiles[c])]
+    # Beside a column that is called the text, a rare remark is no second question.
+    most = max((profiles[column].filled for column in likely if column in named), default=0)
+    likely = [column for column in likely if profiles[column].filled > most * _RARE_SHARE]
     candidates = likely or named or open_ or prose or list(filter(is_text_name, free))
     if len(possible := candidates or filled or free) == 1:
         return possible[0]
@@ -153,10 +165,11 @@ def _guess_text(
     raise table.choice(problem, "Choose one or more with --text-column, by name or number.")
 
 
-def _is_seldom_the_text(column: str) -> bool:
+def _is_open_question(column: str, profile: _Profile) -> bool:
     name = plain_name(column)
     is_asked_for = re.match(r"what is your (\w+ )?(name|organi[sz]ation|address)\b", name)
-    return bool(is_asked_for or (len(name.split()) <= 3 and _SELDOM_THE_TEXT.search(name)))
+    is_detail = is_asked_for or (len(name.split()) <= 3 and _SELDOM_THE_TEXT.search(name))
+    return profile.is_prose and not (profile.is_choice or is_detail)
 
 
 def _is_grouping(column: str, profile: _Profile) -> bool:

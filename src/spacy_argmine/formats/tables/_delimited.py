@@ -16,6 +16,8 @@ from spacy_argmine.formats.tables._table import Record
 _DELIMITERS = "\t;|,"
 _NO_DELIMITER = "\x1f"
 _EXCEL_HINT = re.compile(r'"?sep=(?!")(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+# A table that was copied from a chat keeps the fence around it.
+_FENCE = re.compile(r"```\w*")
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 1_000_000
 _MAX_ROW_PARTS = 2_000_000
@@ -55,7 +57,8 @@ def read_delimited(source: Source, dialect: Dialect) -> Iterator[Record]:
     with source.open() as file:
         lines = bounded_lines(file, source.name)
         for line, cells in _Parser(lines, dialect, source):
-            if line > 1 or not _EXCEL_HINT.match(dialect.delimiter.join(cells) + "\n"):
+            is_hint = line == 1 and _EXCEL_HINT.match(dialect.delimiter.join(cells) + "\n")
+            if not (is_hint or (len(cells) == 1 and _FENCE.fullmatch(cells[0]))):
                 yield line, cells
 
 
@@ -146,11 +149,12 @@ def _dialect_for(delimiter: str, source: Source, head: str) -> Dialect:
 
 def _makes_a_table(rows: list[list[str]], dialect: Dialect) -> bool:
     split = [cells for cells in rows if len(cells) > 1]
-    if not split or (len(rows[0]) == 1 and is_known_name(rows[0][0])):
-        return False
-    if _is_named(rows):
-        return True
+    if not split or _is_named(rows):
+        return bool(split)
     width, count = Counter(map(len, split)).most_common(1)[0]
+    is_one_name = len(rows[0]) == 1 and is_known_name(rows[0][0])
+    if is_one_name and (dialect.spaced or count < max(3, len(rows) - 1)):
+        return False
     columns = zip(*(cells for cells in split if len(cells) == width), strict=True)
     has_values = count > 1 and any(all(map(is_value, column[1:])) for column in columns)
     if dialect.spaced and not has_values:
@@ -162,6 +166,9 @@ def _makes_a_table(rows: list[list[str]], dialect: Dialect) -> bool:
 
 
 def _is_named(rows: list[list[str]]) -> bool:
-    """Whether one of the first rows that are split is a header with a usual name."""
-    split = [cells for cells in rows if len(cells) > 1][:20]
-    return any(any(map(is_known_name, row)) and not any(map(is_sentence, row)) for row in split)
+    """Whether a row near the top has a usual name of a column, and the width of those below."""
+    for index, row in enumerate(rows[:20]):
+        if len(row) > 1 and any(map(is_known_name, row)) and not any(map(is_sentence, row)):
+            alike = [len(other) == len(row) for other in rows[index + 1 :]]
+            return index == 0 or 2 * sum(alike) > len(alike)
+    return False

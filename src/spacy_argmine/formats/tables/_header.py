@@ -84,7 +84,8 @@ class _Grid:
                 continue
             if self._has_better_below(index):
                 continue
-            is_answer = any(map(is_statement, row)) and not self._has_contrast(index)
+            asks = len(row) > 1 and any(is_prompt(cell) or is_known_name(cell) for cell in row)
+            is_answer = any(map(is_statement, row)) and not (asks or self._has_contrast(index))
             return self._first_data(index) if is_answer or self.is_data(index) else (index, True)
         return 0, False
 
