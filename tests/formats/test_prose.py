@@ -153,6 +153,12 @@ def test_a_pdf_without_readable_text_says_why(tmp_path, content, cause):
     assert cause in read(tmp_path / "a.pdf", content).text
 
 
+def test_a_line_without_a_place_is_still_read(tmp_path, monkeypatch):
+    pages = [(0, 792, False, [(text, *[float("nan")] * 4) for text in ("Open", "it now.")])]
+    monkeypatch.setattr("spacy_argmine.formats.prose._pdf.extract", lambda *_: lambda: pages)
+    assert read(tmp_path / "a.pdf", b"").text == "Open it now."
+
+
 def test_a_scanned_page_among_others_is_reported(tmp_path):
     found = read(tmp_path / "a.pdf", as_pdf([(72, 600, "See the letter.")], None))
     assert (found.text, found.notes) == ("See the letter.", ["scanned pages, which have no text"])

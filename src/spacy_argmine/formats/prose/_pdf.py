@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import isfinite
 from statistics import median_low
 from typing import NamedTuple
 
@@ -35,11 +36,16 @@ class _Line(NamedTuple):
     foot: float
     size: float
 
+    @classmethod
+    def of(cls, text: str, box: list[float]) -> "_Line":
+        """A damaged file may place a line nowhere."""
+        return cls(text.translate(_LIGATURES), *(n if isfinite(n) else 0 for n in box))
+
 
 def read_pdf(source: Source) -> Iterator[Graph]:
     pages, margins, scans = [], [], []
     for number, (bottom, top, has_picture, raw) in enumerate(extract(source, "PDF")(), 1):
-        pages.append([_Line(text.translate(_LIGATURES), *box) for text, *box in raw])
+        pages.append([_Line.of(text, box) for text, *box in raw])
         margins.append(_in_margins(pages[-1], bottom, top))
         scans += [number] * has_picture
     heads = _running_heads(margins)
