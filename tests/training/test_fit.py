@@ -2,6 +2,7 @@
 
 import gc
 import io
+import pickle
 import tempfile
 
 import pytest
@@ -14,7 +15,7 @@ from thinc.api import Config
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import make_doc
 from spacy_argmine.training import fit, hooks, read_config
-from toy import GRAPHS
+from toy import GRAPHS, examples_of
 
 SPLITS = {"train": GRAPHS, "dev": GRAPHS[:3]}
 HEADS = ("claim_classifier", "proposition_finder", "relation_classifier")
@@ -114,7 +115,7 @@ def test_the_logger_hears_of_each_evaluation(config, tmp_path, calls):
     assert "RELATIONS_AP" in log.getvalue()
 
 
-@pytest.mark.parametrize("name", ["argmine"])
+@pytest.mark.parametrize("name", ["argmine", "argmine-gpu"])
 def test_an_interrupted_run_goes_on_to_the_same_weights(config, tmp_path, calls, name):
     whole = fit(config(name), SPLITS)
     calls.update(update=0, stop=7)
@@ -138,6 +139,15 @@ def test_a_damaged_or_foreign_checkpoint_is_not_used(config, tmp_path, calls):
     fit(config(system__seed=1), {"train": GRAPHS}, checkpoints=tmp_path)
     assert "is damaged" in log.getvalue()
     assert (calls["update"], calls["evaluate"]) == (33, 0)
+
+
+def test_a_saved_pipeline_resumes_training_and_learns(config, tmp_path):
+    fit(config(vars__epochs=1), {"train": GRAPHS}).to_disk(tmp_path)
+    nlp = pickle.loads(pickle.dumps(spacy.load(tmp_path)))
+    optimizer, before = nlp.resume_training(), weights(nlp)
+    assert optimizer.learn_rate > 0
+    nlp.update(examples_of(nlp), sgd=optimizer, drop=0.3)
+    assert all(old != new for old, new in zip(before, weights(nlp), strict=True))
 
 
 def test_temporary_files_last_as_long_as_the_pipeline(config, tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from thinc.api import Model
 
 import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
 from spacy_argmine.graph import set_sentences
+from spacy_argmine.pipeline._optimizer import allow_resuming
 
 _Make = TypeVar("_Make", bound=Callable)
 
@@ -76,6 +77,7 @@ def make_claim_classifier(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.claim_classifier import ClaimClassifier
 
+    allow_resuming(nlp)
     return ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
@@ -93,6 +95,7 @@ def make_proposition_finder(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.proposition_finder import PropositionFinder
 
+    allow_resuming(nlp)
     return PropositionFinder(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
@@ -121,6 +124,7 @@ def make_relation_classifier(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 
+    allow_resuming(nlp)
     return RelationClassifier(
         nlp.vocab,
         model,

@@ -97,6 +97,8 @@ class RelationClassifier(Classifier):
 
     def _average_precision(self, golds: list[Graph], answers: list[Answer]) -> float | None:
         """The mean over labels. It needs no threshold, so it ranks uncalibrated checkpoints."""
+        from sklearn.metrics import average_precision_score  # Slow, and only scoring needs it.
+
         known = [(self._allowed(a[0], g), a[1]) for g, a in zip(golds, answers, strict=True) if a]
         if not known:
             return None
@@ -104,9 +106,8 @@ class RelationClassifier(Classifier):
         scores, precisions = log_softmax(scores), []
         for column in range(1, scores.shape[1]):
             rows = ~(allowed[:, 0] & allowed[:, column])
-            ranks = numpy.flatnonzero(allowed[rows, column][numpy.argsort(-scores[rows, column])])
-            if len(ranks):
-                precisions.append(numpy.mean(numpy.arange(1, len(ranks) + 1) / (ranks + 1)))
+            if (truth := allowed[rows, column]).any():
+                precisions.append(average_precision_score(truth, scores[rows, column]))
         return float(numpy.mean(precisions)) if precisions else None
 
     def _linked(self, graph: Graph, answer: Answer) -> Graph:

@@ -26,6 +26,7 @@ _REPLAYED = 100
 _LEARN_RATE = 0.001
 _STEPS_PER_ROOT = 25
 _LEAST_STEPS = 50
+_MODELS_OWN_BATCHERS = ("argmine.PairBatcher.v1", "argmine.SentenceBatcher.v1")
 _LABELLED: dict[str, Layer] = {"propositions": "types", "relations": "relations"}
 
 
@@ -81,6 +82,9 @@ class CorrectionTrainer(Trainer):
             "warmup_steps": 10,
             "total_steps": "${training.max_steps}",
         }
+        # Others deal by length, which would keep the corrections and the replay apart.
+        if config["training"]["batcher"]["@batchers"] not in _MODELS_OWN_BATCHERS:
+            config["training"]["batcher"] = {"@batchers": "argmine.DocumentBatcher.v1", "size": 8}
         for settings in config["components"].values():
             if settings.get("factory") == "argmine_transformer":
                 settings["frozen"] = True
