@@ -17,13 +17,16 @@ from spacy_argmine.errors import ArgmineError
 if TYPE_CHECKING:
     from spacy_argmine.graph import Graph
 
-_Arguments = Annotated[
+_Pipeline = Annotated[
+    str | None,
+    typer.Argument(help="fast (the default), accurate, a pipeline's folder or an installed one."),
+]
+_Inputs = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[PIPELINE] INPUT...",
-        help="PIPELINE is fast (the default), accurate, a pipeline's folder or an installed one. "
-        "An INPUT is a text, a folder or a file: txt, md, docx, pdf, vtt, srt, csv, tsv, xlsx, "
-        "json, jsonl or annotations. Standard input is read for - or no input.",
+        metavar="INPUT...",
+        help="A text, a folder or a file: txt, md, docx, pdf, vtt, srt, csv, tsv, xlsx, json, "
+        "jsonl or annotations. Standard input is read for - or no input.",
     ),
 ]
 _KeepPropositions = Annotated[
@@ -46,7 +49,8 @@ _LeastCertainFirst = Annotated[
 
 
 def analyze(
-    arguments: _Arguments = None,
+    pipeline: _Pipeline = None,
+    inputs: _Inputs = None,
     output: _Output = None,
     to: _To = None,
     compare: _Compare = False,
@@ -63,9 +67,9 @@ def analyze(
     batch_size: _inputs.BatchSize = 32,
     ray: _inputs.Ray = None,
     workers: _inputs.Workers = None,
-    gpu_id: GpuId = "-1",
     code: Code = None,
     recall_bias: RecallBias = None,
+    gpu_id: GpuId = "-1",
 ) -> None:
     """Find the arguments in texts, and print them as trees or write maps and tables.
 
@@ -74,7 +78,9 @@ def analyze(
     from spacy_argmine import analysis
     from spacy_argmine.formats import Report
 
-    pipeline, inputs = analysis.split_arguments(arguments or [])
+    # The first argument is an input if it names no pipeline.
+    arguments = [] if pipeline is None else [pipeline, *(inputs or ())]
+    pipeline, inputs = analysis.split_arguments(arguments)
     if not inputs and sys.stdin.isatty():
         raise ArgmineError("Give a text, a file or a folder to analyse.")
     report = Report()

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def prepare(
-    names: Annotated[
+    corpora: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="[NAME|PATH]...",
@@ -56,13 +56,13 @@ def prepare(
     code: Code = None,
 ) -> None:
     """Fetch, verify and split corpora, and write each as corpus/NAME/{train,dev,test}.spacy."""
-    from spacy_argmine import corpora
+    from spacy_argmine.corpora import prepare as prepare_corpora
 
-    if not names:
+    if not corpora:
         _list_corpora()
         return
-    results = corpora.prepare(
-        names,
+    results = prepare_corpora(
+        corpora,
         output,
         name=name,
         lang=lang,
