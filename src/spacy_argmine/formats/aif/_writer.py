@@ -51,7 +51,7 @@ def map_of(graph: Graph) -> AifMap:
     link_ids = {link.id for link in graph.links}
     for link in graph.links:
         id_ = ids[link.id]
-        aif.nodes[id_] = _relation_node(link, id_)
+        aif.nodes[id_] = relation_node(link, id_)
         # An edge from a relation node would say that this link is that relation's target.
         aif.edges += [Edge(ids[source], id_) for source in link.sources if source not in link_ids]
         aif.edges.append(Edge(id_, ids[link.target]))
@@ -92,7 +92,7 @@ def json_of(aif: AifMap) -> dict[str, Any]:
     }
 
 
-def _relation_node(link: Link, id_: str) -> Node:
+def relation_node(link: Link, id_: str) -> Node:
     type_ = _TYPES[kind_of(link.label) or "support"]
     label, default = RELATIONS[type_]
     name = (link.meta.get("scheme") or default) if link.label == label else link.label
