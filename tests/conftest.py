@@ -1,7 +1,9 @@
-"""No test reaches the network: a tiny random BERT stands in for every encoder."""
+"""A tiny random BERT stands in for every encoder. Only `ready_models` reaches the network."""
 
 import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -18,6 +20,20 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = "project" if item.path.parent.name == "project" else item.path.name
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture(scope="session")
+def ready_models():
+    """Download those of the ready models' encoders that are not cached."""
+    from spacy_argmine import ready
+    from spacy_argmine.models.encoder._checkpoint import _cached
+    from spacy_argmine.training import read_config
+
+    online = {key: value for key, value in os.environ.items() if key != "HF_HUB_OFFLINE"}
+    for config in ready.folder_of("fast").parent.glob("*/config.cfg"):
+        if not _cached(*read_config(config, {})["vars"]["backbone"].split("@")):
+            code = f"import spacy_argmine; spacy_argmine.load({config.parent.name!r})"
+            subprocess.run([sys.executable, "-c", code], env=online, check=True)
 
 
 @pytest.fixture(scope="session")
