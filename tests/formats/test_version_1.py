@@ -49,6 +49,7 @@ def stored_groups(path):
         {
             key: (group.attrs, [(s.start_char, s.end_char, s.label_, s.id_) for s in group])
             for key, group in doc.spans.items()
+            if not key.startswith("argmine:")  # A spare copy, which older releases pass over.
         }
         for doc in DocBin().from_disk(path).get_docs(Vocab())
     ]

@@ -9,10 +9,9 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from shutil import copyfileobj
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, cast
 
 from spacy_argmine.errors import InputError
 
@@ -30,6 +29,8 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7z": lzma.open,
 }
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
+# The name of a file in an archive, and its content. A link has none.
+_Member = tuple[str, IO[bytes] | None]
 
 
 @dataclass
@@ -60,11 +61,6 @@ class Allowance:
             raise InputError(name, problem, _UNPACK_IT)
 
 
-class _Member(NamedTuple):
-    name: str
-    open: Callable[[], IO[bytes] | None]
-
-
 def archive_suffix(name: str) -> str:
     return next((suffix for suffix in SUFFIXES if name.lower().endswith(suffix)), "")
 
@@ -77,13 +73,12 @@ def unpack(archive: Path, folder: Path, name: str, allowance: Allowance) -> list
     members = _zip_members if archive_suffix(archive.name) == ".zip" else _tar_members
     links = []
     try:
-        for member in members(archive, name, allowance):
-            path = folder / member.name
-            if (content := member.open()) is None:
-                links.append(member.name)
+        for inside, content in members(archive, name, allowance):
+            if content is None:
+                links.append(inside)
                 continue
-            if path.exists():
-                raise InputError(name, f"it holds {member.name!r} twice", "Pack it again.")
+            if (path := folder / inside).exists():
+                raise InputError(name, f"it holds {inside!r} twice", "Pack it again.")
             path.parent.mkdir(parents=True, exist_ok=True)
             with content, path.open("wb") as file:
                 copyfileobj(content, file)
@@ -107,8 +102,8 @@ def _zip_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Me
                 raise InputError(name, "the archive is not compressed with Deflate", _UNPACK_IT)
             inside = _inside(_zip_name(info), name)
             if not info.filename.endswith(("/", "\\")):
-                members.append(_Member(inside, partial(file.open, info)))
-        yield from members
+                members.append((inside, info))
+        yield from ((inside, file.open(info)) for inside, info in members)
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
@@ -130,11 +125,11 @@ def _tar_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Me
             allowance.spend(info.size, name)
             inside = _inside(info.name, name)
             if info.isfile():
-                yield _Member(inside, partial(file.extractfile, info))
+                yield inside, file.extractfile(info)
             elif not info.isdir():
                 start = posixpath.dirname(inside) if info.issym() else ""
                 _inside(posixpath.normpath(posixpath.join(start, info.linkname)), name)
-                yield _Member(inside, lambda: None)
+                yield inside, None
 
 
 @dataclass

@@ -133,8 +133,9 @@ def _read_all(
     for source in sources:
         path = source.path
         with source.record():
-            if source in found:
-                yield from _read_file(source, found[source], options)
+            if (reader := found.get(source)) and reader.read:
+                own = reader.options & options.keys() if options else ()
+                yield from reader.read(source, **{name: options[name] for name in own})
             elif path in texts or _ABOUT_THE_CORPUS.fullmatch(path.name):
                 continue
             elif (path.parent, path.suffix.lower()) in standoff:
@@ -142,9 +143,3 @@ def _read_all(
                 yield Graph(source.text(), id=source.id)
             else:
                 reading.report.add("ignored", "file in no format that is read", source.name)
-
-
-def _read_file(source: Source, format: Format, options: Mapping[str, Any]) -> Iterator[Graph]:
-    assert format.read is not None
-    own = format.options if options else ()
-    yield from format.read(source, **{name: options[name] for name in own if name in options})

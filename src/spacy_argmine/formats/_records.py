@@ -1,5 +1,6 @@
 """The plain records that readers parse a file into, and the one step that makes them a graph."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -84,14 +85,19 @@ def grounded(
     source: Source,
     kind: str = "relation that lacks a proposition at one end",
 ) -> list[Relation]:
-    """The relations whose ends are among these propositions' `ids`, or are such relations.
+    """The relations that rest on the propositions with these `ids`, directly or through others.
 
-    The others are reported as dropped.
+    The rest, which lack an end or form a ring, are reported as dropped.
     """
-    known = {*ids, *(relation.id for relation in relations)}
-    while loose := [r for r in relations if not known.issuperset([*r.sources, r.target])]:
-        for relation in loose:
+    known, waiting = set(ids), defaultdict[str, list[Relation]](list)
+    queue = [relation for relation in relations if relation.sources]
+    for relation in queue:
+        if missing := {*relation.sources, relation.target} - known:
+            waiting[missing.pop()].append(relation)
+        else:
+            known.add(relation.id)
+            queue += waiting.pop(relation.id, [])
+    for relation in relations:
+        if relation.id not in known:
             source.dropped(kind, relation.line, relation.id)
-            known.discard(relation.id)
-        relations = [r for r in relations if r.id in known]
-    return list(relations)
+    return [relation for relation in relations if relation.id in known]

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count, islice
@@ -135,19 +135,15 @@ def _noting_losses(graphs: Iterable[Graph], format: Format, target: Target) -> I
         yield graph
 
 
-def _render(graph: Graph, format: Format, target: Target) -> Mapping[str, str]:
-    assert format.render is not None
-    return format.render(graph, target)
-
-
 def _files(graphs: Iterable[Graph], format: Format, target: Target) -> Iterator[tuple[str, str]]:
     """The name and text of each file of each document."""
+    assert format.render is not None
     stems: set[str] = set()
     for number, graph in enumerate(graphs, 1):
         stem = _unused_stem(graph.id or f"document-{number}", stems)
         if graph.id and stem != graph.id and format.text_suffix:
             target.lost("document ids that repeat or are no file names", graph)
-        for suffix, text in _render(graph, format, target).items():
+        for suffix, text in format.render(graph, target).items():
             yield stem + suffix, text
 
 
@@ -184,7 +180,7 @@ def _unused_stem(id_: str, taken: set[str]) -> str:
 
 def _write_single(graphs: Iterable[Graph], format: Format, target: Target) -> None:
     first = list(islice(graphs, 2))
-    files = _render(first[0], format, target) if len(first) == 1 else {}
+    files = format.render(first[0], target) if format.render and len(first) == 1 else {}
     if len(files) != 1:
         problem = f"{format.name} has files for each document, and these do not fit in one file"
         remedy = f"Give a folder, with --to {format.name}."

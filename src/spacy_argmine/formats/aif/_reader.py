@@ -4,11 +4,13 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Source
+from spacy_argmine.formats._records import Relation, grounded
 from spacy_argmine.formats.aif._map import RELATIONS, AifMap, Node, parse_map
 from spacy_argmine.formats.aif._text import place
 from spacy_argmine.formats.aif._transcript import Transcript
@@ -99,34 +101,16 @@ def _links(aif: AifMap, statements: Collection[str], source: Source) -> tuple[Li
         elif "L" in (start.type, end.type) and RELATIONS.keys() & {start.type, end.type}:
             source.dropped("edge between a relation and a locution", edge.line, detail)
 
-    relations = [node for node in aif.nodes.values() if node.type in RELATIONS]
-    links = []
-    for node in relations:
+    relations = []
+    for node in (node for node in aif.nodes.values() if node.type in RELATIONS):
         if len(targets[node.id]) > 1:
             source.repaired("relation with several targets, read as one each", node.line, node.id)
         label, default = RELATIONS[node.type]
-        scheme = node.text.strip()
+        scheme, premises = node.text.strip(), list(sources[node.id] if targets[node.id] else ())
         meta = {"scheme": scheme} if scheme not in ("", node.type, default) else {}
-        further_ids = fresh_ids(f"{node.id}.", aif.nodes)
-        for number, target in enumerate(targets[node.id]):
-            id_ = next(further_ids) if number else node.id
-            premises = tuple(sources[node.id])
-            links.append(Link(id_, premises, target, label, source_label=node.type, meta=meta))
-    kept = _grounded(links, statements)
-    kept_ids = {link.id for link in kept}
-    for node in relations:
-        if node.id not in kept_ids:
-            source.dropped("relation that lacks a proposition at one end", node.line, node.id)
-    return kept
-
-
-def _grounded(links: list[Link], statements: Collection[str]) -> tuple[Link, ...]:
-    """The links whose chain of targets ends at a proposition, and not in a ring of links."""
-    aimed_at = defaultdict(list)
-    for link in links:
-        aimed_at[link.target].append(link)
-    reached = [link for id_ in statements for link in aimed_at[id_] if link.sources]
-    for link in reached:
-        reached += [undercut for undercut in aimed_at[link.id] if undercut.sources]
-    ids = {link.id for link in reached}
-    return tuple(link for link in links if link.id in ids)
+        ids = chain([node.id], fresh_ids(f"{node.id}.", aif.nodes))
+        for target, id_ in zip(targets[node.id] or [""], ids, strict=False):
+            relations.append(
+                Relation(id_, node.type, premises, target, node.line, meta, means=label)
+            )
+    return tuple(relation.link() for relation in grounded(relations, statements, source))
