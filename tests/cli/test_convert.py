@@ -63,7 +63,7 @@ def test_an_option_that_no_reader_takes_is_refused(option):
 
 def test_the_documented_reader_works_from_a_code_file(tmp_path, monkeypatch):
     monkeypatch.setattr(_registry, "_registered", {})
-    page = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text(encoding="utf-8")
     code = re.findall(r"```python\n(.*?)```", page, re.S)[-1]
     (tmp_path / "reasons.py").write_text(code)
     (tmp_path / "a.reasons").write_text("Shut the pool. ; It leaks.\nno reason\n")

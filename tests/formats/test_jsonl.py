@@ -111,7 +111,7 @@ def test_plain_texts_are_no_annotations(tmp_path):
 
 
 def test_the_documented_example_is_what_we_write(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text(encoding="utf-8")
     example = json.loads(re.search(r"```json\n(.*?)```", page, re.S)[1])
     formats.write(read(tmp_path, json.dumps(example)), tmp_path / "b.jsonl")
     assert json.loads((tmp_path / "b.jsonl").read_text(encoding="utf-8")) == example
