@@ -154,3 +154,10 @@ def test_the_numbers_of_spans_are_not_taken_for_tokens(tmp_path, tokens, head, c
 def test_another_token_of_a_span_stands_for_it_and_is_reported(tmp_path):
     [graph], notes = read_tasks(tmp_path, {"relations": [{**BARE, "head": 4, "child": 0}]})
     assert (sentences(graph), notes) == (MEANING, ["relation that names no span's last token"])
+
+
+@pytest.mark.parametrize("form", ["{}", "[{}]"])
+def test_a_long_first_text_does_not_hide_the_format(tmp_path, form):
+    task = lines({"text": TASK["text"] + " It drips." * 10_000})
+    (tmp_path / "tasks.json").write_bytes(form.format(task).encode())
+    assert [sentences(graph) for graph in read(tmp_path)[0]] == [MEANING]

@@ -2,13 +2,11 @@
 
 import json
 from dataclasses import replace
-from functools import cache
 
 import pytest
 from hypothesis import given
 
 from exchange_files import CAFE, GOLD, PROPOSITIONS, TEXT, read, sentences, write
-from spacy_argmine.formats.prodigy import _writer
 from spacy_argmine.graph import Claim, Graph, Link, Proposition
 from strategies import graphs, round_trip_settings, structure
 
@@ -21,14 +19,6 @@ PREDICTED = Graph(
     layers=dict.fromkeys(ALL_GOLD, "predicted"),
     id="cafe",
 )
-
-
-@pytest.fixture(autouse=True, scope="module")
-def one_tokenizer():
-    """Making one takes longer than all else in an example."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_writer, "blank", cache(_writer.blank))
-        yield
 
 
 def exported(graph, folder):

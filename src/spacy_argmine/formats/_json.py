@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -34,13 +33,17 @@ def records(source: Source) -> Iterator[tuple[int, Any]]:
     return iter([(1, value)])
 
 
-def peek(source: Source) -> Iterator[dict[str, Any]]:
-    """A file's first records, to tell its format by. What is broken is passed over."""
-    if _WHOLE_FILE.match(source.head()):
-        texts: Iterable[str] = [source.text()[: 1 << 22]]
-    else:
-        texts = (line for _, line in islice(source.lines(), 1000))
-    for text in texts:
+def peek(source: Source) -> list[dict[str, Any]]:
+    """A file's first records, to tell its format by. The last may be cut short."""
+    if len(found := list(_first_records(source.head()))) > 1:
+        return found
+    # One long text can fill the head.
+    with source.open() as file:
+        return list(_first_records(file.read(1 << 22)))
+
+
+def _first_records(start: str) -> Iterator[dict[str, Any]]:
+    for text in [start] if _WHOLE_FILE.match(start) else re.split("[\r\n]+\ufeff?", start):
         with suppress(ValueError):
             value = from_json(text, allow_partial=True)
             items = value if isinstance(value, list) else [value]
