@@ -83,8 +83,9 @@ def _tasks(source: Source) -> Iterator[Task]:
                 source.dropped("skipped task", line)
             if task.predictions and not answers:
                 source.dropped("predictions that nobody submitted", line)
-            for annotation in answers or [None]:
-                yield _task(id_, task.data, annotation, source, line)
+            if not answers:
+                yield _task(id_, task.data, None, source, line)
+            yield from (_task(id_, task.data, answer, source, line) for answer in answers)
 
 
 def _as_task(record: Any) -> Any:
@@ -93,7 +94,7 @@ def _as_task(record: Any) -> Any:
         case {"task": {"data": _} as task, "result": _}:
             return {**task, "annotations": [record]}
         case {"annotation_id": _, "annotator": by, "id": id_, **rest}:
-            data = {key: value for key, value in rest.items() if key not in _BOOKKEEPING}
+            data: dict[Any, Any] = {k: v for k, v in rest.items() if k not in _BOOKKEEPING}
             results = [
                 {"type": "labels", "from_name": key, "value": region}
                 for key in rest
