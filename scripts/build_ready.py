@@ -19,6 +19,7 @@ import srsly
 from tqdm import tqdm
 
 import spacy_argmine
+from matcher.train import train_matcher
 from spacy_argmine import corpora, formats, ready
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.corpora import CATALOGUE, UNLABELLED, Corpus
@@ -146,7 +147,13 @@ def build_fast() -> None:
     ship(second, "fast", {f"{ENCODER}.mixed_precision": False, f"{ENCODER}.runtime": "onnx-int8"})
 
 
-BUILDERS = {"accurate": build_accurate, "fast": build_fast}
+def build_matcher() -> None:
+    encoder = "components.matcher.model.encoder"
+    settings = {f"{encoder}.mixed_precision": False, f"{encoder}.runtime": "onnx-int8"}
+    ship(train_matcher(WORK / "matcher"), "matcher", settings)
+
+
+BUILDERS = {"accurate": build_accurate, "fast": build_fast, "matcher": build_matcher}
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spacy_argmine.analysis import analyze as analyze
     from spacy_argmine.display import render as render
+    from spacy_argmine.keypoints import summarize as summarize
     from spacy_argmine.ready import load as load
     from spacy_argmine.training import evaluate as evaluate
     from spacy_argmine.training import train as train
@@ -18,6 +19,7 @@ _HOMES = {
     "evaluate": "training",
     "load": "ready",
     "render": "display",
+    "summarize": "keypoints",
     "train": "training",
 }
 

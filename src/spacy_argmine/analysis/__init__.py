@@ -4,8 +4,8 @@ Documents wait on disk (`_spool`) while an `Analysis` sends each distinct text t
 pipeline, here (`_pipeline`) or on Ray (`_ray`), and saves finished batches (`_checkpoint`).
 """
 
-from spacy_argmine.analysis._analysis import Analysis, Counts
-from spacy_argmine.analysis._analyze import analyze, mine
+from spacy_argmine.analysis._analysis import NOT_ANALYSED, Analysis, Counts
+from spacy_argmine.analysis._analyze import analyze, as_list, mine
 from spacy_argmine.analysis._names import DEFAULT_PIPELINE, split_arguments
 from spacy_argmine.analysis._output import choose_writer
 from spacy_argmine.analysis._pipeline import Pipeline, certainty, serialise

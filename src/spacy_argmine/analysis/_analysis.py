@@ -19,7 +19,7 @@ from spacy_argmine.formats import NOTE, Document, Notify, with_speakers
 from spacy_argmine.graph import Graph
 
 _MAX_PROBLEMS_SHOWN = 20
-_NOT_ANALYSED = "not analysed: "
+NOT_ANALYSED = "not analysed: "
 
 
 @dataclass
@@ -204,10 +204,10 @@ class Analysis(Sequence[Graph]):
         if found.graph:
             graph, meta = deserialise(found.graph), dict(given.meta)
             # The input may be the output of a run in which this document failed.
-            if str(meta.get(NOTE)).startswith(_NOT_ANALYSED):
+            if str(meta.get(NOTE)).startswith(NOT_ANALYSED):
                 del meta[NOTE]
         else:
-            note = _NOT_ANALYSED + found.error if found.error else "the text is empty"
+            note = NOT_ANALYSED + found.error if found.error else "the text is empty"
             graph, meta = Graph(given.text), {**given.meta, NOTE: note}
         graph = replace(graph, text=given.text, id=given.id, group=given.group, meta=meta)
         return with_speakers(replace(graph, assembled=given.assembled))

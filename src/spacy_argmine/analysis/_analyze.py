@@ -79,16 +79,16 @@ def analyze(
     Raises:
         ArgmineError: An argument is wrong, or no document could be analysed.
     """
-    inputs, path = _listed(inputs), None if output is None else Path(output)
+    inputs, path = as_list(inputs), None if output is None else Path(output)
     if to and not path:
         raise ArgmineError("--to needs a place to write to. Add -o.")
     runner = choose_runner(ray, workers, str(gpu_id))
-    found = Pipeline.find(fspath(pipeline), _listed(code), recall_bias, str(gpu_id))
+    found = Pipeline.find(fspath(pipeline), as_list(code), recall_bias, str(gpu_id))
     writer = choose_writer(path, to, inputs) if path else None
     if compare and not (writer and writer.name == "html"):
         raise ArgmineError("--compare shows in the map. Add -o NAME.html.")
     groups = not writer or writer.name in _KEEP_GROUPS
-    columns = Columns(_listed(text_columns), id_column, _listed(keep_columns), sheet, groups)
+    columns = Columns(as_list(text_columns), id_column, as_list(keep_columns), sheet, groups)
     notify, report = notify or (lambda message: None), report or Report()
     analysis = Analysis(found, notify, path, batch_size, runner, least_certain_first)
     texts_only = not (compare or keep_propositions)
@@ -146,5 +146,6 @@ def _write(
     formats.write(graphs, path, format=writer.name, report=report, lang=lang)
 
 
-def _listed(given: Any) -> list[Any]:
+def as_list(given: Any) -> list[Any]:
+    """Return one input or name, or several, as a list."""
     return [given] if isinstance(given, str | PathLike | Graph) else list(given)

@@ -31,7 +31,17 @@ def _root(version: _Version = False) -> None:
     """Map the arguments in text: claims, propositions, and support and attack links."""
 
 
-for _name in ("analyze", "train", "evaluate", "prepare", "inspect", "convert", "sample", "review"):
+for _name in (
+    "analyze",
+    "summarize",
+    "train",
+    "evaluate",
+    "prepare",
+    "inspect",
+    "convert",
+    "sample",
+    "review",
+):
     app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
 app.add_typer(import_module(f"{__name__}.experiment").app, name="experiment")
 

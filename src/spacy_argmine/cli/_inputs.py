@@ -1,6 +1,8 @@
 """The arguments and options of the commands that read texts and mine them."""
 
+import shutil
 import sys
+from io import TextIOWrapper
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -50,6 +52,15 @@ def notify(message: str) -> None:
 
     with tqdm.external_write_mode(sys.stderr):
         typer.echo(printable(message), err=True)
+
+
+def prepare_stdout() -> int | None:
+    """Make standard output ready for a tree, and return its width if it is a terminal."""
+    on_screen = sys.stdout.isatty()
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Windows gives a redirected stream a code page, which lacks the tree's lines.
+        sys.stdout.reconfigure(encoding=None if on_screen else "utf-8", errors="replace")
+    return shutil.get_terminal_size().columns if on_screen else None
 
 
 def describe_counts(counts: "Counts") -> str:

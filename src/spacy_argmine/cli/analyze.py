@@ -1,9 +1,7 @@
 """`argmine analyze`: from texts to argument trees, maps and tables."""
 
-import shutil
 import sys
 from collections.abc import Sequence
-from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -121,11 +119,7 @@ def _print_trees(graphs: Sequence["Graph"]) -> None:
 
     from spacy_argmine.display import to_tree
 
-    on_screen = sys.stdout.isatty()
-    width = shutil.get_terminal_size().columns if on_screen else None
-    if isinstance(sys.stdout, TextIOWrapper):
-        # Windows gives a redirected stream a code page, which lacks the tree's lines.
-        sys.stdout.reconfigure(encoding=None if on_screen else "utf-8", errors="replace")
+    width = _inputs.prepare_stdout()
     for graph in graphs:
         tree = to_tree(graph, width=width)
         heading = f"== {_reading.printable(graph.id)} =="

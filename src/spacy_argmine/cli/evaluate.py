@@ -24,7 +24,8 @@ def evaluate(
         str,
         typer.Argument(
             metavar="PIPELINE",
-            help="fast, accurate, a folder or a package. Join several with commas to compare them.",
+            help="fast, accurate, a folder or a package. Join several with commas to compare them. "
+            "Or matcher, to score the matches of summarize on a table of texts and key points.",
         ),
     ],
     corpora: Annotated[
@@ -61,11 +62,20 @@ def evaluate(
     ] = False,
 ) -> None:
     """Score pipelines on gold annotations, with intervals and baselines."""
-    from spacy_argmine import training
+    from spacy_argmine import keypoints, training
+    from spacy_argmine.cli._match_scores import print_match_scores
     from spacy_argmine.cli._scores import print_scores
     from spacy_argmine.formats import Report
 
     report = Report()
+    if keypoints.is_matcher(pipeline):
+        result = keypoints.evaluate_matches(pipeline, corpora or (), split, output, seed, report)
+        print_report(report)
+        if as_json:
+            typer.echo(json.dumps(result, indent=2))
+        else:
+            print_match_scores(result["tests"])
+        return
     result = training.evaluate(
         training.split_commas([pipeline]),
         corpora or (),

@@ -7,6 +7,7 @@ from spacy_argmine.display._page import write_html
 from spacy_argmine.display._review import review_page, review_row, review_view
 from spacy_argmine.display._scene import bare_claims
 from spacy_argmine.display._svg import to_svg
+from spacy_argmine.display._text import one_line
 from spacy_argmine.display._tree import to_tree
 
 __all__ = ["render", "to_svg", "to_tree", "write_html"]

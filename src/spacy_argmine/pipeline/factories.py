@@ -135,3 +135,23 @@ def make_relation_classifier(
         recall_bias=recall_bias,
         min_links=min_links,
     )
+
+
+@Language.factory(
+    "argmine_matcher",
+    default_config={
+        "threshold": 0.6,
+        "model": {
+            "@architectures": "argmine.SentenceVectors.v1",
+            "encoder": {
+                "@misc": "argmine.Encoder.v1",
+                "name": "sentence-transformers/all-MiniLM-L6-v2",
+            },
+        },
+    },
+    default_score_weights={"matches_ap": 1.0},
+)
+def make_matcher(nlp: Language, name: str, model: Model, threshold: float) -> TrainablePipe:
+    from spacy_argmine.pipeline.matcher import Matcher
+
+    return Matcher(nlp.vocab, model, name, threshold=threshold)

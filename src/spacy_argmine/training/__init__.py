@@ -3,7 +3,8 @@
 from spacy_argmine.training._card import caveat, percent_with_interval
 from spacy_argmine.training._config import drop_idle_components, read_config, shipped_configs
 from spacy_argmine.training._device import activate_gpu
-from spacy_argmine.training._evaluate import evaluate
+from spacy_argmine.training._evaluate import check_output, evaluate
+from spacy_argmine.training._export import check_writable
 from spacy_argmine.training._fit import fit
 from spacy_argmine.training._pipelines import (
     NAMES,

@@ -37,6 +37,7 @@ class Columns:
     """What the user asked of every table.
 
     With `groups` and nothing to `keep`, the columns that sort rows into groups go to `meta`.
+    With `everything`, all that are not the text or the id do.
     """
 
     text: Sequence[str] = ()
@@ -44,6 +45,7 @@ class Columns:
     keep: Sequence[str] = ()
     sheet: str | None = None
     groups: bool = True
+    everything: bool = False
 
     @property
     def named(self) -> list[str]:
@@ -92,8 +94,10 @@ def table_documents(
     facts.append(f"ids from {listed([id_column])}" if id_column else "ids from row numbers")
     if unread := [c for c in table.columns if c not in texts and _is_open_question(c, profiles[c])]:
         facts.append(f"other prose in {listed(unread)}")
-    if wanted.groups and not kept:
-        others = (column for column in table.columns if column not in (id_column, *texts))
+    others = [column for column in table.columns if column not in (id_column, *texts)]
+    if wanted.everything:
+        kept = {column: column for column in others if column not in kept.values()} | kept
+    elif wanted.groups and not kept:
         kept = {column: column for column in others if _is_grouping(column, profiles[column])}
         facts.append(f"keeping {listed(kept)}" if kept else "")
     notify(f"{source.name}: {', '.join(filter(None, facts))}.")

@@ -5,8 +5,10 @@ import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import accumulate
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -137,39 +139,42 @@ def write_delimited(rows: Iterable[Sequence[Cell]], target: Target, delimiter: s
         writer.writerows([defused(cell) for cell in row] for row in rows)
 
 
-def write_xlsx(rows: Iterable[Sequence[Cell]], target: Target) -> None:
+@contextmanager
+def open_workbook(path: Path) -> Iterator[Any]:
+    """Yield an XlsxWriter workbook, whose rows must be written in order."""
+    from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
+    options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
     try:
-        _write_book(iter(rows), target)
+        with Workbook(path, options) as book:
+            # A fixed date makes the same results the same file.
+            book.set_properties({"created": datetime(2000, 1, 1)})
+            yield book
     except FileCreateError as error:
         # It wraps the error of a full disk.
         raise error.args[0] from None
 
 
-def _write_book(rows: Iterator[Sequence[Cell]], target: Target) -> None:
-    from xlsxwriter import Workbook
-
-    header, path = next(rows), target.path
-    options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
-    with Workbook(path, options) as book:
-        # A fixed date makes the same results the same file.
-        book.set_properties({"created": datetime(2000, 1, 1)})
+def write_xlsx(rows: Iterable[Sequence[Cell]], target: Target) -> None:
+    rows = iter(rows)
+    header = next(rows)
+    with open_workbook(target.path) as book:
         style = book.add_format({"text_wrap": True, "valign": "top"})
         sheet, number = _add_sheet(book, header), 0
         for row in rows:
             if (number := number + 1) == _XLSX_MAX_ROWS:
                 sheet, number = _add_sheet(book, header), 1
             for column, cell in enumerate(row):
-                if isinstance(cell, str) and (cut := _cut_to_fit(cell)) != cell:
+                if isinstance(cell, str) and (cut := cut_to_fit(cell)) != cell:
                     kind = f"the end of a cell of more than {_XLSX_MAX_CELL:,} characters"
                     target.lost(kind, Graph("", id=str(row[0])))
                     cell = cut
-                _write_cell(sheet, number, column, cell, style)
+                write_cell(sheet, number, column, cell, style)
             sheet.autofilter(0, 0, number, len(header) - 1)
 
 
-def _cut_to_fit(text: str) -> str:
+def cut_to_fit(text: str) -> str:
     units = text.encode("utf-16-le")
     if len(units) <= 2 * _XLSX_MAX_CELL:
         return text
@@ -183,11 +188,11 @@ def _add_sheet(book: Any, header: Sequence[Cell]) -> Any:
     bold = book.add_format({"bold": True})
     for column, name in enumerate(header):
         sheet.set_column(column, column, _WIDTHS.get(str(name), 20))
-        _write_cell(sheet, 0, column, name, bold)
+        write_cell(sheet, 0, column, name, bold)
     return sheet
 
 
-def _write_cell(sheet: Any, row: int, column: int, cell: Cell, style: Any) -> None:
+def write_cell(sheet: Any, row: int, column: int, cell: Cell, style: Any) -> None:
     if not isinstance(cell, str):
         if cell is not None:
             sheet.write_number(row, column, cell, style)

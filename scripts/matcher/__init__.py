@@ -1,0 +1,1 @@
+"""Training and measuring the matcher behind `argmine summarize`."""

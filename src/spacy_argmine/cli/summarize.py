@@ -1,0 +1,111 @@
+"""`argmine summarize`: from many texts to their key points."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_argmine.cli import _inputs, _reading
+from spacy_argmine.cli._inputs import notify, option
+from spacy_argmine.cli._options import Code
+from spacy_argmine.errors import ArgmineError
+
+_Inputs = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="INPUT...",
+        help="Anything that analyze reads, or the jsonl or spacy file that it saved. "
+        "Standard input is read for - or no input.",
+    ),
+]
+_Outputs = Annotated[
+    list[Path] | None,
+    option(
+        "Writing",
+        "--output -o",
+        "A page (.html), a workbook (.xlsx), .json, or the points to edit (.txt). Repeatable.",
+    ),
+]
+_Top = Annotated[int, option("Writing", "--top", "How many points to print.", min=0)]
+_Topic = Annotated[
+    str | None,
+    option("Key points", "--topic", "A statement that each point is for, against or neither."),
+]
+_By = Annotated[
+    list[str] | None,
+    option("Key points", "--by", "A column whose groups to compare. Repeatable.", metavar="COLUMN"),
+]
+_KeyPoints = Annotated[
+    Path | None,
+    option(
+        "Key points",
+        "--key-points",
+        "Count these points: one a line, or a saved summary. In a line, | merges wordings.",
+        metavar="FILE",
+    ),
+]
+_Detail = Annotated[
+    float, option("Key points", "--detail", "From -3, for broad points, to 3, for narrow ones.")
+]
+_Matcher = Annotated[
+    str,
+    option(
+        "Key points", "--matcher", "A matcher of your own.", metavar="FOLDER", show_default=False
+    ),
+]
+
+
+def summarize(
+    inputs: _Inputs = None,
+    outputs: _Outputs = None,
+    top: _Top = 20,
+    topic: _Topic = None,
+    by: _By = None,
+    key_points: _KeyPoints = None,
+    detail: _Detail = 0,
+    matcher: _Matcher = "matcher",
+    text_columns: _inputs.TextColumns = None,
+    id_column: _inputs.IdColumn = None,
+    sheet: _inputs.Sheet = None,
+    from_: _inputs.From = None,
+    layer: _reading.Layer = None,
+    annotator: _reading.Annotator = None,
+    options: _reading.ReaderOptions = None,
+    pipeline: _inputs.PipelineName = "fast",
+    code: Code = None,
+) -> None:
+    """Find what many texts say, how many say it, and why.
+
+    With -o, an interrupted run resumes, and counting again takes seconds.
+    """
+    if not inputs and sys.stdin.isatty():
+        raise ArgmineError("Give a table or a folder of texts to summarize.")
+
+    from spacy_argmine import keypoints
+    from spacy_argmine.formats import Report
+
+    report = Report()
+    try:
+        summary = keypoints.summarize(
+            inputs or "-",
+            output=outputs,
+            topic=topic,
+            by=by or (),
+            key_points=key_points,
+            detail=detail,
+            pipeline=pipeline,
+            matcher=matcher,
+            text_columns=text_columns or (),
+            id_column=id_column,
+            sheet=sheet,
+            format=from_,
+            options=_reading.reader_options(layer, annotator, options),
+            report=report,
+            notify=notify,
+        )
+    finally:
+        _reading.print_report(report)
+    typer.echo(keypoints.to_tree(summary, top=top, width=_inputs.prepare_stdout()))
+    if outputs:
+        notify(f"Wrote {', '.join(map(str, outputs))}.")

@@ -1,0 +1,130 @@
+"""Matching statements to key points: near in meaning, and not on the other side."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy
+
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.keypoints._cache import Cache
+
+READY_MATCHER = "matcher"
+MAX_DETAIL = 3
+
+_THRESHOLD_STEP = 0.05
+_LABELS = ("support", "attack", "none")
+_POINTS_TRIED = 3
+_ROWS_AT_ONCE = 2048
+
+# A key point's wordings. The first is the one that is shown.
+Point = Sequence[str]
+Pairs = Sequence[tuple[str, str]]
+
+
+class Match(NamedTuple):
+    point: int
+    score: float
+
+
+@dataclass(frozen=True)
+class Matcher:
+    """Two models behind a cache. `name` changes whenever one of them does.
+
+    `encode` gives unit vectors, and `relate` the probabilities of support, attack and none.
+    `knows` says whether a word is of the models' language.
+    """
+
+    name: str
+    encode: Callable[[Sequence[str]], numpy.ndarray]
+    relate: Callable[[Pairs], Sequence[Sequence[float]]]
+    knows: Callable[[str], bool]
+    threshold: float
+    cache: Cache = field(default_factory=Cache)
+
+    def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
+        """Return a unit vector for each of one or more texts."""
+
+        def compute(chunk: list[str]) -> list[bytes]:
+            return [row.tobytes() for row in self.encode(chunk).astype("<f2")]
+
+        rows = self.cache.through(f"{self.name} vectors", texts, compute, "Reading statements")
+        return numpy.frombuffer(b"".join(rows), "<f2").reshape(len(rows), -1).astype("float32")
+
+    def stances(self, pairs: Pairs) -> numpy.ndarray:
+        """Return how likely each first text is to support the second, to attack it, or neither."""
+
+        def compute(chunk: list[str]) -> list[bytes]:
+            scores = self.relate([tuple(json.loads(pair)) for pair in chunk])
+            return [row.tobytes() for row in numpy.array(scores, "<f2")]
+
+        keys = [json.dumps(pair, ensure_ascii=False) for pair in pairs]
+        rows = self.cache.through(f"{self.name} stances", keys, compute, "Checking sides")
+        return numpy.frombuffer(b"".join(rows), "<f2").reshape(len(rows), len(_LABELS))
+
+    def opposed(self, pairs: Pairs) -> list[bool]:
+        """Return whether the two texts of each pair are on opposite sides."""
+        asked = [(a, b) for a, b in pairs if a != b]
+        support, attack, _ = self.stances(asked).T
+        verdicts = dict(zip(asked, (attack > support).tolist(), strict=True))
+        return [verdicts.get(pair, False) for pair in pairs]
+
+    def match(self, texts: Sequence[str], points: Sequence[Point]) -> dict[str, Match]:
+        """Return each text's nearest point on its own side, if one is near enough."""
+        wordings = [(number, wording) for number, point in enumerate(points) for wording in point]
+        options = self.nearest(texts, [wording for _, wording in wordings])
+        matches = {}
+        while options := {text: rest for text, rest in options.items() if rest}:
+            best = {text: rest.pop(0) for text, rest in options.items()}
+            verdicts = self.opposed([(text, wordings[row][1]) for text, (row, _) in best.items()])
+            for (text, (row, score)), is_opposed in zip(best.items(), verdicts, strict=True):
+                if not is_opposed:
+                    matches[text] = Match(wordings[row][0], score)
+                    del options[text]
+        return matches
+
+    def nearest(
+        self, texts: Sequence[str], wordings: Sequence[str]
+    ) -> dict[str, list[tuple[int, float]]]:
+        """Return each text's few nearest wordings above the threshold, with their cosines."""
+        if not texts or not wordings:
+            return {}
+        vectors, targets, nearest = self.vectors(texts), self.vectors(wordings), {}
+        for start in range(0, len(texts), _ROWS_AT_ONCE):
+            cosines = vectors[start : start + _ROWS_AT_ONCE] @ targets.T
+            for text, row in zip(texts[start : start + _ROWS_AT_ONCE], cosines, strict=True):
+                near = numpy.flatnonzero(row >= self.threshold)
+                near = near[numpy.argsort(-row[near], kind="stable")[:_POINTS_TRIED]]
+                nearest[text] = [(int(i), min(round(float(row[i]), 3), 1.0)) for i in near]
+        return nearest
+
+
+def threshold_at(threshold: float, detail: float) -> float:
+    """Return the threshold that gives coarser or finer points."""
+    if not -MAX_DETAIL <= detail <= MAX_DETAIL:
+        raise ArgmineError(f"--detail is {detail:g}. Give from -{MAX_DETAIL} to {MAX_DETAIL}.")
+    return threshold + _THRESHOLD_STEP * detail
+
+
+def load_matcher(name: str = READY_MATCHER, cache: Cache | None = None) -> Matcher:
+    """Return the ready matcher, or the one in a folder, with the ready pair model for sides."""
+    import spacy
+
+    import spacy_argmine
+    from spacy_argmine import ready
+    from spacy_argmine.analysis import Pipeline
+
+    found = Pipeline.find(str(ready.folder_of(name)) if name == READY_MATCHER else name)
+    nlp = ready.load(name) if name == READY_MATCHER else spacy.load(found.folder)
+    pipes = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "argmine_matcher"]
+    if not pipes:
+        raise InputError(name, "this pipeline has no argmine_matcher", "Leave --matcher out.")
+    pipe = nlp.get_pipe(pipes[0])
+
+    def relate(pairs: Pairs) -> list[list[float]]:
+        return [[r.scores[label] for label in _LABELS] for r in spacy_argmine.relate(pairs)]
+
+    return Matcher(
+        found.fingerprint(), pipe.encode, relate, pipe.knows, pipe.threshold, cache or Cache()
+    )
