@@ -167,3 +167,22 @@ def test_a_training_config_is_filled_and_resolved():
     negatives = negatives_of(epoch(batcher, examples_of(make_maps(6))))
     same_map = [source.split()[3] == target.split()[3] for source, target, _ in negatives]
     assert Counter(same_map) == {True: 9, False: 3}
+
+
+def test_an_epoch_is_counted_without_a_pool():
+    examples = examples_of(make_maps(7))
+    assert make_pair_batcher(lambda *_: pytest.fail("built"), size=16).count_batches(examples) == 3
+
+
+def test_a_buffer_groups_the_same_pairs_by_length_and_documents_repeat():
+    texts = [" ".join([f"w{i}"] * i) for i in range(1, 13)]
+    examples = examples_of([make_map(texts, [(i, "support", 0) for i in range(1, 12)])])
+    plain, grouped = (
+        epoch(make_pair_batcher(get_sampler("ub"), size=4, documents=2, buffer=buffer), examples)
+        for buffer in (0, 100)
+    )
+    assert Counter(pairs_of(plain)) == Counter(pairs_of(grouped))
+    lengths = [sorted(len(g.text.split()) for g in batch if is_pair(g)) for batch in grouped]
+    joined = [length for batch in sorted(lengths) for length in batch]
+    assert joined == sorted(joined)
+    assert sum(not is_pair(graph) for batch in grouped for graph in batch) == 2

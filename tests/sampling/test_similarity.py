@@ -161,3 +161,32 @@ spacy.registry.resolve({"batcher": {"@batchers": "argmine.PairBatcher.v1", "samp
 assert "sentence_transformers" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_v2_takes_each_propositions_nearest_and_farthest(monkeypatch):
+    propositions = Propositions([make_map(list("abcde"), [(0, "support", 1)])])
+    angles = numpy.radians([0, 10, 50, 80, 170])
+    vectors = numpy.stack([numpy.cos(angles), numpy.sin(angles)], axis=1).astype("float32")
+    monkeypatch.setattr("spacy_argmine.sampling.similarity.embed", lambda *_: vectors)
+
+    def parts(**settings):
+        pool = get_sampler("sss.v2", **settings)(propositions, default_rng(0))
+        return [set(map(tuple, part.draw(part.size).tolist())) for part in pool.parts.values()]
+
+    def both_ways(*pairs):
+        return {*pairs, *((b, a) for a, b in pairs)}
+
+    similar, dissimilar = parts()
+    assert similar == both_ways((0, 2), (2, 3), (3, 4)) | {(1, 0)}
+    assert dissimilar == both_ways((0, 4), (1, 4), (2, 4), (3, 4))
+    assert parts(alpha=0.8)[0] == both_ways((2, 3)) | {(1, 0)}
+    assert (1, 0) not in parts(ordered=False)[0]
+    assert parts(tail=None)[0] == parts(alpha=0.8)[0]
+    with pytest.raises(ArgmineError, match="tail is 0"):
+        parts(tail=0.5)
+
+
+def test_our_encoder_gives_the_vectors_of_sentence_transformers(tiny_encoder):
+    texts = ["The road is old.", "We must close it, and soon.", "The road is old."]
+    theirs = SentenceTransformer(tiny_encoder).encode(texts, normalize_embeddings=True)
+    assert _embedding.embed(tiny_encoder, texts) == pytest.approx(theirs, abs=1e-5)

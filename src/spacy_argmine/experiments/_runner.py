@@ -20,7 +20,7 @@ from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._store import Record, Store
 from spacy_argmine.sampling import stored_in
 
-_LIBRARIES = "spacy-argmine spacy thinc torch transformers sentence-transformers numpy"
+_LIBRARIES = "spacy-argmine spacy thinc torch transformers numpy"
 
 
 class Attempt(NamedTuple):

@@ -1,9 +1,10 @@
-"""Sentence embeddings. The model library is imported at first use."""
+"""Sentence embeddings, on the device that Thinc is set to. Models are imported at first use."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 
 import numpy
@@ -14,6 +15,9 @@ from spacy_argmine.errors import ArgmineError
 
 Vectors = NDArray[numpy.float32]
 
+# These families' vector is the mean of the wordpieces', which our own encoder computes.
+_MEAN_POOLED = ("sentence-transformers/all-", "sentence-transformers/paraphrase-")
+_MAX_LENGTH = 256
 _store: ContextVar[Path | None] = ContextVar("embeddings", default=None)
 
 
@@ -28,16 +32,16 @@ def stored_in(folder: Path) -> Iterator[None]:
 
 
 def embed(encoder: str, texts: Sequence[str]) -> Vectors:
-    """A unit vector for each text. Repeated texts are encoded once."""
+    """Return a unit vector for each text."""
     if not texts:
         return numpy.empty((0, 0), dtype=numpy.float32)
     if (folder := _store.get()) is None:
-        return _encode(encoder, texts)
+        return _encode(encoder, tuple(texts))
     # Whole lists are kept, because the last digits of a vector depend on its batch.
     path = folder / f"{hashlib.sha256(ascii([encoder, *texts]).encode()).hexdigest()[:32]}.npy"
     with suppress(OSError, ValueError, EOFError):
         return numpy.load(path)
-    vectors = _encode(encoder, texts)
+    vectors = _encode(encoder, tuple(texts))
     with atomic_path(path) as draft:
         numpy.save(draft, vectors)
     return vectors
@@ -45,22 +49,39 @@ def embed(encoder: str, texts: Sequence[str]) -> Vectors:
 
 def fetch(encoder: str) -> None:
     """Bring the encoder onto this machine, and check that it runs."""
-    _encode(encoder, ["A text."])
+    _encode(encoder, ("A text.",))
 
 
-def _encode(encoder: str, texts: Sequence[str]) -> Vectors:
-    from sentence_transformers import SentenceTransformer
-
+@lru_cache(maxsize=1)
+def _encode(encoder: str, texts: tuple[str, ...]) -> Vectors:
+    is_plain = Path(encoder).is_dir() and not Path(encoder, "modules.json").exists()
+    run = _mean_pooled if is_plain or encoder.startswith(_MEAN_POOLED) else _own_pooling
+    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     try:
-        model = SentenceTransformer(encoder)
-    except (OSError, ValueError) as error:
+        vectors = run(encoder, list(rows))[[rows[text] for text in texts]]
+    except (ArgmineError, ImportError, OSError, ValueError) as error:
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         raise ArgmineError(
-            f"cannot load the sentence encoder {encoder!r}: {reason}. "
-            "Check the name and the network, or set the sampler's `encoder` to a local folder."
+            f"cannot load the sentence encoder {encoder!r}: {reason}. Set the sampler's `encoder` "
+            "to another. One with its own pooling needs `pip install sentence-transformers`."
         ) from error
-    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    vectors = model.encode(
-        list(rows), normalize_embeddings=True, show_progress_bar=len(rows) > 3000
-    )
-    return numpy.asarray(vectors, dtype=numpy.float32)[[rows[text] for text in texts]]
+    return vectors / numpy.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
+
+
+def _mean_pooled(encoder: str, texts: list[str]) -> Vectors:
+    from spacy_argmine.models import Backbone, Settings
+
+    backbone = Backbone(Settings(encoder, cut=1.0))
+    backbone.initialize()
+    return backbone.means(backbone.wordpieces.of_texts(texts, _MAX_LENGTH), False).cpu().numpy()
+
+
+def _own_pooling(encoder: str, texts: list[str]) -> Vectors:
+    from huggingface_hub import try_to_load_from_cache
+    from sentence_transformers import SentenceTransformer
+    from thinc.api import get_torch_default_device
+
+    local = Path(encoder).is_dir() or bool(try_to_load_from_cache(encoder, "modules.json"))
+    device = str(get_torch_default_device())
+    model = SentenceTransformer(encoder, device=device, local_files_only=local)
+    return numpy.asarray(model.encode(texts), dtype=numpy.float32)

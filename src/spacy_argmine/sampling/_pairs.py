@@ -12,7 +12,7 @@ _MARK = "argmine_pair"
 _SEPARATOR = "\n\n"
 
 
-class Wording(NamedTuple):
+class Tokens(NamedTuple):
     """A proposition's tokens, and whether a space follows each."""
 
     words: list[str]
@@ -28,7 +28,7 @@ def is_pair(graph: Graph) -> bool:
     return graph.meta.get(_MARK) is True
 
 
-def wording_of(doc: Doc, proposition: Proposition) -> Wording:
+def tokens_of(doc: Doc, proposition: Proposition) -> Tokens:
     """The tokens of the proposition's fragments, joined by spaces as in `Graph.text_of`."""
     words: list[str] = []
     spaces: list[bool] = []
@@ -36,14 +36,14 @@ def wording_of(doc: Doc, proposition: Proposition) -> Wording:
         tokens = doc[slice(*token_range(doc, fragment))]
         words += [token.text for token in tokens]
         spaces += [*(bool(token.whitespace_) for token in tokens[:-1]), True]
-    return Wording(words, [*spaces[:-1], False])
+    return Tokens(words, [*spaces[:-1], False])
 
 
 def make_pair_example(
     vocab: Vocab,
-    source: Wording,
+    source: Tokens,
     label: str | None,
-    target: Wording,
+    target: Tokens,
     relation_labels: tuple[str, ...] | None,
 ) -> Example:
     """An Example whose reference links `source` to `target`, unless `label` is None."""

@@ -26,7 +26,7 @@ class Propositions:
         self.texts: list[str] = []
         self.by_graph: list[Indices] = []
         self.related: list[tuple[int, str, int]] = []
-        self._places: list[tuple[Graph, Proposition]] = []
+        self.places: list[tuple[Graph, Proposition]] = []
         # More than `related`: a linked premise that the projection omits is still no negative.
         linked: list[tuple[int, int]] = []
         for graph in self.graphs:
@@ -38,7 +38,7 @@ class Propositions:
                 for source in link.sources
                 if source in numbers and link.target in numbers
             ]
-        self._wordings = [_wording(text) for text in self.texts]
+        self._keys = [_key(text) for text in self.texts]
         self._barred_targets = self._bar(linked)
         self._barred_partners = self._bar(linked + [(b, a) for a, b in linked])
 
@@ -46,12 +46,12 @@ class Propositions:
         return len(self.texts)
 
     def __getitem__(self, number: int) -> tuple[Graph, Proposition]:
-        return self._places[number]
+        return self.places[number]
 
     def unrelated(self, sources: Indices, targets: Indices, *, ordered: bool) -> Mask:
         """For each source (row) and distinct target (column): may this pair be labelled `none`?
 
-        Pairs are judged by their wording, so a link in one graph also bars its copies in the
+        Pairs are judged by their text, so a link in one graph also bars its copies in the
         others. Unless `ordered`, it bars its reverse too.
         """
         barred = self._barred_targets if ordered else self._barred_partners
@@ -59,31 +59,31 @@ class Propositions:
         column_of[targets] = numpy.arange(len(targets))
         mask = numpy.ones((len(sources), len(targets)), dtype=bool)
         for row, source in zip(mask, sources.tolist(), strict=True):
-            columns = column_of[barred[self._wordings[source]]]
+            columns = column_of[barred[self._keys[source]]]
             row[columns[columns >= 0]] = False
         return mask
 
     def _add(self, graph: Graph) -> dict[str, int]:
         numbers = {id_: number for number, id_ in enumerate(graph.extents, len(self))}
         by_id = {p.id: p for p in graph.propositions}
-        self._places += [(graph, by_id[id_]) for id_ in numbers]
+        self.places += [(graph, by_id[id_]) for id_ in numbers]
         self.texts += [graph.text_of(by_id[id_]) for id_ in numbers]
         self.by_graph.append(numpy.array(list(numbers.values())))
         return numbers
 
     def _bar(self, links: list[tuple[int, int]]) -> dict[str, Indices]:
-        """For each wording, the propositions that repeat it or a wording that it links to."""
+        """For each text, the propositions that repeat it or a text that it links to."""
         copies = defaultdict(list)
-        for number, wording in enumerate(self._wordings):
-            copies[wording].append(number)
-        reached = {wording: {wording} for wording in copies}
+        for number, key in enumerate(self._keys):
+            copies[key].append(number)
+        reached = {key: {key} for key in copies}
         for source, target in links:
-            reached[self._wordings[source]].add(self._wordings[target])
+            reached[self._keys[source]].add(self._keys[target])
         return {
-            wording: numpy.array([number for other in others for number in copies[other]])
-            for wording, others in reached.items()
+            key: numpy.array([number for other in others for number in copies[other]])
+            for key, others in reached.items()
         }
 
 
-def _wording(text: str) -> str:
+def _key(text: str) -> str:
     return normalize_text(text).strip(_EDGE_MARKS)

@@ -1,7 +1,7 @@
 """The `samplers` registry. Importing this adds it to spaCy's, for `@samplers` in configs."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from catalogue import Registry
@@ -16,6 +16,7 @@ SHORT_NAMES = {
     "lcs": "argmine.LongContextSampler.v1",
     "scs": "argmine.ShortContextSampler.v1",
     "sss": "argmine.SimilaritySampler.v1",
+    "sss.v2": "argmine.SimilaritySampler.v2",
 }
 
 if not hasattr(registry, "samplers"):
@@ -24,7 +25,7 @@ samplers: Registry = vars(registry)["samplers"]
 
 
 def get_sampler(name: str, /, **settings: Any) -> Sampler:
-    """The sampler with this short or registered name. Settings are checked as in a config."""
+    """Return the sampler with this short or registered name, and these settings of its own."""
     _factory(name)  # Refuses an unknown name in our own words.
     config = {"sampler": {"@samplers": SHORT_NAMES.get(name, name), **settings}}
     try:
@@ -33,11 +34,24 @@ def get_sampler(name: str, /, **settings: Any) -> Sampler:
         faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors or ())
         raise ArgmineError(
             f"bad settings for the sampler {name!r} ({faults or error.desc}). "
-            f"It takes: {', '.join(settings_of(name)) or 'no settings'}."
+            f"It takes: {', '.join(_settings_of(name)) or 'no settings'}."
         ) from error
 
 
-def settings_of(name: str) -> list[str]:
+def get_samplers(names: Sequence[str], settings: Mapping[str, Any]) -> dict[str, Sampler]:
+    """Return each sampler by its name, with those of the settings that it takes."""
+    taken = {name: _settings_of(name) for name in names or [""]}
+    known = list(dict.fromkeys(key for keys in taken.values() for key in keys))
+    for key in (key for key in settings if key not in known):
+        remedy = f"Use {', '.join(known)}." if known else "Leave it out."
+        raise ArgmineError(f"{key!r} is no setting of {' or '.join(names)}. {remedy}")
+    return {
+        name: get_sampler(name, **{key: settings[key] for key in keys if key in settings})
+        for name, keys in taken.items()
+    }
+
+
+def _settings_of(name: str) -> list[str]:
     return list(inspect.signature(_factory(name)).parameters)
 
 

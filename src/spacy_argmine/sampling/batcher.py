@@ -5,13 +5,15 @@ spaCy reads a corpus once but calls its batcher every epoch, so fresh negatives 
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
 from numpy.random import Generator, default_rng
 from spacy.training import Example
+from spacy.util import minibatch
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, get_graph, set_graph
-from spacy_argmine.sampling._pairs import make_pair_example, wording_of
+from spacy_argmine.sampling._pairs import make_pair_example, tokens_of
 from spacy_argmine.sampling._pool import Sampler
 from spacy_argmine.sampling._propositions import Propositions
 
@@ -26,66 +28,77 @@ def make_pair_batcher(
     size: int = 32,
     negative_share: float = NEGATIVE_SHARE,
     seed: int = 0,
-    documents: bool = True,
+    documents: bool | int = True,
+    buffer: int = 0,
 ) -> Callable[[Iterable[Example]], Iterable[list[Example]]]:
-    """Shuffled batches of `size` pairs: every related pair, and fresh negatives from `sampler`.
+    """Return a batcher of `size` pairs: every related pair, and fresh negatives from `sampler`.
 
-    With `documents`, the whole documents are spread over the batches too, without their
-    relations, for the claim classifier and the proposition finder to learn from.
+    The whole documents are spread over an epoch's batches too, `documents` times and without
+    their relations, for the claim classifier and the proposition finder to learn from. With a
+    `buffer`, that many pairs at a time are grouped by length, which saves padding.
     """
     if size < 1:
         raise ArgmineError(f"the batcher's size is {size}. Give at least 1.")
     if not 0 <= negative_share < 1:
         raise ArgmineError(f"negative_share is {negative_share}. Give a number from 0 to below 1.")
-    if seed < 0:
-        raise ArgmineError(f"the batcher's seed is {seed}. Give 0 or more.")
-    return _PairBatcher(sampler, size, negative_share, default_rng(seed), documents)
+    for name, value in {"seed": seed, "documents": documents, "buffer": buffer}.items():
+        if value < 0:
+            raise ArgmineError(f"the batcher's {name} is {value}. Give 0 or more.")
+    return _PairBatcher(sampler, size, negative_share, default_rng(seed), documents, buffer)
 
 
 def negatives_for(related: int, negative_share: float = NEGATIVE_SHARE) -> int:
-    """How many negatives make up this share of an epoch."""
+    """Return how many negatives make up this share of an epoch."""
     return round(related * negative_share / (1 - negative_share))
 
 
+@dataclass
 class _PairBatcher:
-    def __init__(
-        self, sampler: Sampler, size: int, negative_share: float, rng: Generator, documents: bool
-    ) -> None:
-        self._sampler, self._size, self._negative_share = sampler, size, negative_share
-        self._rng, self._documents = rng, documents
-        self._split: _Split | None = None
+    sampler: Sampler
+    size: int
+    negative_share: float
+    rng: Generator
+    documents: int
+    buffer: int
+    split: "_Split | None" = None
+
+    def count_batches(self, examples: Iterable[Example]) -> int:
+        """Return the length of an epoch, without building the pool."""
+        related = len(_propositions_of([get_graph(eg.reference) for eg in examples]).related)
+        return math.ceil((related + negatives_for(related, self.negative_share)) / self.size)
 
     def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
         # spaCy shuffles the examples, or reads them anew. Sorted, they are recognised as the
-        # same split, whose pool then goes on from where it was.
-        corpus = sorted(((get_graph(eg.reference), eg) for eg in examples), key=_identity)
-        if self._split is None or self._split.graphs != [graph for graph, _ in corpus]:
-            self._split = _Split(corpus, self._sampler, self._rng)
-        split = self._split
-        pairs = split.draw_epoch(self._negative_share)
-        pairs = [pairs[i] for i in self._rng.permutation(len(pairs))]
-        whole = [corpus[i] for i in self._rng.permutation(len(corpus))] if self._documents else []
-        batches = math.ceil(len(pairs) / self._size)
-        for i in range(batches):
-            own_pairs = pairs[i * self._size : (i + 1) * self._size]
-            own_documents = whole[i * len(whole) // batches : (i + 1) * len(whole) // batches]
-            yield [*map(split.example, own_pairs), *map(_without_relations, own_documents)]
+        # same split, whose pool goes on. The repr tells apart two annotations of one text.
+        corpus = [(get_graph(eg.reference), eg) for eg in examples]
+        corpus.sort(key=lambda document: (document[0].text, repr(document[0])))
+        if self.split is None or self.split.graphs != [graph for graph, _ in corpus]:
+            self.split = _Split(corpus, self.sampler, self.rng)
+        batches = self._batches(self.split, self.split.draw_epoch(self.negative_share))
+        whole = [each for _ in range(self.documents) for each in self._shuffled(corpus)]
+        for i, pairs in enumerate(batches):
+            own = whole[i * len(whole) // len(batches) : (i + 1) * len(whole) // len(batches)]
+            yield [*map(self.split.example, pairs), *map(_without_relations, own)]
+
+    def _batches(self, split: "_Split", pairs: list[_Pair]) -> list[list[_Pair]]:
+        pairs = self._shuffled(pairs)
+        if not self.buffer:
+            return list(minibatch(pairs, self.size))
+        by_length = (sorted(part, key=split.length) for part in minibatch(pairs, self.buffer))
+        return self._shuffled(list(minibatch((x for part in by_length for x in part), self.size)))
+
+    def _shuffled(self, items: list) -> list:
+        return [items[i] for i in self.rng.permutation(len(items))]
 
 
 class _Split:
-    """What is kept between epochs: the pool, and the words of each proposition."""
+    """What is kept between epochs: the pool, and the tokens of each proposition."""
 
     def __init__(self, corpus: list[_Document], sampler: Sampler, rng: Generator) -> None:
         self.graphs = [graph for graph, _ in corpus]
-        self._propositions = Propositions(self.graphs)
-        if not self._propositions.related:
-            raise ArgmineError(
-                f"none of the {len(corpus)} training documents has a gold relation, so there are "
-                "no pairs to learn from. Add a corpus with relations."
-            )
+        self._propositions = _propositions_of(self.graphs)
         docs = {id(graph): example.reference for graph, example in corpus}
-        places = (self._propositions[i] for i in range(len(self._propositions)))
-        self._wordings = [wording_of(docs[id(graph)], proposition) for graph, proposition in places]
+        self._tokens = [tokens_of(docs[id(graph)], p) for graph, p in self._propositions.places]
         self._vocab = corpus[0][1].predicted.vocab
         self._pool = sampler(self._propositions, rng.spawn(1)[0])
 
@@ -99,19 +112,26 @@ class _Split:
             )
         return [*related, *((s, None, t) for s, t in self._pool.draw(count).tolist())]
 
+    def length(self, pair: _Pair) -> int:
+        return len(self._tokens[pair[0]].words) + len(self._tokens[pair[2]].words)
+
     def example(self, pair: _Pair) -> Example:
         source, label, target = pair
         first, second = (self._propositions[i][0].relation_labels for i in (source, target))
         # Ends from differently annotated corpora are unrelated under every label.
         annotated = first if first == second else None
         return make_pair_example(
-            self._vocab, self._wordings[source], label, self._wordings[target], annotated
+            self._vocab, self._tokens[source], label, self._tokens[target], annotated
         )
 
 
-def _identity(document: _Document) -> tuple[str, str]:
-    # The repr tells apart two annotations of one text.
-    return document[0].text, repr(document[0])
+def _propositions_of(graphs: list[Graph]) -> Propositions:
+    if not (propositions := Propositions(graphs)).related:
+        raise ArgmineError(
+            f"none of the {len(graphs)} training documents has a gold relation, so there are "
+            "no pairs to learn from. Add a corpus with relations."
+        )
+    return propositions
 
 
 def _without_relations(document: _Document) -> Example:

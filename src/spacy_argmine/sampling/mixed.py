@@ -22,6 +22,7 @@ class MixedPool:
 
     def __init__(self, parts: Mapping[str, Pool], weights: Mapping[str, float]) -> None:
         self.parts, self._weights = parts, weights
+        self.settings: dict[str, Any] = {}  # What its sampler worked out, for reports.
         self.size = sum(part.size for name, part in parts.items() if weights[name])
 
     def shares(self, count: int) -> dict[str, int]:

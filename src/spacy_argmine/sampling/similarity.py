@@ -1,8 +1,10 @@
 """sss, semantic-similarity sampling: pairs that are very much alike, or not at all."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, cast
 
 import numpy
 from numpy.random import Generator
@@ -23,6 +25,7 @@ from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.sampling.mixed import MixedPool
 
 _ROWS_AT_ONCE = 256
+_ROUNDING = 1e-6
 
 
 def make_similarity_sampler(
@@ -33,7 +36,7 @@ def make_similarity_sampler(
     stsb: str = DEFAULT_STSB,
     fill_share: bool = False,
 ) -> Sampler:
-    """Pairs of the whole split whose cosine is above `alpha` or below `beta`.
+    """Return a sampler of the pairs whose cosine is above `alpha` or below `beta`.
 
     A threshold that is None is calibrated on `stsb`. Similar pairs are rare, so up to
     `similar_share` of each draw is kept for them; with None, every pair is equally likely.
@@ -47,6 +50,28 @@ def make_similarity_sampler(
     return SimilaritySampler(encoder, alpha, beta, similar_share, stsb, fill_share)
 
 
+def make_similarity_sampler_v2(
+    encoder: str = DEFAULT_ENCODER,
+    alpha: float | None = None,
+    beta: float | None = None,
+    similar_share: float | None = 0.9,
+    stsb: str = DEFAULT_STSB,
+    fill_share: bool = False,
+    tail: float | None = 0.0015,
+    ordered: bool = True,
+) -> Sampler:
+    """Return the `.v1` sampler with thresholds from the corpus's own similarities.
+
+    A threshold that is None is set for each proposition, so that the nearest `tail` of the corpus
+    is similar to it, and the farthest dissimilar. Without a `tail`, it is calibrated on `stsb`.
+    If `ordered`, the reverse of a relation is unrelated.
+    """
+    if tail is not None and not 0 < tail < 0.5:
+        raise ArgmineError(f"tail is {tail}. Give a share between 0 and 0.5, or null.")
+    first = make_similarity_sampler(encoder, alpha, beta, similar_share, stsb, fill_share)
+    return replace(cast(SimilaritySampler, first), tail=tail, ordered=ordered)
+
+
 @dataclass(frozen=True)
 class SimilaritySampler:
     encoder: str
@@ -55,26 +80,48 @@ class SimilaritySampler:
     similar_share: float | None
     stsb: str
     fill_share: bool = False
+    tail: float | None = None
+    ordered: bool = False
 
     @cached_property
     def thresholds(self) -> Thresholds:
-        alpha, beta = self.alpha, self.beta
-        if alpha is None or beta is None:
-            found = CALIBRATED.get(self.encoder) or calibrate(self.encoder, self.stsb)
-            logger.info("Thresholds of %s: alpha %.2f, beta %.2f", self.encoder, *found)
-            alpha = found.alpha if alpha is None else alpha
-            beta = found.beta if beta is None else beta
-            _check(alpha, beta)
-        return Thresholds(alpha, beta)
+        """The given thresholds, or else those calibrated on STSb."""
+        if self.alpha is not None and self.beta is not None:
+            return Thresholds(self.alpha, self.beta)
+        found = CALIBRATED.get(self.encoder) or calibrate(self.encoder, self.stsb)
+        logger.info("Thresholds of %s: alpha %.2f, beta %.2f", self.encoder, *found)
+        thresholds = self._given_or(*found)
+        _check(*thresholds)
+        return thresholds
 
     def __call__(self, propositions: Propositions, rng: Generator) -> Pool:
-        thresholds = self.thresholds  # First, so that a missing STSb is reported at once.
+        fixed = None if self.tail else self.thresholds  # First, to report a missing STSb at once.
         vectors = embed(self.encoder, propositions.texts)
+        alpha, beta = fixed or self._given_or(*self._tails(propositions, vectors))
         if self.fill_share and self.similar_share:
             wanted = math.ceil(self.similar_share * negatives_for(len(propositions.related)))
-            alpha = min(thresholds.alpha, _cosine_below(propositions, vectors, wanted))
-            thresholds = Thresholds(alpha, min(alpha, thresholds.beta))
-        return similarity_pool(propositions, vectors, thresholds, self.similar_share, rng)
+            alpha = numpy.minimum(alpha, _cosine_below(propositions, vectors, wanted))
+        thresholds = Thresholds(alpha, numpy.minimum(alpha, beta))
+        pool = similarity_pool(
+            propositions, vectors, thresholds, self.similar_share, rng, ordered=self.ordered
+        )
+        medians = {name: float(numpy.median(x)) for name, x in thresholds._asdict().items()}
+        pool.settings = {"encoder": self.encoder, **medians}
+        return pool
+
+    def _given_or(self, alpha: Any, beta: Any) -> Thresholds:
+        return Thresholds(
+            alpha if self.alpha is None else self.alpha, beta if self.beta is None else self.beta
+        )
+
+    def _tails(self, propositions: Propositions, vectors: Vectors) -> tuple[Vectors, Vectors]:
+        """Return for each proposition the cosines that cut off its nearest and its farthest."""
+        last = math.ceil(cast(float, self.tail) * len(propositions)) - 1
+        alpha, beta = numpy.zeros((2, len(propositions)), dtype=numpy.float32)
+        for rows, cosines, usable in _cosines(propositions, vectors, self.ordered):
+            alpha[rows] = -numpy.partition(numpy.where(usable, -cosines, 1), last)[:, last]
+            beta[rows] = numpy.partition(numpy.where(usable, cosines, 1), last)[:, last]
+        return alpha - _ROUNDING, beta + _ROUNDING
 
 
 def similarity_pool(
@@ -83,16 +130,23 @@ def similarity_pool(
     thresholds: Thresholds,
     similar_share: float | None,
     rng: Generator,
+    *,
+    ordered: bool = False,
 ) -> MixedPool:
-    def similar(sources: Indices, targets: Indices) -> Mask:
-        return vectors[sources] @ vectors[targets].T > thresholds.alpha
+    """Return the similar and the dissimilar pairs. A threshold may differ by proposition."""
+    alpha, beta = (numpy.full(len(propositions), x, dtype=vectors.dtype) for x in thresholds)
 
-    def dissimilar(sources: Indices, targets: Indices) -> Mask:
-        return vectors[sources] @ vectors[targets].T < thresholds.beta
+    def similar(rows: Indices, columns: Indices) -> Mask:
+        cosines = vectors[rows] @ vectors[columns].T
+        return (cosines > alpha[rows, None]) | (cosines > alpha[columns])
 
-    everything = numpy.arange(len(propositions))
+    def dissimilar(rows: Indices, columns: Indices) -> Mask:
+        cosines = vectors[rows] @ vectors[columns].T
+        return (cosines < beta[rows, None]) | (cosines < beta[columns])
+
+    block = (numpy.arange(len(propositions)),) * 2
     parts = {
-        name: BlockPool(propositions, [(everything, everything)], rng, where=where, ordered=False)
+        name: BlockPool(propositions, [block], rng, where=where, ordered=ordered)
         for name, where in {"similar": similar, "dissimilar": dissimilar}.items()
     }
     if similar_share is None:
@@ -100,13 +154,23 @@ def similarity_pool(
     return MixedPool(parts, {"similar": similar_share, "dissimilar": 1 - similar_share})
 
 
-def _cosine_below(propositions: Propositions, vectors: Vectors, count: int) -> float:
-    """A cosine just below those of the `count` most similar unrelated pairs."""
-    everything, highest = numpy.arange(len(propositions)), numpy.empty(0, dtype=vectors.dtype)
+def _cosines(
+    propositions: Propositions, vectors: Vectors, ordered: bool
+) -> Iterator[tuple[Indices, Vectors, Mask]]:
+    """Yield a few propositions at a time, their cosines with all, and which pairs are unrelated."""
+    everything = numpy.arange(len(propositions))
     for top in range(0, len(everything), _ROWS_AT_ONCE):
-        rows, columns = everything[top : top + _ROWS_AT_ONCE], everything[top:]
-        usable = propositions.unrelated(rows, columns, ordered=False) & (rows[:, None] < columns)
-        highest = numpy.concatenate([highest, (vectors[rows] @ vectors[columns].T)[usable]])
+        rows = everything[top : top + _ROWS_AT_ONCE]
+        usable = propositions.unrelated(rows, everything, ordered=ordered)
+        yield rows, vectors[rows] @ vectors.T, usable
+
+
+def _cosine_below(propositions: Propositions, vectors: Vectors, count: int) -> float:
+    """Return a cosine just below those of the `count` most similar unrelated pairs."""
+    highest = numpy.empty(0, dtype=vectors.dtype)
+    for rows, cosines, usable in _cosines(propositions, vectors, ordered=False):
+        once = usable & (rows[:, None] < numpy.arange(len(propositions)))
+        highest = numpy.concatenate([highest, cosines[once]])
         if len(highest) > count:
             highest = numpy.partition(highest, -count - 1)[-count - 1 :]
     return float(highest.min()) if len(highest) > count else -1.0

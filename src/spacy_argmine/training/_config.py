@@ -78,6 +78,8 @@ def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config
         block: Any = config
         for section in sections:
             block = block.get(section) if isinstance(block, dict) else None
+        if isinstance(block, dict) and name not in block:
+            block = block.get("encoder")  # A `.v2` model's encoder has the `.v1` model's settings.
         if not isinstance(block, dict) or name not in block:
             raise ArgmineError(f"{title} has no setting {key}. Check its spelling there.")
         block[name] = value

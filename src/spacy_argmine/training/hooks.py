@@ -74,7 +74,8 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
         except ArgmineError:  # `nlp.initialize` was given examples, for a loop of the caller's.
             return nlp
         batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
-        epoch = sum(1 for _ in batcher(examples))
+        count = getattr(batcher, "count_batches", lambda given: sum(1 for _ in batcher(given)))
+        epoch = count(examples)
         if epochs := epochs or max(config["training"]["max_epochs"], 0):
             steps = max(epochs * epoch, min_steps)
             frequency = frequency or math.ceil(steps / evaluations)
