@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from spacy_argmine.display import render as render
     from spacy_argmine.keypoints import summarize as summarize
     from spacy_argmine.ready import load as load
+    from spacy_argmine.stance import relate as relate
     from spacy_argmine.training import evaluate as evaluate
     from spacy_argmine.training import train as train
 
@@ -18,6 +19,7 @@ _HOMES = {
     "analyze": "analysis",
     "evaluate": "training",
     "load": "ready",
+    "relate": "stance",
     "render": "display",
     "summarize": "keypoints",
     "train": "training",

@@ -34,6 +34,7 @@ def _root(version: _Version = False) -> None:
 for _name in (
     "analyze",
     "summarize",
+    "relate",
     "train",
     "evaluate",
     "prepare",
