@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 import spacy_argmine
 from matcher.train import train_matcher
+from relate.train import train_relate
 from spacy_argmine import corpora, formats, ready
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.corpora import CATALOGUE, UNLABELLED, Corpus
@@ -153,7 +154,17 @@ def build_matcher() -> None:
     ship(train_matcher(WORK / "matcher"), "matcher", settings)
 
 
-BUILDERS = {"accurate": build_accurate, "fast": build_fast, "matcher": build_matcher}
+def build_relate() -> None:
+    encoder = "components.relation_classifier.model.encoder"
+    ship(train_relate(WORK / "relate"), "relate", {f"{encoder}.mixed_precision": False})
+
+
+BUILDERS = {
+    "accurate": build_accurate,
+    "fast": build_fast,
+    "matcher": build_matcher,
+    "relate": build_relate,
+}
 
 
 def main() -> None:

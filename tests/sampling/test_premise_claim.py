@@ -1,8 +1,8 @@
 import pytest
 from numpy.random import default_rng
 
+from relate.pairs import LabelledPair
 from spacy_argmine.sampling import Propositions, get_sampler
-from spacy_argmine.stance._pairs import LabelledPair
 
 PAIRS = [
     LabelledPair("fumes", "ban cars", "support", "cars"),

@@ -1,7 +1,7 @@
 import pytest
 
-from spacy_argmine.stance import recipe
-from spacy_argmine.stance._pairs import LabelledPair
+from relate import train
+from relate.pairs import LabelledPair
 
 SOURCES = {"yes": "support", "never": "attack", "rain": "none"}
 
@@ -28,6 +28,5 @@ def pair_pipeline(tiny_encoder, tmp_path_factory):
         "components.relation_classifier.model.mixed_precision": False,
     }
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recipe, "training_pairs", lambda *_: pairs)
-        recipe.build(folder, settings)
-    return folder
+        patch.setattr(train, "training_pairs", lambda *_: pairs)
+        return train.train_relate(folder, settings)

@@ -5,9 +5,9 @@ import numpy
 import pytest
 import spacy
 
+from relate.pairs import LabelledPair, training_pairs, written_pairs
 from spacy_argmine import relate
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.stance._pairs import LabelledPair, training_pairs, written_pairs
 from spacy_argmine.stance._passages import combine, passages
 
 STATEMENT = "we should close the road now"

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +12,6 @@ import typer
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.cli._options import Code, GpuId, Json, parse_settings
 from spacy_argmine.cli._reading import print_report, printable, say
-from spacy_argmine.errors import ArgmineError
 
 _HEADING = (
     "{corpus}: {documents:,} documents, {propositions:,} propositions, {related:,} related pairs"
@@ -45,25 +46,18 @@ def sample(
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
     from spacy_argmine.formats import Report
-    from spacy_argmine.sampling import get_samplers, prepared_in, survey_corpora
-    from spacy_argmine.training import AUTO, activate_gpu, expand, read_config, split_commas
+    from spacy_argmine.training import activate_gpu, survey_pools
 
     activate_gpu(gpu_id, say)
-    samplers = get_samplers(split_commas([sampler]), parse_settings(settings or [], "NAME=VALUE"))
-    names = expand(corpora, read_config("relation-sss", {}), say)
-    report, results = Report(), []
-    for own in survey_corpora(names, samplers, report, say, seed=seed, examples=examples):
-        results += own
-        if own and not as_json:
-            _print(own)
+    given, report = parse_settings(settings or [], "NAME=VALUE"), Report()
+    found = survey_pools(corpora, sampler, given, report, say, seed=seed, examples=examples)
     print_report(report)
-    if not results:
-        raise ArgmineError("no corpus with relations was given. `argmine prepare mtc` makes one.")
-    # The form follows from the arguments, and not from how many corpora a folder holds today.
-    single = len(names) == len(samplers) == 1 and corpora != [AUTO] and not prepared_in(names[0])
-    text = json.dumps(results[0] if single else results, indent=2)
+    text = json.dumps(found, indent=2)
     if as_json:
         typer.echo(text)
+    else:
+        for _, own in groupby([found] if isinstance(found, dict) else found, itemgetter("corpus")):
+            _print(list(own))
     if output:
         with atomic_path(output) as draft:
             draft.write_text(f"{text}\n", encoding="utf-8")

@@ -8,7 +8,7 @@ from spacy_argmine.sampling._pairs import is_pair
 from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
 from spacy_argmine.sampling._propositions import Indices, Propositions
 from spacy_argmine.sampling._registry import get_sampler, get_samplers, samplers
-from spacy_argmine.sampling._survey import prepared_in, survey, survey_corpora
+from spacy_argmine.sampling._survey import survey
 from spacy_argmine.sampling._thresholds import (
     DEFAULT_ENCODER,
     DEFAULT_STSB,

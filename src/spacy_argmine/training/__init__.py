@@ -13,6 +13,7 @@ from spacy_argmine.training._pipelines import (
     package_folder,
     read_meta,
 )
+from spacy_argmine.training._pools import survey_pools
 from spacy_argmine.training._seen import count_seen
 from spacy_argmine.training._sources import AUTO, expand, split_commas
 from spacy_argmine.training._train import TrainingResult, train

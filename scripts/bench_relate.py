@@ -1,0 +1,67 @@
+"""Score a pair pipeline on perspectrum, argkp, forum posts, and our own model-labelled checks.
+
+    python scripts/bench_relate.py --most 1000
+    python scripts/bench_relate.py --pipeline training/relation-sss --split dev
+
+`label` is the share of pairs with the right one of support, attack and none. `sign` is the share
+of related pairs in which the higher of support and attack is the right one.
+"""
+
+import argparse
+from random import Random
+from statistics import fmean
+
+import spacy_argmine
+from relate.pairs import LabelledPair, linked_pairs, written_pairs
+from spacy_argmine import corpora
+
+
+def sample(pairs: list[LabelledPair], most: int | None) -> list[LabelledPair]:
+    return Random(0).sample(pairs, most) if most and most < len(pairs) else pairs
+
+
+def crossed(pairs: list[LabelledPair]) -> list[LabelledPair]:
+    """Return each source with the target of a random pair on another topic."""
+    others = zip(pairs, Random(0).sample(pairs, len(pairs)), strict=True)
+    return [a._replace(target=b.target, label="none") for a, b in others if a.topic != b.topic]
+
+
+def short_sets(split: str, most: int | None) -> dict[str, list[LabelledPair]]:
+    sets = {
+        name: sample(list(linked_pairs(corpora.load(name).splits[split])), most)
+        for name in ("perspectrum", "argkp")
+    }
+    both = [*sets["perspectrum"], *sets["argkp"]]
+    checks = [pair for pairs in written_pairs("check") for pair in pairs]
+    return sets | {
+        "across topics": sample(crossed(both), 500),
+        "negated": sample(list(filter(None, (pair.negated() for pair in both))), 300),
+        "survey comments": [pair for pair in checks if pair.label != "none"],
+        "same topic, no side": [pair for pair in checks if pair.label == "none"],
+    }
+
+
+def accuracy(pairs: list[LabelledPair], pipeline) -> dict[str, float]:
+    answers = spacy_argmine.relate([pair[:2] for pair in pairs], pipeline)
+    signs = [
+        (answer.scores["support"] > answer.scores["attack"]) == (pair.label == "support")
+        for pair, answer in zip(pairs, answers, strict=True)
+        if pair.label != "none"
+    ]
+    right = fmean(pair.label == answer.label for pair, answer in zip(pairs, answers, strict=True))
+    found = {"pairs": len(pairs), "label": right} | ({"sign": fmean(signs)} if signs else {})
+    return {key: round(value, 3) for key, value in found.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--pipeline", help="by default, the ready one")
+    parser.add_argument("--split", default="test")
+    parser.add_argument("--most", type=int, help="score a seeded sample of each larger test")
+    options = parser.parse_args()
+    for name, pairs in short_sets(options.split, options.most).items():
+        print(name, accuracy(pairs, options.pipeline), flush=True)
+
+
+if __name__ == "__main__":
+    main()
