@@ -7,6 +7,7 @@ INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constrain
 EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
 
 WORKFLOWS := all demo ready compare package sampling-laptop sampling-paper claims-laptop claims-paper
+WORKFLOWS += sampling-minilm sampling-roberta claims-roberta accuracy accuracy-tuned
 
 .PHONY: $(WORKFLOWS) test setup
 
@@ -24,7 +25,7 @@ setup: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit('Python 3.11 to 3.14 is needed. Name one: make PYTHON=python3.11')"
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(INSTALL) -e ".[package$(EXTRAS)]"
+	$(INSTALL) -e ".[package,plots$(EXTRAS)]"
 	touch $@
 
 .venv/test-installed: .venv/installed

@@ -35,6 +35,11 @@ workflows:
   sampling-paper: [prepare-sampling, run-sampling-paper]
   claims-laptop: [prepare-claims, run-claims-laptop]
   claims-paper: [prepare-claims, run-claims-paper]
+  sampling-minilm: [prepare-sampling, run-sampling-minilm]
+  sampling-roberta: [prepare-sampling, run-sampling-roberta]
+  claims-roberta: [prepare-claims, run-claims-roberta]
+  accuracy: [prepare-accuracy, run-accuracy]
+  accuracy-tuned: [prepare-accuracy, run-accuracy-tuned]
 
 commands:
   - name: map-example
@@ -174,6 +179,11 @@ commands:
     script:
       - python -m spacy_argmine prepare cmv,aaec,mtc,usdeb
 
+  - name: prepare-accuracy
+    help: "Prepare the corpora of both papers."
+    script:
+      - python -m spacy_argmine prepare mtc,mtc2,aaec,acsp,abstrct,us2016,qt30,cmv,usdeb
+
   - name: run-sampling-laptop
     help: "The sampling study, reduced for a laptop."
     script:
@@ -205,3 +215,43 @@ commands:
         python -m spacy_argmine experiment run configs/claims-paper.yml
         --gpu-id ${vars.gpu} ${vars.experiment_args}
       - python -m spacy_argmine experiment report configs/claims-paper.yml
+
+  - name: run-sampling-minilm
+    help: "The sampling study on all six corpora, with MiniLM."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/sampling-minilm.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/sampling-minilm.yml -o results/sampling-minilm
+
+  - name: run-sampling-roberta
+    help: "The sampling study on mtc, with the paper's roberta-base."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/sampling-roberta.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/sampling-roberta.yml -o results/sampling-roberta
+
+  - name: run-claims-roberta
+    help: "The claim study on roberta-base."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/claims-roberta.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/claims-roberta.yml -o results/claims-roberta
+
+  - name: run-accuracy
+    help: "Our models on each of the papers' corpora."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/accuracy.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/accuracy.yml -o results/accuracy
+
+  - name: run-accuracy-tuned
+    help: "Our models, trained above the cut, on us2016, qt30, cmv and usdeb."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/accuracy-tuned.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/accuracy-tuned.yml -o results/accuracy-tuned

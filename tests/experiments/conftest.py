@@ -1,15 +1,15 @@
 """Small grids on slices of the starter corpus, under the names of the papers' corpora."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import yaml
 from typer.testing import CliRunner
 
 from spacy_argmine import formats
 from spacy_argmine.cli import app
-from spacy_argmine.corpora._starter import read_starter
+from spacy_argmine.corpora import read_starter
 
 NAMES = "mtc", "aaec", "acsp", "abstrct", "us2016", "qt30", "cmv", "usdeb"
 TRAINING = {
@@ -59,7 +59,7 @@ def save(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def save(grid, **changes):
-        Path("grid.yml").write_text(yaml.safe_dump(grid | changes, sort_keys=False))
+        Path("grid.yml").write_text(json.dumps(grid | changes))
         return "grid.yml"
 
     return save

@@ -7,25 +7,25 @@ from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments import claim_study
 from spacy_argmine.experiments._grid import read_experiment
-from spacy_argmine.experiments._materials import Materials
 from spacy_argmine.experiments._scenarios import parts
 from spacy_argmine.experiments._units import Units, claim_share
+from spacy_argmine.experiments._workspace import Workspace
 from toy import annotated
 
 SENTENCES = {"factory": "argmine_sentencizer"}
 
 
 @pytest.fixture
-def materials(tmp_path):
-    return Materials(tmp_path)
+def workspace(tmp_path):
+    return Workspace(tmp_path)
 
 
-def test_the_scenarios_are_the_papers(save, grids, materials):
+def test_the_scenarios_are_the_papers(save, grids, workspace):
     experiment = read_experiment(save(grids["claims"], folds=10))
 
     def ids(scenario, corpus, side):
         cells = experiment.select([f"scenario={scenario}", f"corpus={corpus}", "kind=training"])
-        sides = (getattr(parts(c.config, materials, c.config["fold"]), side) for c in cells)
+        sides = (getattr(parts(c.config, workspace, c.config["fold"]), side) for c in cells)
         return [{(name, g.id) for name, graphs in s.items() for g in graphs} for s in sides]
 
     everything = Counter(id_ for fold in ids("S2", "all", "test") for id_ in fold)
@@ -41,7 +41,7 @@ def test_the_scenarios_are_the_papers(save, grids, materials):
         assert Counter(i for f in ids("S5", "mtc", side) for i in f) == dict.fromkeys(mtc, times)
 
 
-def test_matched_training_sets(save, grids, materials):
+def test_matched_training_sets(save, grids, workspace):
     matched = {
         "size": {"size": "smallest"},
         "share": {"claim_share": 0.1},
@@ -52,7 +52,7 @@ def test_matched_training_sets(save, grids, materials):
 
     def sets(scenario):
         cells = experiment.select([f"scenario={scenario}", "fold=0"])
-        trains = [claim_study.examples(cell.config, materials)[0] for cell in cells]
+        trains = [claim_study.examples(cell.config, workspace)[0] for cell in cells]
         return list(map(len, trains)), list(map(claim_share, trains))
 
     sizes, shares = sets("S5")
@@ -66,7 +66,7 @@ def test_matched_training_sets(save, grids, materials):
         sets("S5 large")
 
 
-def test_units_their_labels_and_positions(save, materials):
+def test_units_their_labels_and_positions(save, workspace):
     marked = (
         "Should we act?\n\n[We must act now] because the old road is unsafe. "
         "It rained on day {0}. After all of this talk [close it]"
@@ -75,15 +75,15 @@ def test_units_their_labels_and_positions(save, materials):
     formats.write(graphs, "mine.jsonl")
 
     def thirds(segmenter, titled):
-        units = Units(materials, "mine.jsonl", segmenter, titled)
-        assert all(u.item.answer == bool(u.thirds) for u in units.of(units.graphs))
+        units = Units(workspace, "mine.jsonl", segmenter, titled)
+        assert all(bool(u.graph().claims) == bool(u.thirds) for u in units.of(units.graphs))
         return [unit.thirds for unit in units.of(units.graphs[:1])]
 
     assert thirds(SENTENCES, titled=False) == ["", "B", "", "E"]
     assert thirds(SENTENCES, titled=True) == ["B", "", "E"]
     assert thirds({"factory": "argmine_discourse_segmenter"}, titled=True) == ["BME", "", "", "E"]
     assert thirds({"factory": "sentencizer", "punct_chars": ["?"]}, titled=False) == ["", "BE"]
-    assert Units(materials, "mine.jsonl", SENTENCES, titled=True).statistics() == {
+    assert Units(workspace, "mine.jsonl", SENTENCES, titled=True).statistics() == {
         "documents": 4,
         "units": 12,
         "claims": 8,

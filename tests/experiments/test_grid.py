@@ -32,6 +32,11 @@ def test_a_rate_without_a_point_is_a_number(read):
     assert read(GRID).cells[0].config["training"]["optimizer"]["learn_rate"] == 1e-5
 
 
+def test_no_is_false(read):
+    text = GRID.replace("some/encoder", "some/encoder, mixed_precision: no")
+    assert read(text).cells[0].config["model"]["mixed_precision"] is False
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_grid_may_come_from_windows(read, encoding):
     assert read(GRID.replace("\n", "\r\n"), encoding).cells == read(GRID).cells
@@ -51,7 +56,7 @@ def test_a_grid_may_come_from_windows(read, encoding):
         ("some/encoder", "2025-01-19", 7, "models.mine.model.name"),
         ("Adam.v1, learn_rate: 1e-5", "Adam", 9, "function 'Adam' in .* Check its name"),
         ("RandomSampler.v1", 'SimilaritySampler.v1, alpha: "0.8"', 4, "numbers take no quotes"),
-        ("models:", "  ub: {}\nmodels:", 5, "'ub' is there twice"),
+        ("models:", "  ub: {}\nmodels:", 5, 'duplicate key "ub"'),
         ("    training:", "    training:\n      epochs: 0", 9, "models.mine.training.epochs"),
         ("    training:", "    only: [{sampler: [scs]}]\n    training:", 8, "never 'scs'"),
         ("    training:", "    only: [{fold: [0]}]\n    training:", 8, "no axis 'fold'"),
@@ -83,7 +88,7 @@ def test_a_report_needs_no_registered_function(tmp_path):
 
 
 def test_a_missing_grid_lists_the_shipped_ones():
-    with pytest.raises(InputError, match="claims-laptop, claims-paper, sampling-laptop"):
+    with pytest.raises(InputError, match="accuracy, claims-laptop, claims-paper"):
         read_experiment("nothing.yml")
 
 
@@ -107,6 +112,12 @@ def test_selecting():
         experiment.select(["scenario=S6"])
     with pytest.raises(ArgmineError, match="no cell fits"):
         experiment.select(["model=bert", "units=discourse"])
+
+
+def test_a_repeated_axis_adds_its_values():
+    experiment = read_experiment("sampling-laptop")
+    both = experiment.select(["sampler=scs", "seed=0", " sampler =lcs"])
+    assert both == experiment.select(["sampler=lcs,scs", "seed=0"]) and len(both) == 2 * 3
 
 
 def test_the_laptop_grids_cover_both_studies():

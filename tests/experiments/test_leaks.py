@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from spacy_argmine import formats
-from spacy_argmine.experiments import _learner, claim_study, sampling_study
+from spacy_argmine.experiments import claim_study, sampling_study
 from spacy_argmine.experiments._grid import read_experiment
-from spacy_argmine.experiments._materials import Materials, unseen
-from spacy_argmine.graph import Graph
+from spacy_argmine.experiments._workspace import Workspace, unseen
+from spacy_argmine.graph import Graph, get_graph
+from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 
 
 @pytest.fixture
@@ -17,22 +18,25 @@ def overlapping(save, sources):
     own = [list(formats.read(sources[name])) for name in ("mtc", "aaec", "cmv")]
     for i, graphs in enumerate(own):
         copied = [*graphs[:3], *own[i - 1][:5]]
-        copies = [replace(g, text=g.text.upper(), id=f"copy {n}") for n, g in enumerate(copied)]
+        copies = [replace(g, text=g.text.upper(), id=f"copy {i} {n}") for n, g in enumerate(copied)]
         formats.write([*graphs, *copies], f"corpus{i}.jsonl")
     return [f"corpus{i}.jsonl" for i in range(3)]
-
-
-def texts(units):
-    return {unit.item.query.doc.text.casefold() for unit in units}
 
 
 def test_in_every_claim_scenario(save, grids, overlapping, tmp_path):
     matched = {"both": {"size": "smallest", "claim_share": "lowest"}}
     grid = save(grids["claims"], corpora=overlapping, matched=matched, folds=5)
-    cells, materials = read_experiment(grid).select(["kind=training"]), Materials(tmp_path)
+    cells, workspace = read_experiment(grid).select(["kind=training"]), Workspace(tmp_path)
+    graphs = [graph for source in overlapping for graph in formats.read(source)]
+    by_id = {graph.id: graph.text.casefold() for graph in graphs}
+    assert len(by_id) == len(graphs)
+
+    def texts(units):
+        return {by_id[unit.document] for unit in units}
+
     assert len({cell.axes["scenario"] for cell in cells}) == 6
     for cell in cells:
-        train, dev, tests = claim_study.examples(cell.config, materials)
+        train, dev, tests = claim_study.examples(cell.config, workspace)
         tested = set().union(*map(texts, tests.values()))
         assert train and dev and tested
         assert tested.isdisjoint(texts(train) | texts(dev)), cell.name
@@ -42,17 +46,18 @@ def test_in_every_claim_scenario(save, grids, overlapping, tmp_path):
 def test_in_the_sampling_study(save, grids, overlapping, tmp_path, monkeypatch, split):
     learned = set()
 
-    def update(self, batch):
-        learned.update(item.query.doc[slice(*u)].text for item in batch for u in item.query.units)
-        return 0.0
+    def update(self, examples, losses, **_):
+        pairs = [get_graph(example.reference) for example in examples]
+        learned.update(pair.text_of(p) for pair in pairs for p in pair.propositions)
+        return losses
 
-    monkeypatch.setattr(_learner.Learner, "update", update)
+    monkeypatch.setattr(RelationClassifier, "update", update)
     grid = save(grids["sampling"], corpora=overlapping, split=split, scored_per_class=2)
-    materials, left_out = Materials(tmp_path), 0
+    workspace, left_out = Workspace(tmp_path), 0
     for cell in read_experiment(grid).select(["kind=training", "sampler=ub"]):
         learned.clear()
-        left_out += sampling_study.run(cell, materials).details["left_out"]
-        own, tests = sampling_study.documents(cell.config, materials)
+        left_out += sampling_study.run(cell, workspace).details["left_out"]
+        own, tests = sampling_study.documents(cell.config, workspace)
         tested = {graph.text.casefold() for graphs in tests.values() for graph in graphs}
         assert tested.isdisjoint(graph.text.casefold() for graph in own["dev"])
         assert learned and not any(part.casefold() in text for part in learned for text in tested)

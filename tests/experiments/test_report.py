@@ -1,11 +1,13 @@
 import csv
+import shutil
 from pathlib import Path
 
 import pytest
 
-from spacy_argmine.experiments.report import _published
+from spacy_argmine.experiments.report._results import PUBLISHED
 
 REPORT = Path("training/experiments/grid/report")
+RELEASED = Path(__file__).with_name("released")
 
 
 def rows(name):
@@ -62,9 +64,24 @@ def test_the_claim_report(save, experiment, grids):
 
 
 def test_the_published_rows_add_up_to_the_papers_averages():
-    tables = _published.IN_DATASET, _published.CROSS_DATASET
+    tables = [*PUBLISHED["in_dataset"].values(), *PUBLISHED["cross_dataset"].values()]
     means = [round(sum(row.values()) / 6, 2) for table in tables for row in table.values()]
     assert means[:8] == [77.17, 79, 56.17, 55.33, 79, 74.33, 81.67, 72.83]
     assert means[8:] == [43, 42.33, 41.67, 34, 33, 35.83]
-    for sampler, pools in _published.POOLS.items():
-        assert sum(pools.values()) == _published.POOL_TOTALS[sampler]
+    for pools in (PUBLISHED["pools"][sampler] for sampler in ("lcs", "sss")):
+        assert sum(pools.values()) == 2 * pools["total"]
+
+
+@pytest.mark.parametrize("study", ["sampling", "claims"])
+def test_the_first_releases_cells_give_the_same_scores(save, experiment, study):
+    shutil.copytree(RELEASED / study, "old")
+    result = experiment("report", "old/grid.yml", "--dir", "old", "-o", REPORT)
+    assert "does the rest" not in result.stderr
+    assert (REPORT / f"{study}.csv").read_text() == Path(f"old/{study}.csv").read_text()
+
+
+def test_without_matplotlib_the_tables_are_written(save, experiment, grids, monkeypatch):
+    monkeypatch.setattr("spacy_argmine.experiments.report.find_spec", lambda name: None)
+    result = experiment("report", save(grids["sampling"]))
+    assert "spacy-argmine[plots]" in result.stderr
+    assert {path.suffix for path in REPORT.iterdir()} == {".md", ".tex", ".csv"}

@@ -11,7 +11,8 @@ import pytest
 from sklearn.metrics import f1_score
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.experiments._outcome import macro_f1, tallies_of
+from spacy_argmine.experiments._result import tallies_of
+from spacy_argmine.scoring import Tally
 
 CELLS = Path("training/experiments/grid/cells")
 COMMAND = [sys.executable, "-m", "spacy_argmine", "experiment", "run"]
@@ -110,7 +111,7 @@ def test_a_record_says_how_it_came_about_and_its_predictions_give_its_scores(
     for rows, entry in zip(predictions, record["scores"], strict=True):
         labels = rows["gold"], rows["predicted"]
         expected = f1_score(*labels, sample_weight=rows["weights"], average="macro")
-        assert macro_f1(tallies_of(entry)) == pytest.approx(expected)
+        assert sum(tallies_of(entry).values(), Tally()).macro_f1 == pytest.approx(expected)
 
 
 def test_a_missing_model_fails_its_cells_and_no_others(save, experiment, grids):

@@ -1,15 +1,14 @@
 """The studies' scores, against scikit-learn and the pipeline's own scorer."""
 
 import pytest
-import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import precision_recall_fscore_support
 
-from spacy_argmine.corpora._starter import read_starter
-from spacy_argmine.experiments._outcome import Outcome, tallies_of, tally_by_document
+from spacy_argmine.corpora import read_starter
 from spacy_argmine.experiments._pair_sets import PairSplit
-from spacy_argmine.experiments.report._score import Run, Score
+from spacy_argmine.experiments._result import CellResult, tallies_of, tally_by_document
+from spacy_argmine.experiments.report._score import RunScore, Score
 from spacy_argmine.sampling import get_sampler
 from spacy_argmine.scoring import Tally
 from spacy_argmine.scoring._metrics import tally_links
@@ -23,9 +22,9 @@ GRAPHS = [graph for graph in read_starter() if graph.pairs][:20]
 @given(st.lists(ROW, min_size=1, max_size=40))
 def test_stored_scores_agree_with_scikit_learn(rows):
     documents, gold, predicted, weights = zip(*rows, strict=True)
-    outcome = Outcome()
-    outcome.add_scores(tally_by_document(documents, gold, predicted, weights))
-    metrics = Run.of(tallies_of(outcome.scores[0])).metrics
+    result = CellResult()
+    result.add_scores(tally_by_document(documents, gold, predicted, weights))
+    metrics = RunScore.of(tallies_of(result.scores[0])).metrics
     for label in (None, *{*gold, *predicted}):
         *expected, _ = precision_recall_fscore_support(
             gold,
@@ -40,7 +39,7 @@ def test_stored_scores_agree_with_scikit_learn(rows):
 
 
 def test_all_pairs_are_those_of_the_pipelines_scorer():
-    split = PairSplit(GRAPHS, spacy.blank("en"), 0, None)
+    split = PairSplit(GRAPHS, 0, None)
     scored = split.within_documents()
     predicted = ["support" if source == target + 1 else "none" for source, target in scored.pairs]
     tallies = split.tallies(scored, predicted)
@@ -51,7 +50,7 @@ def test_all_pairs_are_those_of_the_pipelines_scorer():
 
 
 def test_a_capped_class_is_weighted_up_to_its_size():
-    whole, capped = (PairSplit(GRAPHS, spacy.blank("en"), 0, cap) for cap in (None, 12))
+    whole, capped = (PairSplit(GRAPHS, 0, cap) for cap in (None, 12))
 
     def sizes(split, scored):
         return dict(sum(split.tallies(scored, scored.gold).values(), Tally()).tp)
@@ -68,10 +67,12 @@ def test_a_capped_class_is_weighted_up_to_its_size():
     )
 
 
-def test_a_query_holds_the_source_and_then_the_target():
-    split = PairSplit(GRAPHS, spacy.blank("en"), 0, None)
-    query, texts = split.query(7, 2), split.propositions.texts
-    assert [query.doc[slice(*query.units[i])].text for i in query.pairs[0]] == [texts[7], texts[2]]
+def test_a_pair_holds_the_source_and_then_the_target():
+    split = PairSplit(GRAPHS, 0, None)
+    graph, texts = split.graph(7, 2, "attack"), split.propositions.texts
+    assert list(map(graph.text_of, graph.propositions)) == [texts[7], texts[2]]
+    assert [pair[:3] for pair in graph.pairs] == [("source", "attack", "target")]
+    assert not split.graph(7, 2).pairs
 
 
 def score(*runs, names="abcdefgh"):
@@ -80,14 +81,16 @@ def score(*runs, names="abcdefgh"):
     def run(right):
         gold = ["x", "y"] * 10
         documents = {n: gold[:k] + gold[k:][::-1] for n, k in zip(names, right, strict=True)}
-        return Run.of({n: tally_by_document([n] * 20, gold, p)[n] for n, p in documents.items()})
+        return RunScore.of(
+            {n: tally_by_document([n] * 20, gold, p)[n] for n, p in documents.items()}
+        )
 
     return Score({(seed, None): run(right) for seed, right in enumerate(runs)})
 
 
 def test_mean_deviation_and_n():
     runs = score([10] * 8, [14] * 8)
-    assert (runs.shown(), runs.columns()["n"]) == ("60.0 ± 14.1", 2)
+    assert (runs.shown(), runs.csv_columns()["n"]) == ("60.0 ± 14.1", 2)
     assert Score.average([runs, score([20] * 8)]).shown() == "75.0"
     assert Score.average([runs, Score({})]).shown() == "not run"
 

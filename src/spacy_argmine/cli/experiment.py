@@ -2,25 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 from spacy_argmine._wording import counted
 from spacy_argmine.cli._options import Code, GpuId, Json
 from spacy_argmine.cli._reading import say
-from spacy_argmine.errors import ArgmineError
-
-if TYPE_CHECKING:
-    from spacy_argmine.experiments import Cell, Experiment, Materials, Store
 
 app = typer.Typer(no_args_is_help=True, help="Plan, run and report a grid of training runs.")
 
 Grid = Annotated[
-    str,
-    typer.Argument(
-        help="A grid file, or sampling-laptop, sampling-paper, claims-laptop or claims-paper."
-    ),
+    str, typer.Argument(help="A grid file, or a shipped grid such as sampling-laptop or accuracy.")
 ]
 Folder = Annotated[
     Path | None,
@@ -28,7 +21,7 @@ Folder = Annotated[
 ]
 Only = Annotated[
     list[str] | None,
-    typer.Option(metavar="AXIS=VALUES", help="Take only these cells: sampler=scs,lcs."),
+    typer.Option(metavar="AXIS=VALUES", help="Take only these cells: sampler=scs,lcs. Repeatable."),
 ]
 
 
@@ -45,29 +38,21 @@ def plan(
     as_json: Json = False,
 ) -> None:
     """List the cells, fetch what they need, and estimate their time."""
-    from spacy_argmine.experiments import _plan
-    from spacy_argmine.training import activate_gpu
+    from spacy_argmine.experiments import duration, plan_cells, read_experiment
 
-    experiment, store, materials = _open(grid, folder)
-    indices = {cell.key: index for index, cell in enumerate(experiment.cells)}
-    activate_gpu(gpu_id, say)
-    rows: list[dict[str, Any]] = []
-    for cell in experiment.select(only or []):
-        state = _plan.state(cell, store, materials)
-        seconds = _plan.estimate(cell, materials) if estimate and state != "done" else None
-        rows.append(
-            {"index": indices[cell.key], "name": cell.name, "state": state, "seconds": seconds}
-        )
+    experiment, rows = read_experiment(grid, folder), []
+    for row in plan_cells(experiment, only or [], say, estimate=estimate, gpu_id=gpu_id):
+        rows.append(row)
         if not as_json:
-            time = "" if seconds is None else _plan.duration(seconds)
-            typer.echo(f"{indices[cell.key]:>5}  {state:<6}  {time:>8}  {cell.name}")
+            time = "" if row["seconds"] is None else duration(row["seconds"])
+            typer.echo(f"{row['index']:>5}  {row['state']:<6}  {time:>8}  {row['name']}")
     if as_json:
         typer.echo(json.dumps(rows, indent=2))
     left = [row for row in rows if row["state"] != "done"]
     say(f"{counted(len(rows), 'cell')}, of which {len(left):,} to run.")
     if total := sum(row["seconds"] or 0 for row in left):
         say(
-            f"Training and scoring them takes up to about {_plan.duration(total)} here, one after "
+            f"Training and scoring them takes up to about {duration(total)} here, one after "
             "another. Encoding each corpus once for a cache comes on top."
         )
 
@@ -90,34 +75,13 @@ def run(
     code: Code = None,
 ) -> None:
     """Run the cells that are not done yet. A failure is recorded, and the others go on."""
-    from spacy_argmine.experiments import RayRunner, _plan, _runner
-    from spacy_argmine.training import activate_gpu
+    from spacy_argmine.experiments import read_experiment, run_cells
 
-    if workers and not ray:
-        raise ArgmineError("--workers counts Ray's workers. Add --ray local.")
-    experiment, store, materials = _open(grid, folder)
-    cells = _chosen(experiment, only or [], index)
-    left = [cell for cell in cells if _plan.state(cell, store, materials) != "done"]
-    say(f"{counted(len(cells), 'cell')}, of which {len(left):,} to run, in {store.folder}")
-    on_gpu = activate_gpu(gpu_id, say) >= 0
-    if ray and left:
-        attempts = RayRunner(ray, workers, materials.cache_folder, code or [], on_gpu)(left)
-    else:
-        attempts = (_runner.attempt(cell, materials) for cell in left)
-    failed = []
-    for number, attempt in enumerate(attempts, start=1):
-        attempt.save(store)
-        if attempt.record is None:
-            failed.append(attempt.cell)
-            result = f"failed: {attempt.error}"
-        else:
-            result = _plan.duration(attempt.record["seconds"])
-        say(f"[{number}/{len(left)}] {attempt.cell.name}: {result}")
-    if failed:
-        raise ArgmineError(
-            f"{len(failed):,} of {counted(len(left), 'cell')} failed; the first one's trace is in "
-            f"{store.failure_path(failed[0])}. Put that right and run again: the others are kept."
-        )
+    experiment = read_experiment(grid, folder)
+    cells = experiment.select(only or [], index)
+    run_cells(
+        cells, experiment.store, say, gpu_id=gpu_id, ray=ray, workers=workers, code=code or ()
+    )
 
 
 @app.command()
@@ -130,31 +94,10 @@ def report(
     ] = None,
 ) -> None:
     """Write tables and plots of the finished cells. The others read "not run"."""
+    from spacy_argmine.experiments import read_experiment
     from spacy_argmine.experiments.report import write_report
 
-    experiment, store, _ = _open(grid, folder, to_run=False)
+    experiment = read_experiment(grid, folder, to_run=False)
+    store = experiment.store
     for path in write_report(experiment, store, output or store.folder / "report", say):
         typer.echo(path)
-
-
-def _open(
-    grid: str, folder: Path | None, to_run: bool = True
-) -> tuple["Experiment", "Store", "Materials"]:
-    import transformers
-
-    from spacy_argmine.experiments import Materials, Store, read_experiment
-
-    transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
-    experiment = read_experiment(grid, to_run=to_run)
-    folder = folder or Path("training", "experiments", experiment.name)
-    return experiment, Store(folder), Materials(folder / "cache")
-
-
-def _chosen(experiment: "Experiment", only: list[str], index: int | None) -> list["Cell"]:
-    if index is None:
-        return experiment.select(only)
-    if only:
-        raise ArgmineError("--index names one cell already. Leave out --only.")
-    if index >= len(experiment.cells):
-        raise ArgmineError(f"there is no cell {index}. Give 0 to {len(experiment.cells) - 1}.")
-    return [experiment.cells[index]]

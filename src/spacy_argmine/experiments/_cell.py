@@ -8,19 +8,17 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Kind = Literal["training", "baselines", "statistics", "thresholds"]
+Config = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Cell:
-    """`axes` is its place in the grid. `config` holds all that it takes to run it.
-
-    Among that is `corpora`: the source of each corpus that it reads, by name.
-    """
+    """A job at the place `axes`. Its `config` has the source of each of its `corpora`, by name."""
 
     study: str
     kind: Kind
     axes: Mapping[str, str | int]
-    config: Mapping[str, Any]
+    config: Config
 
     @property
     def name(self) -> str:

@@ -1,50 +1,60 @@
 """A grid file, and the cells that it stands for."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from types import ModuleType
+from typing import Any
 
-import yaml
 from catalogue import RegistryError
 from confection import ConfigValidationError
 from pydantic import ValidationError
 from spacy.util import registry
+from srsly import ruamel_yaml as yaml
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.experiments import claim_study, sampling_study
+from spacy_argmine.experiments import _accuracy_study, claim_study, sampling_study
 from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._learner import Workload
-from spacy_argmine.experiments._materials import Materials
-from spacy_argmine.experiments._outcome import Outcome
-from spacy_argmine.experiments._schema import Block, ClaimGrid, Grid, SamplingGrid
-from spacy_argmine.experiments._yaml import line_of, read_yaml
+from spacy_argmine.experiments._schema import (
+    AccuracyGrid,
+    ClaimGrid,
+    Grid,
+    PaperGrid,
+    SamplingGrid,
+)
+from spacy_argmine.experiments._store import Store
 from spacy_argmine.training import shipped_configs
 
-
-class Study(Protocol):
-    def cells(self, grid: Any) -> Iterator[Cell]: ...
-    def run(self, cell: Cell, materials: Materials) -> Outcome: ...
-    def workload(self, cell: Cell, materials: Materials) -> Workload: ...
-
-
-STUDIES: dict[str, Study] = {"sampling": sampling_study, "claims": claim_study}
-_SCHEMAS: dict[str, type[Grid]] = {"sampling": SamplingGrid, "claims": ClaimGrid}
-_REMEDY = "docs/experiments.md lists the settings."
+# Each module has `cells(grid)` and `run(cell, workspace)`, and may have `workload`.
+STUDIES: dict[str, tuple[type[Grid], ModuleType]] = {
+    "sampling": (SamplingGrid, sampling_study),
+    "claims": (ClaimGrid, claim_study),
+    "accuracy": (AccuracyGrid, _accuracy_study),
+}
+_REMEDY = "docs/guides/experiments.md lists the settings."
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """A cell's position in `cells` is its index."""
+    """A grid, its cells in the order of their indices, and their records."""
 
     name: str
     grid: Grid
     cells: list[Cell]
+    store: Store
 
-    def select(self, filters: Iterable[str]) -> list[Cell]:
-        """The cells that fit every `AXIS=VALUE,VALUE`."""
-        parts = (text.partition("=") for text in filters)
-        wanted = {axis.strip(): [v.strip() for v in values.split(",")] for axis, _, values in parts}
+    def select(self, filters: Iterable[str], index: int | None = None) -> list[Cell]:
+        """Return the cells that fit `AXIS=VALUE,VALUE` on each axis, or the one at `index`."""
+        wanted: dict[str, list[Any]] = {}
+        for axis, _, values in (text.partition("=") for text in filters):
+            wanted.setdefault(axis.strip(), []).extend(map(str.strip, values.split(",")))
+        if index is not None:
+            if wanted:
+                raise ArgmineError("--index names one cell already. Leave out --only.")
+            if index >= len(self.cells):
+                raise ArgmineError(f"there is no cell {index}. Give 0 to {len(self.cells) - 1}.")
+            return [self.cells[index]]
         if fault := _unknown(wanted, self.cells):
             raise ArgmineError(f"--only: {fault}.")
         if not (cells := [cell for cell in self.cells if cell.matches(wanted)]):
@@ -52,39 +62,33 @@ class Experiment:
         return cells
 
 
-def shipped_grids() -> dict[str, Path]:
-    return shipped_configs("*.yml")
-
-
-def read_experiment(source: str, *, to_run: bool = True) -> Experiment:
-    """A grid file, or a shipped grid by name. `to_run`, its registered functions must be there."""
-    shipped = shipped_grids()
+def read_experiment(source: str, folder: Path | None = None, *, to_run: bool = True) -> Experiment:
+    """Read a grid file, or a shipped grid by name. `to_run`, its functions must be registered."""
+    shipped = shipped_configs("*.yml")
     path = shipped.get(source, Path(source))
     if not path.is_file():
         raise InputError(source, "no such grid", f"Give a file, or one of {', '.join(shipped)}.")
-    data, tree = read_yaml(path)
-    if not isinstance(data, dict) or str(data.get("study")) not in _SCHEMAS:
-        remedy = "Set `study` to sampling or claims."
-        raise InputError(path, "it names no study that is known", remedy, line_of(tree, ["study"]))
+    data = _read_yaml(path)
+    if not isinstance(data, dict) or str(data.get("study")) not in STUDIES:
+        raise _fault(path, ["study"], f"it must be {' or '.join(STUDIES)}")
+    schema, study = STUDIES[data["study"]]
     try:
-        grid = _SCHEMAS[data["study"]](**{str(key): value for key, value in data.items()})
+        grid = schema(**{str(key): value for key, value in data.items()})
     except ValidationError as error:
         # A misspelt key also shows as a missing one, which is the less helpful message.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        place, message = (
-            ".".join(map(str, fault["loc"])),
-            fault["msg"].removeprefix("Value error, "),
-        )
-        problem = f"{place}: {message}" if place else message
-        raise InputError(path, problem, _REMEDY, line_of(tree, fault["loc"])) from error
+        raise _fault(path, fault["loc"], fault["msg"].removeprefix("Value error, ")) from error
     for keys, block in _registered(grid) if to_run else ():
         try:
             registry.resolve({"block": block})  # No weights are loaded yet.
         except (ArgmineError, ConfigValidationError, RegistryError, TypeError) as error:
-            problem = f"{'.'.join(keys)}: {in_a_line(error)}"
             remedy = "Check its name and settings: numbers take no quotes. Your own needs --code."
-            raise InputError(path, problem, remedy, line_of(tree, keys)) from error
-    return Experiment(path.stem, grid, _cells(grid, path, tree))
+            raise _fault(path, keys, in_a_line(error), remedy) from error
+    cells = list(study.cells(grid))
+    cells = _without_unwanted(cells, grid, path) if isinstance(grid, PaperGrid) else cells
+    return Experiment(
+        path.stem, grid, cells, Store(folder or Path("training/experiments", path.stem))
+    )
 
 
 def in_a_line(error: Exception) -> str:
@@ -96,25 +100,49 @@ def in_a_line(error: Exception) -> str:
     return line if isinstance(error, ArgmineError) else f"{type(error).__name__}: {line}"
 
 
-def _registered(grid: Grid) -> Iterator[tuple[list[str], Block]]:
-    for name, row in grid.models.items():
+def _read_yaml(path: Path) -> Any:
+    reader = yaml.YAML(typ="safe", pure=True)
+    reader.version = (1, 1)  # In which `no` is false. It reads 1e-5 too, but with a warning.
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return reader.load(path.read_bytes())
+    except yaml.reader.ReaderError as error:
+        raise InputError(path, "this is not text in UTF-8", "Save it as UTF-8.") from error
+    except (yaml.error.MarkedYAMLError, yaml.constructor.DuplicateKeyError) as error:
+        problem = f"this is not valid YAML: {error.problem.partition(' with value')[0]}"
+        remedy = 'Indent with spaces, name each row once, and quote keys such as "@samplers".'
+        raise InputError(path, problem, remedy, error.problem_mark.line + 1) from error
+
+
+def _fault(path: Path, keys: Iterable[Any], problem: str, remedy: str = _REMEDY) -> InputError:
+    """Return an error at the line of a setting, or of as much of its path as is there."""
+    keys, line, node = list(map(str, keys)), None, yaml.compose(path.read_bytes(), yaml.SafeLoader)
+    for wanted in keys:
+        entries = node.value if isinstance(node, yaml.MappingNode) else []
+        if not (found := [entry for entry in entries if entry[0].value == wanted]):
+            break
+        line, node = found[0][0].start_mark.line + 1, found[0][1]
+    return InputError(path, f"{'.'.join(keys)}: {problem}" if keys else problem, remedy, line)
+
+
+def _registered(grid: Grid) -> Iterator[tuple[list[str], Any]]:
+    for name, row in getattr(grid, "models", {}).items():
         yield ["models", name, "model"], row.model
         yield ["models", name, "training", "optimizer"], row.training.optimizer
-    if isinstance(grid, SamplingGrid):
-        yield from ((["samplers", name], block) for name, block in grid.samplers.items())
+    yield from (
+        (["samplers", name], block) for name, block in getattr(grid, "samplers", {}).items()
+    )
 
 
-def _cells(grid: Grid, path: Path, tree: yaml.Node | None) -> list[Cell]:
-    cells = list(STUDIES[grid.study].cells(grid))
+def _without_unwanted(cells: list[Cell], grid: PaperGrid, path: Path) -> list[Cell]:
+    """Apply each model's `only`. Baselines and counts stay for the units that some model reads."""
     trained = [cell for cell in cells if cell.kind == "training"]
     for name, row in grid.models.items():
         for fault in filter(None, (_unknown(choice, trained) for choice in row.only)):
-            line = line_of(tree, ["models", name, "only"])
-            raise InputError(path, f"models.{name}.only: {fault}", _REMEDY, line)
+            raise _fault(path, ["models", name, "only"], fault)
     trained = [c for c in trained if any(map(c.matches, grid.models[str(c.axes["model"])].only))]
 
     def is_needed(cell: Cell) -> bool:
-        """Baselines and counts are made only for the units that some model reads."""
         own = cell.axes.items()
         return "units" not in cell.axes or any(own <= other.axes.items() for other in trained)
 

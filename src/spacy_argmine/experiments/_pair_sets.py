@@ -1,19 +1,16 @@
-"""The pairs of one split that a cell trains or is scored on."""
+"""The pairs of one split that a cell is scored on."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy
 from numpy.random import default_rng
-from spacy.language import Language
-from spacy.tokens import Doc
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._materials import document_id
-from spacy_argmine.experiments._outcome import tally_by_document
+from spacy_argmine.experiments._result import tally_by_document
+from spacy_argmine.experiments._workspace import document_id
 from spacy_argmine.graph import Graph
-from spacy_argmine.models import Query
-from spacy_argmine.sampling import Indices, Pool, Propositions, Sampler
+from spacy_argmine.sampling import Indices, Propositions, Sampler, pair_graph
 from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.scoring import NONE, Tally, is_judged
 
@@ -27,37 +24,30 @@ class PairSet(NamedTuple):
 
 
 class PairSplit:
-    """Scored sets hold at most `per_class` pairs of each class, weighted up to the whole class.
+    """A split's propositions, and the sets of pairs that it is scored on.
 
-    They depend on `seed`, and not on a cell's own, so that all cells meet the same pairs.
+    A set has at most `per_class` pairs of a class, weighted up to the whole class. It depends on
+    `seed`, and not on a cell's own, so that all cells meet the same pairs.
     """
 
-    def __init__(
-        self, graphs: Sequence[Graph], nlp: Language, seed: int, per_class: int | None
-    ) -> None:
+    def __init__(self, graphs: Sequence[Graph], seed: int, per_class: int | None) -> None:
         self.propositions = Propositions(graphs)
-        self._seed, self._per_class, self._vocab = seed, per_class, nlp.vocab
-        texts = (" ".join(text.split()) or " " for text in self.propositions.texts)
-        self._tokens = [[(t.text, bool(t.whitespace_)) for t in doc] for doc in nlp.pipe(texts)]
-
-    @property
-    def graphs(self) -> list[Graph]:
-        return self.propositions.graphs
-
-    def pool(self, sampler: Sampler, seed: int) -> Pool:
-        pool = sampler(self.propositions, default_rng(seed))
-        if not pool.size or not self.propositions.related:
-            raise ArgmineError(
-                f"a split of {len(self.graphs)} documents has {len(self.propositions.related)} "
-                f"related pairs, and the sampler finds {pool.size} others. Both are needed: add "
-                "documents, or choose another sampler."
-            )
-        return pool
+        self.graphs = self.propositions.graphs
+        self._seed, self._per_class = seed, per_class
 
     def sampled(self, sampler: Sampler, negative_share: float) -> PairSet:
         """The paper's test: the related pairs, and negatives as in training, but none twice."""
-        pool = self.pool(sampler, self._seed)
-        count = min(pool.size, negatives_for(len(self.propositions.related), negative_share))
+        pool, related = (
+            sampler(self.propositions, default_rng(self._seed)),
+            self.propositions.related,
+        )
+        if not pool.size or not related:
+            raise ArgmineError(
+                f"a split of {len(self.graphs)} documents has {len(related)} related pairs, and "
+                f"the sampler finds {pool.size} others. Both are needed: add documents, or choose "
+                "another sampler."
+            )
+        count = min(pool.size, negatives_for(len(related), negative_share))
         return self._with_related(default_rng(self._seed).permutation(pool.draw(count)))
 
     def within_documents(self, negative_share: float | None = None) -> PairSet:
@@ -71,14 +61,16 @@ class PairSplit:
         chosen = default_rng(self._seed).permutation(unrelated)[:count]
         return self._with_related(numpy.stack(numpy.divmod(chosen, size), axis=1))
 
-    def query(self, source: int, target: int) -> Query:
-        tokens, middle = self._tokens[source] + self._tokens[target], len(self._tokens[source])
-        spaces = [space or i == middle - 1 for i, (_, space) in enumerate(tokens)]
-        doc = Doc(self._vocab, words=[word for word, _ in tokens], spaces=spaces)
-        return Query(doc, [(0, middle), (middle, len(doc))], numpy.array([[0, 1]]))
+    def graph(self, source: int, target: int, label: str = NONE) -> Graph:
+        """Return a pair as a document of its own."""
+        texts = self.propositions.texts
+        return pair_graph(texts[source], None if label == NONE else label, texts[target])
+
+    def graphs_of(self, scored: PairSet) -> list[Graph]:
+        return list(map(self.graph, *scored.pairs.T.tolist(), scored.gold))
 
     def tallies(self, scored: PairSet, predicted: Sequence[str]) -> dict[str, Tally]:
-        """A pair counts for its source's document. A label that nobody looked for is no error."""
+        """Count each pair for its source's document. An unannotated label is no error."""
         graphs = [self.propositions[source][0] for source in scored.pairs[:, 0].tolist()]
         judged = (x if is_judged(g, x) else NONE for g, x in zip(graphs, predicted, strict=True))
         ids = list(map(document_id, graphs))
@@ -86,7 +78,7 @@ class PairSplit:
         return {document_id(graph): Tally() for graph in self.graphs} | found
 
     def listed(self, scored: PairSet) -> dict[str, Any]:
-        """As plain data. A pair holds two positions in `propositions`."""
+        """Return the set as plain data. A pair holds two positions in `propositions`."""
         places = (self.propositions[i] for i in range(len(self.propositions)))
         return {
             "propositions": [(document_id(graph), p.id) for graph, p in places],

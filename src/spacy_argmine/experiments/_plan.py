@@ -1,84 +1,76 @@
 """What a grid will take. Timing a few steps of each model also fetches it."""
 
 import math
-import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from timeit import timeit
+from typing import Any
 
 from numpy.random import default_rng
+from spacy.training import Example
 
 from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._grid import STUDIES
-from spacy_argmine.experiments._learner import Learner, Workload
-from spacy_argmine.experiments._materials import Materials
-from spacy_argmine.experiments._runner import working_on
-from spacy_argmine.experiments._store import Store
+from spacy_argmine.experiments._grid import STUDIES, Experiment
+from spacy_argmine.experiments._runner import state, working_on
+from spacy_argmine.experiments._training import class_scores, train_classifier
+from spacy_argmine.experiments._workspace import Workspace
+from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.sampling import DEFAULT_ENCODER, fetch
-
-_TIMED_BATCHES = 2
-
-
-class _Pace(NamedTuple):
-    """Seconds for one example."""
-
-    training: float
-    prediction: float
+from spacy_argmine.training import activate_gpu
 
 
-def state(cell: Cell, store: Store, materials: Materials) -> str:
-    """A cell is "done" if it has a record for the data as it is now; else "failed" or "to do"."""
-    record = store.read(cell)
-    if record is not None and record["data"] == materials.hashes(cell.config["corpora"]):
-        return "done"
-    return "failed" if store.failure_path(cell).exists() else "to do"
+def plan_cells(
+    experiment: Experiment,
+    only: Sequence[str],
+    notify: Callable[[str], None],
+    *,
+    estimate: bool = True,
+    gpu_id: str = "auto",
+) -> Iterator[dict[str, Any]]:
+    """Yield each chosen cell's index, name, state and, with `estimate`, its seconds."""
+    indices = {cell.key: index for index, cell in enumerate(experiment.cells)}
+    workspace = Workspace(experiment.store.folder / "cache", activate_gpu(gpu_id, notify))
+    for cell in experiment.select(only):
+        now = state(cell, experiment.store, workspace)
+        seconds = _estimate(cell, workspace) if estimate and now != "done" else None
+        yield {"index": indices[cell.key], "name": cell.name, "state": now, "seconds": seconds}
 
 
-def estimate(cell: Cell, materials: Materials) -> float | None:
-    """A training cell's seconds on this machine if no epoch is spared, once caches are filled."""
-    materials.hashes(cell.config["corpora"])
+def _estimate(cell: Cell, workspace: Workspace) -> float | None:
+    """Return a pair or sentence model's seconds if no epoch is spared, once caches are filled."""
+    workspace.hashes(cell.config["corpora"])
     for encoder in _sentence_encoders(cell.config):
-        materials.once(["fetched", encoder], partial(fetch, encoder))
-    if cell.kind != "training":
+        workspace.once(["fetched", encoder], partial(fetch, encoder))
+    study = STUDIES[cell.study][1]
+    if cell.kind != "training" or not hasattr(study, "workload"):
         return None
-    load, settings = STUDIES[cell.study].workload(cell, materials), cell.config["training"]
-    like = [cell.config["model"], settings, cell.config["train"], cell.axes.get("units")]
-    pace = materials.once(["pace", like], lambda: _pace(cell, load, materials))
+    load, settings = study.workload(cell, workspace), cell.config["training"]
+    key = ["speed", cell.config["model"], settings, cell.config["train"], cell.axes.get("units")]
+    training, prediction = workspace.once(key, lambda: _time(cell, load.sample, workspace))
     most = (settings["max_steps"] or math.inf) * settings["batch_size"]
     trained = min(load.epoch * settings["epochs"], most)
     checks = math.ceil(trained / load.epoch) if settings["patience"] else 0
-    return trained * pace.training + (checks * load.dev + load.test) * pace.prediction
+    return trained * training + (checks * load.dev + load.test) * prediction
 
 
-def _pace(cell: Cell, load: Workload, materials: Materials) -> _Pace:
-    count = _TIMED_BATCHES * cell.config["training"]["batch_size"]
-    items = [load.sample[i] for i in default_rng(0).integers(len(load.sample), size=count)]
-    with working_on(cell, materials):
-        learner = Learner(cell.config, 2, items)
-        batches = [items[i::_TIMED_BATCHES] for i in range(_TIMED_BATCHES)]
-        learner.update(batches[0])  # The first step sets up the optimizer.
-        training = _seconds(lambda: list(map(learner.update, batches)))
-        prediction = _seconds(lambda: learner.scores(item.query for item in items))
-    return _Pace(training / count, prediction / count)
-
-
-def _seconds(work: Callable[[], Any]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+def _time(cell: Cell, sample: Sequence[Graph], workspace: Workspace) -> tuple[float, float]:
+    """Return the seconds to learn from one example, and to predict one."""
+    settings = {**cell.config["training"], "epochs": 1}
+    size = settings["batch_size"]
+    batch = [sample[i] for i in default_rng(0).integers(len(sample), size=size)]
+    with working_on(cell, workspace):
+        config = {**cell.config, "training": settings}
+        nlp = train_classifier(config, batch, (), size, workspace.gpu_id)
+        examples = [Example(nlp.make_doc(graph.text), make_doc(nlp, graph)) for graph in batch]
+        training = timeit(lambda: nlp.update(examples), number=2) / 2
+        prediction = timeit(lambda: class_scores(nlp, (make_doc(nlp, g) for g in batch)), number=1)
+    return training / size, prediction / size
 
 
 def _sentence_encoders(block: Any) -> Iterator[str]:
-    """Those of the similarity samplers in a config, however deep they lie in mixtures."""
+    """Yield those of the similarity samplers in a config, however deep they lie in mixtures."""
     if isinstance(block, Mapping):
-        if block.get("@samplers") == "argmine.SimilaritySampler.v1" or "stsb" in block:
+        if str(block.get("@samplers")).startswith("argmine.SimilaritySampler") or "stsb" in block:
             yield block.get("encoder", DEFAULT_ENCODER)
         for value in block.values():
             yield from _sentence_encoders(value)
-
-
-def duration(seconds: float) -> str:
-    for unit, size in (("h", 3600), ("min", 60)):
-        if seconds >= 1.5 * size:
-            return f"{seconds / size:.1f} {unit}"
-    return f"{seconds:.0f} s"

@@ -1,83 +1,137 @@
-"""Running one cell, and putting on record how it came about."""
+"""Running cells, and putting on record how each came about."""
 
 import gc
+import os
 import platform
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from pathlib import Path
 
 import torch
+import transformers
+from spacy.util import import_file
 from thinc.api import get_torch_default_device
 
+from spacy_argmine._wording import counted
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._grid import STUDIES, in_a_line
-from spacy_argmine.experiments._materials import Materials
+from spacy_argmine.experiments._ray import map_on_ray
 from spacy_argmine.experiments._store import Record, Store
+from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.sampling import stored_in
+from spacy_argmine.training import activate_gpu
 
-_LIBRARIES = "spacy-argmine spacy thinc torch transformers numpy"
+_LIBRARIES = "spacy-argmine", "spacy", "thinc", "torch", "transformers", "numpy"
 
 
-class Attempt(NamedTuple):
-    """A cell with its record, or with the `error` in a line and its `trace`."""
-
-    cell: Cell
-    record: Record | None = None
-    predictions: Sequence[Any] = ()
-    error: str = ""
-    trace: str = ""
-
-    def save(self, store: Store) -> None:
-        if self.record is None:
-            store.write_failure(self.cell, self.trace)
+def run_cells(
+    cells: Sequence[Cell],
+    store: Store,
+    notify: Callable[[str], None],
+    *,
+    gpu_id: str = "auto",
+    ray: str | None = None,
+    workers: int | None = None,
+    code: Sequence[Path] = (),
+) -> None:
+    """Run the cells that are not done, here or on Ray. A failure is raised when all have run."""
+    if workers and not ray:
+        raise ArgmineError("--workers counts Ray's workers. Add --ray local.")
+    workspace = Workspace(store.folder / "cache", activate_gpu(gpu_id, notify))
+    left = [cell for cell in cells if state(cell, store, workspace) != "done"]
+    notify(f"{counted(len(cells), 'cell')}, of which {len(left):,} to run, in {store.folder}")
+    if ray and left:
+        on_gpu = workspace.gpu_id >= 0
+        work = partial(_run_on_worker, (Path.cwd(), workspace.cache_folder, tuple(code), on_gpu))
+        records = map_on_ray(work, _failure, left, ray, workers, on_gpu)
+    else:
+        records = ((cell, _run(cell, workspace)) for cell in left)
+    failed = []
+    for number, (cell, record) in enumerate(records, start=1):
+        if "error" in record:
+            store.write_failure(cell, record["trace"])
+            failed.append(cell)
         else:
-            store.write(self.cell, self.record, list(self.predictions))
+            store.write(cell, record)
+        result = f"failed: {record['error']}" if "error" in record else duration(record["seconds"])
+        notify(f"[{number}/{len(left)}] {cell.name}: {result}")
+    if failed:
+        raise ArgmineError(
+            f"{len(failed):,} of {counted(len(left), 'cell')} failed; the first one's trace is in "
+            f"{store.failure_path(failed[0])}. Put that right and run again: the others are kept."
+        )
 
 
-def attempt(cell: Cell, materials: Materials) -> Attempt:
-    try:
-        data, start = materials.hashes(cell.config["corpora"]), time.perf_counter()
-        with working_on(cell, materials):
-            outcome = STUDIES[cell.study].run(cell, materials)
-    except Exception as error:  # One cell's failure, of whatever kind, must not stop the others.
-        return Attempt(cell, error=in_a_line(error), trace=traceback.format_exc())
-    record = {
-        **vars(cell),
-        "data": data,
-        "versions": _versions(),
-        "device": _device(),
-        "finished": datetime.now(UTC).isoformat(timespec="seconds"),
-        "seconds": round(time.perf_counter() - start, 2),
-        "details": outcome.details,
-        "scores": outcome.scores,
-    }
-    return Attempt(cell, record, outcome.predictions)
+def state(cell: Cell, store: Store, workspace: Workspace) -> str:
+    """Return "done" if the cell has a record for the data as it is; else "failed" or "to do"."""
+    record = store.read(cell)
+    if record is not None and record["data"] == workspace.hashes(cell.config["corpora"]):
+        return "done"
+    return "failed" if store.failure_path(cell).exists() else "to do"
 
 
 @contextmanager
-def working_on(cell: Cell, materials: Materials) -> Iterator[None]:
-    """The thread count is part of a cell, since it changes the order of sums."""
+def working_on(cell: Cell, workspace: Workspace) -> Iterator[None]:
+    """Use the cell's number of threads, which decides the order of sums, and the grid's cache."""
+    transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
     threads = torch.get_num_threads()
     torch.set_num_threads(cell.config.get("threads", 1))
     try:
-        with stored_in(materials.cache_folder / "embeddings"):
+        with stored_in(workspace.cache_folder / "embeddings"):
             yield
     finally:
         torch.set_num_threads(threads)
-        if get_torch_default_device().type != "cpu":
+        if workspace.gpu_id >= 0:
             gc.collect()  # A Thinc model holds cycles, and would keep its memory past its cell.
 
 
-@cache
-def _versions() -> dict[str, str]:
-    return {"python": platform.python_version(), **{n: version(n) for n in _LIBRARIES.split()}}
+def duration(seconds: float) -> str:
+    for unit, size in (("h", 3600), ("min", 60)):
+        if seconds >= 1.5 * size:
+            return f"{seconds / size:.1f} {unit}"
+    return f"{seconds:.0f} s"
 
 
-def _device() -> str:
+def _run(cell: Cell, workspace: Workspace) -> Record:
+    try:
+        data, start = workspace.hashes(cell.config["corpora"]), time.perf_counter()
+        with working_on(cell, workspace):
+            result = STUDIES[cell.study][1].run(cell, workspace)
+    except Exception as error:  # One cell's failure, of whatever kind, must not stop the others.
+        return _failure(error)
     device = get_torch_default_device()
-    return torch.cuda.get_device_name(device) if device.type == "cuda" else platform.machine()
+    return {
+        **vars(cell),
+        "data": data,
+        "versions": {"python": platform.python_version(), **{n: version(n) for n in _LIBRARIES}},
+        "device": torch.cuda.get_device_name(device)
+        if device.type == "cuda"
+        else platform.machine(),
+        "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+        "seconds": round(time.perf_counter() - start, 2),
+        **vars(result),
+    }
+
+
+def _failure(error: Exception) -> Record:
+    return {"error": in_a_line(error), "trace": traceback.format_exc()}
+
+
+def _run_on_worker(setup: tuple, cell: Cell) -> Record:
+    return _run(cell, _set_up_worker(*setup))
+
+
+@cache
+def _set_up_worker(folder: Path, cache: Path, code: tuple[Path, ...], on_gpu: bool) -> Workspace:
+    if folder.is_dir():
+        os.chdir(folder)
+    for path in code:
+        import_file(path.stem, path)
+    # Ray shows a worker its own GPU only.
+    return Workspace(cache, activate_gpu("0" if on_gpu else "-1", lambda _: None))

@@ -1,10 +1,11 @@
 """Which documents each of the claim paper's scenarios trains on, stops on and is tested on."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from spacy_argmine.corpora import Splits, folds
-from spacy_argmine.experiments._materials import Materials, unseen
+from spacy_argmine.experiments._cell import Config
+from spacy_argmine.experiments._workspace import Workspace, unseen
 from spacy_argmine.graph import Graph
 
 ALL = "all"
@@ -37,8 +38,8 @@ def setups(scenario: str, names: Sequence[str]) -> Iterator[Setup]:
         yield Setup(name, *map(list, sides[scenario]))
 
 
-def parts(config: Mapping[str, Any], materials: Materials, fold: int) -> Parts:
-    """Each corpus is cut into blocks, of which the fold holds out its own and the next.
+def parts(config: Config, workspace: Workspace, fold: int) -> Parts:
+    """Return a fold's documents. Of each corpus's blocks, it holds out its own and the next.
 
     In S1 to S3 those are test and dev. In S4 and S5 both are dev, and the test is a whole corpus.
     """
@@ -46,7 +47,7 @@ def parts(config: Mapping[str, Any], materials: Materials, fold: int) -> Parts:
     held = [fold, (fold + 1) % count]
 
     def gather(names: Sequence[str], wanted: Sequence[int]) -> Splits:
-        blocks = {name: _blocks(config, materials, name) for name in names}
+        blocks = {name: _blocks(config, workspace, name) for name in names}
         return {name: [graph for i in wanted for graph in blocks[name][i]] for name in names}
 
     test = gather(config["test"], range(count) if across else held[:1])
@@ -61,11 +62,11 @@ def parts(config: Mapping[str, Any], materials: Materials, fold: int) -> Parts:
     return Parts(train, dev, test, left_out)
 
 
-def _blocks(config: Mapping[str, Any], materials: Materials, name: str) -> list[list[Graph]]:
+def _blocks(config: Config, workspace: Workspace, name: str) -> list[list[Graph]]:
     source, count, seed = config["corpora"][name], config["folds"], config["split_seed"]
 
     def cut() -> list[list[Graph]]:
-        graphs = materials.documents(source, "claims")
+        graphs = workspace.documents(source, "claims")
         return [fold["test"] for fold in folds(graphs, count, seed=seed)]
 
-    return materials.once(["blocks", source, count, seed], cut)
+    return workspace.once(["blocks", source, count, seed], cut)

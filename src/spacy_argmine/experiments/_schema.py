@@ -53,7 +53,7 @@ class _Section(BaseModel):
 
 
 class Training(_Section):
-    """With `patience`, dev is scored after each epoch and the best weights are kept."""
+    """How a model trains. With `patience`, dev is scored each epoch, and the best is kept."""
 
     optimizer: Annotated[Block, _naming("@optimizers")]
     batch_size: PositiveInt = 32
@@ -64,7 +64,7 @@ class Training(_Section):
 
 
 class ModelRow(_Section):
-    """`only` keeps the model to the cells that fit one of these choices of values on axes."""
+    """A model. `only` keeps it to the cells that fit one of these choices of values on axes."""
 
     model: Annotated[Block, _naming("@architectures")]
     training: Training
@@ -73,11 +73,14 @@ class ModelRow(_Section):
 
 class _Grid(_Section):
     description: str = ""
-    corpora: Some[str]
-    models: Annotated[dict[str, ModelRow], Field(min_length=1)]
     seeds: Some[NonNegativeInt] = [0]
     split_seed: NonNegativeInt = 0
     threads: PositiveInt = 1
+
+
+class PaperGrid(_Grid):
+    corpora: Some[str]
+    models: Annotated[dict[str, ModelRow], Field(min_length=1)]
 
 
 class Curves(_Section):
@@ -85,7 +88,7 @@ class Curves(_Section):
     stsb: str = DEFAULT_STSB
 
 
-class SamplingGrid(_Grid):
+class SamplingGrid(PaperGrid):
     study: Literal["sampling"]
     samplers: Annotated[dict[str, Annotated[Block, _naming("@samplers")]], Field(min_length=1)]
     split: Literal["random", "corpus"] = "random"
@@ -103,7 +106,7 @@ class Matching(_Section):
     corpora: Some[str] | None = None
 
 
-class ClaimGrid(_Grid):
+class ClaimGrid(PaperGrid):
     study: Literal["claims"]
     scenarios: Some[Scenario] = ["S1", "S2", "S3", "S4", "S5"]
     folds: Annotated[int, Field(ge=3)] = 10
@@ -125,4 +128,40 @@ class ClaimGrid(_Grid):
         return self
 
 
-Grid = SamplingGrid | ClaimGrid
+class Trial(_Section):
+    """A pipeline's config with these `heads` and `settings`, trained on `train`.
+
+    It is scored on `split` of the first of those if `at_home`, and on the tests of `away`.
+    """
+
+    train: Some[str]
+    heads: Some[str]
+    config: str = "argmine"
+    settings: Block = {}
+    split: Literal["dev", "test"] = "test"
+    at_home: bool = True
+    away: Distinct[str] = []
+    folds: Annotated[int, Field(ge=2)] | None = None
+    speakers: bool = True
+    groups: bool = True
+    negative_share: Share | None = None
+    seeds: Some[NonNegativeInt] | None = None
+
+    @model_validator(mode="after")
+    def _check_tests(self) -> Self:
+        _distinct([*self.train, *self.away])
+        if not (self.at_home or self.away):
+            raise ValueError("it is scored nowhere: set `at_home` or `away`")
+        if self.folds and (self.negative_share or self.split == "dev" or not self.at_home):
+            raise ValueError("`folds` takes no `negative_share`, `split` or `at_home`")
+        return self
+
+
+class AccuracyGrid(_Grid):
+    study: Literal["accuracy"]
+    trials: Annotated[dict[str, dict[str, Trial]], Field(min_length=1)]
+    test_splits: dict[str, str] = {}
+    whole: list[str] = []
+
+
+Grid = SamplingGrid | ClaimGrid | AccuracyGrid

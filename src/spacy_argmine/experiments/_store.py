@@ -35,10 +35,11 @@ class Store:
             raise InputError(path, "this is no record of a cell", remedy)
         return record
 
-    def write(self, cell: Cell, record: Record, predictions: list[Any]) -> None:
-        """The record comes last, so a cell that has one is whole."""
+    def write(self, cell: Cell, record: Record) -> None:
+        """Save the predictions and then the rest, so that a cell with a record is whole."""
         self._set_aside(cell)
-        if predictions:
+        record = dict(record)
+        if predictions := record.pop("predictions"):
             with atomic_path(self._path(cell, ".predictions.json.gz")) as draft:
                 draft.write_bytes(gzip.compress(json.dumps(predictions).encode(), 3, mtime=0))
         with atomic_path(self._path(cell, ".json")) as draft:
@@ -53,7 +54,7 @@ class Store:
         return self._path(cell, ".failed.txt")
 
     def _set_aside(self, cell: Cell) -> None:
-        """A cell runs again when its data has changed. What it found before is kept."""
+        """Keep the record of a cell that runs again because its data has changed."""
         if (earlier := self.read(cell)) is not None:
             folder = self.folder / "superseded" / "-".join(earlier["data"].values())[:200]
             folder.mkdir(parents=True, exist_ok=True)

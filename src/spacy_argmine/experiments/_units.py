@@ -12,31 +12,37 @@ from spacy.language import Language
 from spacy.tokens import Span
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._learner import Item
-from spacy_argmine.experiments._materials import Materials, document_id
-from spacy_argmine.graph import Graph, Range, char_range
-from spacy_argmine.models import Query
+from spacy_argmine.experiments._workspace import Workspace, document_id
+from spacy_argmine.graph import Claim, Graph, Range, char_range
 
 THIRDS = "BME"
 
 
 class Unit(NamedTuple):
-    """`thirds` has the letter of each third that holds part of a claim: "BM", or "" for none."""
+    """A sentence or clause. `thirds` names those that hold part of a claim: "BM", or ""."""
 
     document: str
     extent: Range
     thirds: str
-    item: Item
+    text: str
+
+    @property
+    def is_claim(self) -> bool:
+        return bool(self.thirds)
+
+    def graph(self) -> Graph:
+        claims = (Claim(0, len(self.text)),) if self.is_claim else ()
+        return Graph(self.text, claims=claims, layers={"claims": "gold"})
 
 
 class Units:
-    """In a `titled` corpus, each text's first line is left out."""
+    """A corpus's units. In a `titled` corpus, each text's first line is left out."""
 
     def __init__(
-        self, materials: Materials, source: str, segmenter: Mapping[str, Any], titled: bool
+        self, workspace: Workspace, source: str, segmenter: Mapping[str, Any], titled: bool
     ) -> None:
-        nlp = _segmenting(materials.corpus(source).lang, segmenter)
-        self.graphs = materials.documents(source, "claims")
+        nlp = _segmenting(workspace.corpus(source).lang, segmenter)
+        self.graphs = workspace.documents(source, "claims")
         self._by_graph = {id(graph): _units(nlp, graph, titled) for graph in self.graphs}
 
     def of(self, graphs: Iterable[Graph]) -> list[Unit]:
@@ -50,7 +56,7 @@ class Units:
 
 
 def claim_share(units: Sequence[Unit]) -> float:
-    return sum(unit.item.answer for unit in units) / len(units)
+    return sum(unit.is_claim for unit in units) / len(units)
 
 
 def largest_sample(units: Sequence[Unit], share: float) -> int:
@@ -63,8 +69,8 @@ def sample(units: Sequence[Unit], size: int, share: float, rng: Generator) -> li
     """`size` units, of which this share are claims."""
     claims = round(size * share)
     chosen: list[int] = []
-    for answer, count in ((1, claims), (0, size - claims)):
-        own = [i for i, unit in enumerate(units) if unit.item.answer == answer]
+    for is_claim, count in ((True, claims), (False, size - claims)):
+        own = [i for i, unit in enumerate(units) if unit.is_claim == is_claim]
         if count > len(own):
             raise ArgmineError(
                 f"{size:,} units with {share:.0%} claims cannot be drawn from {len(units):,} with "
@@ -93,9 +99,7 @@ def _units(nlp: Language, graph: Graph, titled: bool) -> list[Unit]:
     units = []
     for span in doc.sents:
         if (extent := char_range(doc, (span.start, span.end))) and extent[1] > body:
-            thirds = _thirds(span, claimed)
-            item = Item(Query(doc, [(span.start, span.end)]), int(bool(thirds)))
-            units.append(Unit(id_, extent, thirds, item))
+            units.append(Unit(id_, extent, _thirds(span, claimed), " ".join(span.text.split())))
     return units
 
 

@@ -1,7 +1,7 @@
 """Schaefer et al. 2022: which training corpora let a claim detector cross domains."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -9,22 +9,22 @@ from numpy.random import default_rng
 
 from spacy_argmine.corpora import Splits
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._learner import Learner, Workload
-from spacy_argmine.experiments._materials import Materials, document_id
-from spacy_argmine.experiments._outcome import Outcome, macro_f1, tally_by_document
+from spacy_argmine.experiments._cell import Cell, Config
+from spacy_argmine.experiments._result import CellResult, tally_by_document
 from spacy_argmine.experiments._scenarios import Parts, parts, setups
 from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
+from spacy_argmine.experiments._training import Workload, class_scores, train_classifier
 from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
+from spacy_argmine.experiments._workspace import Workspace, document_id
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring import CLAIM, CLAIM_RULES, OTHER, Tally, best_rule
 
 _LABELS = OTHER, CLAIM
-
-Config = Mapping[str, Any]
+_TYPICAL_UNITS = 256
 
 
 def cells(grid: ClaimGrid) -> Iterator[Cell]:
+    """Yield the grid's training cells, then its baselines and statistics."""
     rows = list(_rows(grid))
     for model, (axes, config), seed in product(grid.models, rows, grid.seeds):
         row = grid.models[model].model_dump(include={"model", "training"})
@@ -39,22 +39,24 @@ def cells(grid: ClaimGrid) -> Iterator[Cell]:
         yield Cell("claims", "statistics", {"units": units, "corpus": name}, config)
 
 
-def run(cell: Cell, materials: Materials) -> Outcome:
+def run(cell: Cell, materials: Workspace) -> CellResult:
+    """Run a cell of any kind."""
     if cell.kind == "statistics":
-        return Outcome(_units(cell.config, materials, str(cell.axes["corpus"])).statistics())
+        return CellResult(_units(cell.config, materials, str(cell.axes["corpus"])).statistics())
     return (_train if cell.kind == "training" else _baselines)(cell.config, materials)
 
 
-def workload(cell: Cell, materials: Materials) -> Workload:
+def workload(cell: Cell, materials: Workspace) -> Workload:
+    """Count the units that a training cell learns from and predicts."""
     train, dev, tests = examples(cell.config, materials)
-    items = [unit.item for unit in train]
-    return Workload(items, len(train), len(dev), sum(map(len, tests.values())))
+    sample = [unit.graph() for unit in train[:: 1 + len(train) // _TYPICAL_UNITS]]
+    return Workload(sample, len(train), len(dev), sum(map(len, tests.values())))
 
 
 def examples(
-    config: Config, materials: Materials
+    config: Config, materials: Workspace
 ) -> tuple[list[Unit], list[Unit], dict[str, list[Unit]]]:
-    """A training cell's train and dev, and its test in each corpus."""
+    """Return a training cell's train and dev, and its test in each corpus."""
     documents = parts(config, materials, config["fold"])
     train, dev = (_joined(config, materials, side) for side in documents[:2])
     if not train or not dev:
@@ -95,22 +97,22 @@ def _reading(grid: ClaimGrid, units: str) -> dict[str, Any]:
     return {"segmenter": grid.units[units], "titled": sorted(grid.titled)}
 
 
-def _units(config: Config, materials: Materials, name: str) -> Units:
+def _units(config: Config, workspace: Workspace, name: str) -> Units:
     arguments = config["corpora"][name], config["segmenter"], name in config["titled"]
-    return materials.once(["units", *arguments], lambda: Units(materials, *arguments))
+    return workspace.once(["units", *arguments], lambda: Units(workspace, *arguments))
 
 
-def _joined(config: Config, materials: Materials, corpora: Splits) -> list[Unit]:
-    return [u for name, g in corpora.items() for u in _units(config, materials, name).of(g)]
+def _joined(config: Config, workspace: Workspace, corpora: Splits) -> list[Unit]:
+    return [u for name, g in corpora.items() for u in _units(config, workspace, name).of(g)]
 
 
 def _matched(
-    config: Config, materials: Materials, train: list[Unit], dev: list[Unit]
+    config: Config, workspace: Workspace, train: list[Unit], dev: list[Unit]
 ) -> tuple[list[Unit], list[Unit]]:
-    """Dev is cut in step with train, or a large corpus would keep an advantage through it."""
+    """Cut train down, and dev in step, or a large corpus would keep an advantage through it."""
     matching = Matching(**config["matching"])
     alone = ({**config, "train": [name], "test": []} for name in matching.corpora or ())
-    peers = [_joined(c, materials, parts(c, materials, config["fold"]).train) for c in alone]
+    peers = [_joined(c, workspace, parts(c, workspace, config["fold"]).train) for c in alone]
     share = (
         min(map(claim_share, peers)) if matching.claim_share == "lowest" else matching.claim_share
     )
@@ -128,66 +130,50 @@ def _matched(
     )
 
 
-def _train(config: Config, materials: Materials) -> Outcome:
-    train, dev, tests = examples(config, materials)
-    items = [unit.item for unit in train]
-    learner = Learner(config, len(_LABELS), items)
-
-    def predict(units: Sequence[Unit]) -> list[int]:
-        return learner.scores(unit.item.query for unit in units).argmax(1).tolist()
-
-    history = learner.fit(lambda: items, lambda: macro_f1(_tallies(dev, predict(dev))))
+def _train(config: Config, workspace: Workspace) -> CellResult:
+    train, dev, tests = examples(config, workspace)
+    graphs = [unit.graph() for unit in train], [unit.graph() for unit in dev]
+    nlp = train_classifier(config, *graphs, len(train), workspace.gpu_id)
     sizes = {"units": {"train": len(train), "dev": len(dev)}, "claim_share": claim_share(train)}
-    left_out = parts(config, materials, config["fold"]).left_out
-    outcome = Outcome({**history, **sizes, "left_out": left_out})
+    left_out = parts(config, workspace, config["fold"]).left_out
+    result = CellResult({"history": nlp.meta["history"], **sizes, "left_out": left_out})
     for name, units in tests.items():
-        predicted = predict(units)
-        outcome.add_scores(_tallies(units, predicted), test=name)
-        outcome.predictions.append(
-            {
-                "test": name,
-                "documents": [unit.document for unit in units],
-                "extents": [unit.extent for unit in units],
-                "gold": [unit.item.answer for unit in units],
-                "predicted": predicted,
-            }
-        )
-    return outcome
+        predicted = class_scores(nlp, (nlp.make_doc(u.text) for u in units)).argmax(1).tolist()
+        ids, gold = [unit.document for unit in units], [int(unit.is_claim) for unit in units]
+        labels = ([_LABELS[answer] for answer in answers] for answers in (gold, predicted))
+        result.add_scores(tally_by_document(ids, *labels), test=name)
+        places = {"test": name, "documents": ids, "extents": [unit.extent for unit in units]}
+        result.predictions.append({**places, "gold": gold, "predicted": predicted})
+    return result
 
 
-def _tallies(units: Sequence[Unit], predicted: Sequence[int]) -> dict[str, Tally]:
-    gold = (_LABELS[unit.item.answer] for unit in units)
-    guesses = (_LABELS[answer] for answer in predicted)
-    return tally_by_document([unit.document for unit in units], gold, guesses)
-
-
-def _baselines(config: Config, materials: Materials) -> Outcome:
-    """In each fold, the rule of each family that does best on the training documents."""
+def _baselines(config: Config, workspace: Workspace) -> CellResult:
+    """Score, in each fold, the rule of each family that does best on the training documents."""
 
     def tallies(rule: Any, corpora: Splits) -> Iterator[tuple[Graph, Tally]]:
         for name, graphs in corpora.items():
-            every = _rule_tallies(config, materials, name, rule)
+            every = _rule_tallies(config, workspace, name, rule)
             yield from ((graph, every[id(graph)]) for graph in graphs)
 
     def best(rules: Sequence[Any], documents: Parts) -> Any:
         return best_rule(rules, lambda rule: (t for _, t in tallies(rule, documents.train)))
 
-    outcome = Outcome({family: [] for family in CLAIM_RULES})
+    result = CellResult({family: [] for family in CLAIM_RULES})
     for fold, (family, rules) in product(range(config["folds"]), CLAIM_RULES.items()):
-        documents = parts(config, materials, fold)
-        outcome.details[family].append(str(rule := best(rules, documents)))
+        documents = parts(config, workspace, fold)
+        result.details[family].append(str(rule := best(rules, documents)))
         for name, graphs in documents.test.items():
             by_document: dict[str, Tally] = defaultdict(Tally)
             for graph, tally in tallies(rule, {name: graphs}):
                 if tally:
                     by_document[document_id(graph)] += tally
-            outcome.add_scores(by_document, test=name, baseline=family, fold=fold)
-    return outcome
+            result.add_scores(by_document, test=name, baseline=family, fold=fold)
+    return result
 
 
-def _rule_tallies(config: Config, materials: Materials, name: str, rule: Any) -> dict[int, Tally]:
-    units = _units(config, materials, name)
-    return materials.once(
+def _rule_tallies(config: Config, workspace: Workspace, name: str, rule: Any) -> dict[int, Tally]:
+    units = _units(config, workspace, name)
+    return workspace.once(
         ["rule", id(units), str(rule)],
         lambda: {id(g): rule.tally(g, [u.extent for u in units.of([g])]) for g in units.graphs},
     )

@@ -1,34 +1,33 @@
 """Ruiz-Dolz et al. 2025: how the choice of unrelated pairs shapes a relation classifier."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-import spacy
+import numpy
+from spacy.language import Language
 from spacy.util import registry
 
 from spacy_argmine.corpora import MAIN_SPLITS, Splits, split
-from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._learner import Item, Workload
-from spacy_argmine.experiments._materials import Materials, document_id, unseen
-from spacy_argmine.experiments._outcome import Outcome
-from spacy_argmine.experiments._pair_classifier import PairClassifier
-from spacy_argmine.experiments._pair_sets import PairSplit
+from spacy_argmine.experiments._cell import Cell, Config
+from spacy_argmine.experiments._pair_sets import PairSet, PairSplit
+from spacy_argmine.experiments._result import CellResult
 from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
-from spacy_argmine.graph import Graph
+from spacy_argmine.experiments._training import CLASSIFIER, Workload, class_scores, train_classifier
+from spacy_argmine.experiments._workspace import Workspace, document_id, unseen
+from spacy_argmine.graph import Graph, make_doc
+from spacy_argmine.pipeline import fit_bias
 from spacy_argmine.sampling import GRID, Propositions, Sampler, f1_curves, stsb_cosines, survey
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.scoring import PairBaselines, Tally
+from spacy_argmine.scoring import NONE, PairBaselines, Tally
 
 PAPER, ALL_PAIRS, UNCALIBRATED = "paper", "all pairs", "all pairs, uncalibrated"
 _TYPICAL_PAIRS = 256
 
-Config = Mapping[str, Any]
-
 
 def cells(grid: SamplingGrid) -> Iterator[Cell]:
+    """Yield the grid's training cells, then its baselines, statistics and threshold curves."""
     corpora = {corpus_name(source): source for source in grid.corpora}
     splitting = {"corpora": corpora, "split": grid.split, "split_seed": grid.split_seed}
     shared = grid.model_dump(include={"negative_share", "scored_per_class", "threads"}) | splitting
@@ -48,7 +47,8 @@ def cells(grid: SamplingGrid) -> Iterator[Cell]:
         yield Cell("sampling", "thresholds", {"encoder": encoder}, config)
 
 
-def run(cell: Cell, materials: Materials) -> Outcome:
+def run(cell: Cell, materials: Workspace) -> CellResult:
+    """Run a cell of any kind."""
     jobs = {
         "training": _train,
         "baselines": _baselines,
@@ -58,109 +58,133 @@ def run(cell: Cell, materials: Materials) -> Outcome:
     return jobs[cell.kind](cell.config, materials)
 
 
-def documents(config: Config, materials: Materials) -> tuple[Splits, Splits]:
-    """The source's train and dev, and each corpus's test. No test document is in the former."""
+def documents(config: Config, materials: Workspace) -> tuple[Splits, Splits]:
+    """Return the source's train and dev, less any test document, and each corpus's test."""
     corpora = {name: _splits(config, materials, name) for name in config["corpora"]}
     tests = {name: splits["test"] for name, splits in corpora.items()}
     held_out = [graph for graphs in tests.values() for graph in graphs]
     return {s: unseen(corpora[config["train"]][s], held_out) for s in ("train", "dev")}, tests
 
 
-def workload(cell: Cell, materials: Materials) -> Workload:
+def workload(cell: Cell, materials: Workspace) -> Workload:
+    """Count the pairs that a training cell learns from and predicts."""
     train, dev, tests = _pair_splits(cell.config, materials)
     related, share = train.propositions.related, cell.config["negative_share"]
     at_home = tests[cell.config["train"]].within_documents(share)
     scored = [at_home, *(part.within_documents() for part in (dev, *tests.values()))]
     return Workload(
-        [Item(train.query(s, t), 1) for s, _, t in related[:: 1 + len(related) // _TYPICAL_PAIRS]],
-        epoch=len(related) + negatives_for(len(related), share),
+        [train.graph(s, t, x) for s, x, t in related[:: 1 + len(related) // _TYPICAL_PAIRS]],
+        epoch=_epoch(train, share),
         dev=len(dev.within_documents(share).gold),
         test=sum(len(pairs.gold) for pairs in scored),
     )
 
 
-def _splits(config: Config, materials: Materials, name: str) -> Splits:
+def _splits(config: Config, workspace: Workspace, name: str) -> Splits:
     source, seed = config["corpora"][name], config["split_seed"]
-    graphs = materials.documents(source, "relations")
+    graphs = workspace.documents(source, "relations")
     if config["split"] == "random":
-        return materials.once(["split", source, seed], lambda: split(graphs, seed=seed))
-    usable, given = set(map(id, graphs)), materials.corpus(source).splits
+        return workspace.once(["split", source, seed], lambda: split(graphs, seed=seed))
+    usable, given = set(map(id, graphs)), workspace.corpus(source).splits
     return {part: [g for g in given[part] if id(g) in usable] for part in MAIN_SPLITS}
 
 
 def _pair_splits(
-    config: Config, materials: Materials
+    config: Config, workspace: Workspace
 ) -> tuple[PairSplit, PairSplit, dict[str, PairSplit]]:
     settings = config["split_seed"], config["scored_per_class"]
 
     def prepared(name: str, part: str, graphs: list[Graph]) -> PairSplit:
-        lang = materials.corpus(config["corpora"][name]).lang
         key = ["pairs", config["corpora"], config["split"], settings, name, part]
-        return materials.once(key, lambda: PairSplit(graphs, spacy.blank(lang), *settings))
+        return workspace.once(key, lambda: PairSplit(graphs, *settings))
 
-    own, tests = documents(config, materials)
+    own, tests = documents(config, workspace)
     train, dev = (prepared(config["train"], part, graphs) for part, graphs in own.items())
     return train, dev, {name: prepared(name, "test", graphs) for name, graphs in tests.items()}
 
 
-def _train(config: Config, materials: Materials) -> Outcome:
-    train, dev, tests = _pair_splits(config, materials)
+def _train(config: Config, workspace: Workspace) -> CellResult:
+    train, dev, tests = _pair_splits(config, workspace)
     sampler, share = _sampler(config["sampler"]), config["negative_share"]
-    pool, classifier = train.pool(sampler, config["seed"]), PairClassifier(config, train)
-    history = classifier.fit(pool, share, dev, cache(lambda: dev.sampled(sampler, share)))
-    bias = classifier.fit_bias(dev)
-    whole, (used, _) = _splits(config, materials, config["train"]), documents(config, materials)
-    outcome = Outcome(
+    batcher = {"@batchers": "argmine.PairBatcher.v1", "documents": False}
+    batcher |= {key: config[key] for key in ("sampler", "negative_share", "seed")}
+    stop_on = dev.graphs_of(dev.sampled(sampler, share)) if config["training"]["patience"] else []
+    epoch = _epoch(train, share)
+    nlp = train_classifier(config, train.graphs, stop_on, epoch, workspace.gpu_id, batcher)
+    labels = [NONE, *nlp.pipe_labels[CLASSIFIER]]
+    bias = _best_bias(nlp, labels, dev)
+    whole, (used, _) = _splits(config, workspace, config["train"]), documents(config, workspace)
+    result = CellResult(
         {
-            **history,
+            "history": nlp.meta["history"],
             "documents": {"train": len(train.graphs), "dev": len(dev.graphs)},
             "left_out": sum(len(whole[part]) - len(graphs) for part, graphs in used.items()),
-            "pool": pool.size,
             "bias": bias,
         }
     )
     for name, test in tests.items():
         at_home, everything = name == config["train"], test.within_documents()
         drawn = test.sampled(sampler, share) if at_home else test.within_documents(share)
-        on_everything, on_drawn = classifier.scores(test, everything, drawn)
+        on_everything, on_drawn = _scores(nlp, test, everything, drawn)
         for protocol, scored, rows in (
             (PAPER, drawn, on_drawn),
             (UNCALIBRATED, everything, on_everything),
             (ALL_PAIRS, everything, on_everything + bias),
         ):
-            predicted, place = classifier.labels_of(rows), {"test": name, "protocol": protocol}
-            outcome.add_scores(test.tallies(scored, predicted), **place)
-            outcome.predictions.append({**place, **test.listed(scored), "predicted": predicted})
-    return outcome
+            predicted = [labels[column] for column in rows.argmax(1)]
+            place = {"test": name, "protocol": protocol}
+            result.add_scores(test.tallies(scored, predicted), **place)
+            result.predictions.append({**place, **test.listed(scored), "predicted": predicted})
+    return result
 
 
-def _baselines(config: Config, materials: Materials) -> Outcome:
-    own, tests = documents(config, materials)
-    baselines, outcome = PairBaselines(own["train"]), Outcome()
+def _epoch(train: PairSplit, negative_share: float) -> int:
+    related = len(train.propositions.related)
+    return related + negatives_for(related, negative_share)
+
+
+def _best_bias(nlp: Language, labels: list[str], dev: PairSplit) -> list[float]:
+    """Return what to add to each class's score for the best all-pairs macro-F1 on dev."""
+    (rows,) = _scores(nlp, dev, scored := dev.within_documents())
+    truth = numpy.array([labels.index(label) if label in labels else -1 for label in scored.gold])
+    return [0.0, *fit_bias(lambda b: (rows + b).argmax(1), truth, len(labels), scored.weights)]
+
+
+def _scores(nlp: Language, part: PairSplit, *sets: PairSet) -> list[numpy.ndarray]:
+    """Return the rows of each set. A pair that several of them hold is read once."""
+    rows: dict[tuple[int, int], int] = {}
+    own = [[rows.setdefault((a, b), len(rows)) for a, b in s.pairs.tolist()] for s in sets]
+    scores = class_scores(nlp, (make_doc(nlp, part.graph(*pair)) for pair in rows))
+    return [scores[indices] for indices in own]
+
+
+def _baselines(config: Config, workspace: Workspace) -> CellResult:
+    own, tests = documents(config, workspace)
+    baselines, result = PairBaselines(own["train"]), CellResult()
     for name, graphs in tests.items():
         tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
         for graph in (graph for graph in graphs if graph.extents):
             for system, (rule, tally) in baselines(graph).items():
                 tallies[system][document_id(graph)] += tally
-                outcome.details[system] = rule
+                result.details[system] = rule
         for system, by_document in tallies.items():
-            outcome.add_scores(by_document, test=name, protocol=ALL_PAIRS, baseline=system)
-    return outcome
+            result.add_scores(by_document, test=name, protocol=ALL_PAIRS, baseline=system)
+    return result
 
 
-def _statistics(config: Config, materials: Materials) -> Outcome:
+def _statistics(config: Config, workspace: Workspace) -> CellResult:
     (source,) = config["corpora"].values()
-    propositions = Propositions(materials.documents(source, "relations"))
+    propositions = Propositions(workspace.documents(source, "relations"))
     pools = {
         name: survey(propositions, _sampler(block), seed=config["seed"], examples=0)
         for name, block in config["samplers"].items()
     }
     sizes = {"documents": len(propositions.graphs), "propositions": len(propositions)}
     relations = Counter(label for _, label, _ in propositions.related)
-    return Outcome({**sizes, "relations": dict(relations), "pools": pools})
+    return CellResult({**sizes, "relations": dict(relations), "pools": pools})
 
 
-def _thresholds(config: Config, materials: Materials) -> Outcome:
+def _thresholds(config: Config, workspace: Workspace) -> CellResult:
     judged = stsb_cosines(config["encoder"], config["stsb"])
     curves = {
         reading: dict(zip(("alpha", "beta"), (c.tolist() for c in both), strict=True))
@@ -169,7 +193,7 @@ def _thresholds(config: Config, materials: Materials) -> Outcome:
             ("as printed", f1_curves(*judged, as_printed=True)),
         )
     }
-    return Outcome({"pairs": len(judged[0]), "thresholds": GRID.tolist(), "curves": curves})
+    return CellResult({"pairs": len(judged[0]), "thresholds": GRID.tolist(), "curves": curves})
 
 
 def _sampler(block: Config) -> Sampler:

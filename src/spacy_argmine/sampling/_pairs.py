@@ -47,13 +47,24 @@ def make_pair_example(
     relation_labels: tuple[str, ...] | None,
 ) -> Example:
     """An Example whose reference links `source` to `target`, unless `label` is None."""
-    first, second = source.text, target.text
-    text = first + _SEPARATOR + second
-    graph = Graph(
+    graph = pair_graph(source.text, label, target.text, relation_labels)
+    words = [*source.words, _SEPARATOR, *target.words]
+    spaces = [*source.spaces, False, *target.spaces]
+    reference = set_sentences(Doc(vocab, words=words, spaces=spaces))
+    set_graph(reference, graph)
+    return Example(Doc(vocab, words=words, spaces=spaces), reference)
+
+
+def pair_graph(
+    source: str, label: str | None, target: str, relation_labels: tuple[str, ...] | None = None
+) -> Graph:
+    """Return the graph of two texts, with a link between them unless `label` is None."""
+    text = source + _SEPARATOR + target
+    return Graph(
         text,
         propositions=(
-            Proposition("source", ((0, len(first)),)),
-            Proposition("target", ((len(text) - len(second), len(text)),)),
+            Proposition("source", ((0, len(source)),)),
+            Proposition("target", ((len(text) - len(target), len(text)),)),
         ),
         links=() if label is None else (Link("link", ("source",), "target", label),),
         layers={"propositions": "gold", "relations": "gold"},
@@ -61,8 +72,3 @@ def make_pair_example(
         relation_labels=relation_labels,
         meta={_MARK: True},
     )
-    words = [*source.words, _SEPARATOR, *target.words]
-    spaces = [*source.spaces, False, *target.spaces]
-    reference = set_sentences(Doc(vocab, words=words, spaces=spaces))
-    set_graph(reference, graph)
-    return Example(Doc(vocab, words=words, spaces=spaces), reference)

@@ -1,7 +1,12 @@
 """Training and evaluating pipelines: spaCy's loop, calibration, scores and export."""
 
 from spacy_argmine.training._card import caveat, percent_with_interval
-from spacy_argmine.training._config import drop_idle_components, read_config, shipped_configs
+from spacy_argmine.training._config import (
+    drop_idle_components,
+    override,
+    read_config,
+    shipped_configs,
+)
 from spacy_argmine.training._device import activate_gpu
 from spacy_argmine.training._evaluate import check_output, evaluate
 from spacy_argmine.training._export import check_writable
@@ -17,5 +22,6 @@ from spacy_argmine.training._pools import survey_pools
 from spacy_argmine.training._seen import count_seen
 from spacy_argmine.training._sources import AUTO, expand, split_commas
 from spacy_argmine.training._train import TrainingResult, train
+from spacy_argmine.training._trainer import Trainer
 
 __all__ = ["TrainingResult", "evaluate", "train"]

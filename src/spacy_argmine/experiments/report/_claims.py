@@ -6,13 +6,22 @@ from typing import Any, NamedTuple
 
 from spacy_argmine.experiments._scenarios import ALL
 from spacy_argmine.experiments._schema import ClaimGrid, corpus_name
-from spacy_argmine.experiments.report import _claim_counts, _plots, _published
-from spacy_argmine.experiments.report._render import Content, Plot, Row, Table, beside
-from spacy_argmine.experiments.report._results import Results
+from spacy_argmine.experiments.report import _plots
+from spacy_argmine.experiments.report._render import (
+    Content,
+    Plot,
+    Row,
+    Table,
+    as_csv,
+    beside,
+    count_table,
+)
+from spacy_argmine.experiments.report._results import METHOD, PUBLISHED, Results
 from spacy_argmine.experiments.report._score import MACRO_F1, NOT_RUN, Score
 from spacy_argmine.scoring import CLAIM_RULES
 
 _METRICS = "claim_f1", "claim_precision", "claim_recall", MACRO_F1
+_POSITIONS = "B", "M", "E", "BM", "ME", "BE", "BME"
 _SETUPS = {"S1": "{}", "S2": "all", "S3": "all but {}", "S4": "all but {}"}
 _NOTE = (
     "F1, precision and recall are those of the claims. The paper's figures for its fine-tuned "
@@ -44,13 +53,32 @@ class _Line(NamedTuple):
 
 def build(grid: Any, results: Results) -> Content:
     report = _Report(grid, results)
-    corpora = {
-        (units, name): results.detail("statistics", units=units, corpus=name)
-        for units, name in results.rows("statistics", "units", "corpus")
-    }
-    tables = [*report.tables(), *_claim_counts.tables(corpora)]
-    statistics = list(_claim_counts.statistics(corpora))
-    return Content(tables, list(report.rows()), statistics, dict(report.plots()))
+    counts = [_counts(results, *row) for row in results.rows("statistics", "units", "corpus")]
+    note = (
+        "B, M and E give the percentage of units whose claim touches just these thirds: beginning, "
+        "middle or end. The paper's Tables 1 and 2 are in brackets."
+    )
+    corpora = count_table("Corpora", note, list(map(_in_percent, counts)), labels=2)
+    files = {".csv": as_csv(list(report.rows())), "-statistics.csv": as_csv(counts)}
+    return Content(METHOD, [*report.tables(), corpora], files, report.plots())
+
+
+def _counts(results: Results, units: str, corpus: str) -> Row:
+    row = {"units": units, "corpus": corpus}
+    if (found := results.detail("statistics", **row)) is None:
+        return {**row, "documents": NOT_RUN}
+    sizes = {"documents": found["documents"], "count": found["units"], "claims": found["claims"]}
+    return {**row, **sizes, **{place: found["positions"].get(place, 0) for place in _POSITIONS}}
+
+
+def _in_percent(row: Row) -> Row:
+    if "count" not in row:
+        return row
+    shares = {place: f"{100 * row[place] / row['count']:.1f}" for place in _POSITIONS}
+    tables = ("claim_corpora", "claim_positions") if row["units"] == "sentences" else ()
+    theirs = (each for table in tables for each in PUBLISHED[table].get(row["corpus"], {}).items())
+    shares["claims, %"] = f"{100 * row['claims'] / row['count']:.1f}"
+    return {**row, **shares, **{f"paper_{key}": value for key, value in theirs}}
 
 
 class _Report:
@@ -74,15 +102,16 @@ class _Report:
 
     def rows(self) -> Iterator[Row]:
         for line in self._lines:
-            place = {**line._asdict(), "train": line.train}
-            del place["corpus"]
             score, rules = self._score(line), {rule: self._rule(line, rule) for rule in CLAIM_RULES}
             theirs, gap = self._theirs(line), score.minus(rules["position"])
             yield {
-                **{key: place[key] for key in ("scenario", "train", "test", "model", "units")},
-                **score.columns(),
+                **{
+                    key: getattr(line, key)
+                    for key in ("scenario", "train", "test", "model", "units")
+                },
+                **score.csv_columns(),
                 **{rule: baseline.mean() for rule, baseline in rules.items()},
-                **(gap.columns("position") if gap else {}),
+                **(gap.csv_columns("position") if gap else {}),
                 **{f"paper_{metric}": value / 100 for metric, value in theirs.items()},
             }
 
@@ -131,7 +160,7 @@ class _Report:
         return [line.corpus, line.scenario, size, share, *each, mean.shown(), str(len(mean)), gap]
 
     def _comparisons(self) -> Table:
-        """S3 against S2, and each further model or unit against the first."""
+        """Compare S3 with S2, and each further model or unit with the first."""
         rows, (model, units) = [], self._systems[0]
         for line in (line for line in self._lines if not line.matched):
             others = [line._replace(model=model, units=units)]
@@ -152,7 +181,7 @@ class _Report:
         return self._at(line, model=line.model, scenario=line.scenario)
 
     def _rule(self, line: _Line, rule: str) -> Score:
-        """A matched training set has the rules of the whole one."""
+        """Return a baseline's score. A matched training set has that of the whole one."""
         return self._at(line, baseline=rule, scenario=line.scenario.partition(" ")[0])
 
     def _at(self, line: _Line, **place: str) -> Score:
@@ -160,9 +189,9 @@ class _Report:
         return self._results.score(*tests, units=line.units, corpus=line.corpus, **place)
 
     def _theirs(self, line: _Line) -> dict[str, int]:
-        """S2 to S4 are the paper's only on its four corpora."""
-        alike = line.scenario in ("S1", "S5") or set(self._names) == set(_published.CLAIM_CORPORA)
-        figures = _published.CLAIM_SCORES.get(line[2:]) if alike else None
+        """Return the paper's figures. S2 to S4 have them only on its four corpora."""
+        alike = line.scenario in ("S1", "S5") or set(self._names) == set(PUBLISHED["claim_corpora"])
+        figures = PUBLISHED["claim_scores"].get(" ".join(line[2:])) if alike else None
         return dict(zip(_METRICS, figures, strict=True)) if figures else {}
 
 

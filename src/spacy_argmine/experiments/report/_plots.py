@@ -6,9 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import matplotlib
 import numpy
-from matplotlib.figure import Figure
 
 from spacy_argmine.experiments.report._render import Plot
 from spacy_argmine.experiments.report._score import NOT_RUN, Score
@@ -20,7 +18,7 @@ _PANELS_IN_A_ROW = 3
 def heat_maps(
     title: str, names: Sequence[str], panels: Mapping[str, Sequence[Sequence[Score]]]
 ) -> Plot:
-    """Each panel has a row for each training corpus, and a column for each test."""
+    """Draw a matrix for each panel, with training corpora as rows and tests as columns."""
     means = {name: numpy.array([list(map(_percent, r)) for r in p]) for name, p in panels.items()}
     known = [value for matrix in means.values() for value in matrix.flat if not math.isnan(value)]
     low, high, side = min(known, default=0), max(known, default=100), 1.6 + 0.55 * len(names)
@@ -38,7 +36,7 @@ def heat_maps(
 
 
 def bars(title: str, panels: Mapping[str, Mapping[str, Mapping[str, Score]]]) -> Plot:
-    """By panel, series and group. Whiskers show the standard deviation."""
+    """Draw scores by panel, series and group. Whiskers show the standard deviation."""
     with _figure(title, len(panels), 8, 3.2) as (axes, png):
         for axis, (name, series) in zip(axes, panels.items(), strict=True):
             width = 0.8 / len(series)
@@ -57,7 +55,7 @@ def bars(title: str, panels: Mapping[str, Mapping[str, Mapping[str, Score]]]) ->
 
 
 def threshold_curves(title: str, panels: Mapping[str, Mapping[str, Any]]) -> Plot:
-    """Each panel is the details of a thresholds cell."""
+    """Draw the details of a thresholds cell in each panel."""
     with _figure(title, len(panels), 7, 3.2) as (axes, png):
         for axis, (name, details) in zip(axes, panels.items(), strict=True):
             for (reading, curves), line in zip(details["curves"].items(), ("-", ":"), strict=True):
@@ -73,7 +71,10 @@ def threshold_curves(title: str, panels: Mapping[str, Mapping[str, Any]]) -> Plo
 def _figure(
     title: str, panels: int, width: float, height: float
 ) -> Iterator[tuple[list[Any], io.BytesIO]]:
-    """The axes to draw on, and the stream that will hold the picture."""
+    """Yield the axes to draw on, and the stream that will hold the picture."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
     columns = min(panels, _PANELS_IN_A_ROW if width == height else 1)
     rows, png = math.ceil(panels / columns), io.BytesIO()
     with matplotlib.rc_context(_STYLE):

@@ -1,90 +1,78 @@
 """The sampling study's counts: relations, pools and thresholds (the paper's Tables 1 to 5)."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import numpy
 
-from spacy_argmine.experiments.report import _published
-from spacy_argmine.experiments.report._render import Row, Table, beside
+from spacy_argmine.experiments.report._render import Row, Table, count_table
+from spacy_argmine.experiments.report._results import PUBLISHED, Results
 from spacy_argmine.experiments.report._score import NOT_RUN
 
-# The details of each corpus's or encoder's cell, or None where it has not run.
-Found = Mapping[str, Mapping[str, Any] | None]
-_PARTS = [(key, part) for key in ("pool", "epoch") for part in ("similar", "dissimilar")]
+_SIZES = "documents", "propositions", "related"
 
 
-def corpus_table(corpora: Found) -> Table:
-    labels = {label: None for d in corpora.values() if d for label in d["relations"]}
-    labels = {**dict.fromkeys(_published.RELATIONS), **labels}
-    rows = []
-    for name, d in corpora.items():
-        counts = [_count(d and d["documents"]), _count(d and d["propositions"])]
-        for label in labels:
-            theirs = _published.RELATIONS.get(label, {}).get(name)
-            counts.append(beside(_count(d and d["relations"].get(label, 0)), theirs))
-        rows.append([name, *counts])
-    header = ["corpus", "documents", "propositions", *labels]
-    return Table("Corpora", "The paper's Table 1 is in brackets.", header, rows)
+def rows(results: Results, samplers: Sequence[str]) -> Iterator[Row]:
+    """Yield what each sampler finds in each corpus."""
+    for (corpus,) in results.rows("statistics", "corpus"):
+        found = results.detail("statistics", corpus=corpus)
+        for sampler in samplers:
+            pool = found["pools"][sampler] if found else {"pool": NOT_RUN}
+            parts = pool["parts"] if "alpha" in pool else {}
+            yield {
+                "corpus": corpus,
+                "sampler": sampler,
+                **{key: pool.get(key) for key in (*_SIZES, "pool", "ratio", "alpha", "beta")},
+                **{name: parts.get(name, {}).get("pool") for name in ("similar", "dissimilar")},
+                **{f"{name}_in_an_epoch": part["epoch"] for name, part in parts.items()},
+                "paper_pool": PUBLISHED["pools"].get(sampler, {}).get(corpus),
+            }
 
 
-def pool_tables(corpora: Found, samplers: Sequence[str]) -> Iterator[Table]:
-    sizes, ratios = [], []
-    for name, details in corpora.items():
-        pools = {sampler: details and details["pools"][sampler] for sampler in samplers}
-        theirs = {sampler: _published.POOLS.get(sampler, {}).get(name) for sampler in samplers}
-        sizes.append(
-            [name, *(beside(_count(p and p["pool"]), theirs[s]) for s, p in pools.items())]
-        )
-        ratios.append([name, *(f"{p['ratio']:.3f}" if p else NOT_RUN for p in pools.values())])
-    if len(corpora) > 1 and all(corpora.values()):
-        totals = {s: sum(d["pools"][s]["pool"] for d in corpora.values() if d) for s in samplers}
-        known = _published.POOL_TOTALS if corpora.keys() == _published.POOL_TOTALS_OF else {}
-        sizes.append(["total", *(beside(_count(n), known.get(s)) for s, n in totals.items())])
-    note = "Unrelated pairs over all splits. The paper's Tables 2, 3 and 5 are in brackets."
-    yield Table("Pools", note, ["corpus", *samplers], sizes)
-    note = "The pool's share of the pool and the related pairs together."
-    yield Table("Pool ratios", note, ["corpus", *samplers], ratios)
-    parts = [
-        [name, sampler, *(f"{pool['parts'][part][key]:,}" for key, part in _PARTS)]
-        for name, details in corpora.items()
-        for sampler, pool in (details["pools"] if details else {}).items()
-        if "alpha" in pool
-    ]
-    header = ["corpus", "sampler", "similar", "dissimilar", "similar in an epoch", "dissimilar"]
-    note = "Unordered pairs above alpha and below beta, and how many of each an epoch draws."
-    yield Table("Similarity pools", note, header, parts, labels=2)
-
-
-def threshold_table(encoders: Found) -> Table:
-    rows = []
-    for name, details in encoders.items():
-        if details is None:
-            rows.append([name, "", NOT_RUN, NOT_RUN])
-            continue
-        for reading, curves in details["curves"].items():
-            best = ((details["thresholds"][numpy.argmax(c)], max(c)) for c in curves.values())
-            rows.append([name, reading, *(f"{at:.2f} ({100 * top:.1f})" for at, top in best)])
+def tables(results: Results, pools: Sequence[Row]) -> Iterator[Table]:
+    corpora = [_corpus(results, name) for (name,) in results.rows("statistics", "corpus")]
+    yield count_table("Corpora", "The paper's Table 1 is in brackets.", corpora)
+    lines = [{key: row[key] for key in row if key not in _SIZES} for row in pools]
+    if len(corpora) > 1 and all(row["pool"] != NOT_RUN for row in pools):
+        alike = {row["corpus"] for row in pools} == PUBLISHED["relations"].keys()
+        totals = sum((Counter({row["sampler"]: row["pool"]}) for row in pools), Counter())
+        for sampler, total in totals.items():
+            theirs = PUBLISHED["pools"].get(sampler, {}).get("total") if alike else None
+            lines.append(
+                {"corpus": "total", "sampler": sampler, "pool": total, "paper_pool": theirs}
+            )
+    note = (
+        "Unrelated pairs over all splits, and their ratio to those and the related pairs together. "
+        "The paper's Tables 2, 3 and 5 are in brackets."
+    )
+    yield count_table("Pools", note, lines, labels=2)
     note = (
         "The best thresholds on STSb, with their scores. As printed, the paper's Algorithm 1 never "
         "counts a missed pair. The samplers use F1."
     )
-    return Table("Thresholds", note, ["encoder", "score", "alpha", "beta"], rows, labels=2)
+    yield count_table("Thresholds", note, list(_thresholds(results)), labels=2)
 
 
-def statistics(corpora: Found, samplers: Sequence[str]) -> Iterator[Row]:
-    for name, details in corpora.items():
-        for sampler in samplers:
-            pool: Any = details["pools"][sampler] if details else {"pool": NOT_RUN}
-            keys = "documents", "propositions", "related", "pool", "ratio", "alpha", "beta"
-            yield {
-                "corpus": name,
-                "sampler": sampler,
-                **{key: pool.get(key) for key in keys},
-                "similar": pool.get("parts", {}).get("similar", {}).get("pool"),
-                "paper_pool": _published.POOLS.get(sampler, {}).get(name),
+def _corpus(results: Results, name: str) -> Row:
+    if (found := results.detail("statistics", corpus=name)) is None:
+        return {"corpus": name, "documents": NOT_RUN}
+    theirs = {f"paper_{label}": n for label, n in PUBLISHED["relations"].get(name, {}).items()}
+    return {
+        "corpus": name,
+        **{key: found[key] for key in _SIZES[:2]},
+        **found["relations"],
+        **theirs,
+    }
+
+
+def _thresholds(results: Results) -> Iterator[Row]:
+    for (name,) in results.rows("thresholds", "encoder"):
+        if (found := results.detail("thresholds", encoder=name)) is None:
+            yield {"encoder": name, "score": NOT_RUN}
+            continue
+        for reading, curves in found["curves"].items():
+            best = {
+                side: (found["thresholds"][numpy.argmax(c)], max(c)) for side, c in curves.items()
             }
-
-
-def _count(number: Any) -> str:
-    return NOT_RUN if number is None else f"{number:,}"
+            shown = {side: f"{at:.2f} ({100 * top:.1f})" for side, (at, top) in best.items()}
+            yield {"encoder": name, "score": reading, **shown}

@@ -3,8 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from spacy_argmine import _markup
@@ -27,7 +26,7 @@ Row = Mapping[str, Any]
 
 
 class Table(NamedTuple):
-    """The first `labels` columns name a row, and the others hold figures."""
+    """A table whose first `labels` columns name a row. The others hold figures."""
 
     title: str
     note: str
@@ -41,18 +40,29 @@ class Plot(NamedTuple):
     png: bytes
 
 
-@dataclass
-class Content:
-    """`scores` and `statistics` are the rows of the two CSV files."""
+class Content(NamedTuple):
+    """A report. `files` has further files' text by the end of their names; `plots` is lazy."""
 
+    lead: str
     tables: list[Table]
-    scores: list[Row]
-    statistics: list[Row]
-    plots: dict[str, Plot] = field(default_factory=dict)
+    files: Mapping[str, str]
+    plots: Iterable[tuple[str, Plot]] = ()
+
+
+def count_table(title: str, note: str, rows: Sequence[Row], labels: int = 1) -> Table:
+    """Return a table of the rows' keys, with the value of each `paper_KEY` beside that of KEY."""
+
+    def shown(value: Any) -> str:
+        spec = ".3g" if isinstance(value, float) else "," if isinstance(value, int) else ""
+        return "" if value is None else format(value, spec)
+
+    keys = [key for key in _columns(rows) if not key.startswith("paper_")]
+    lines = [[beside(shown(r.get(key)), r.get(f"paper_{key}")) for key in keys] for r in rows]
+    return Table(title, note, [key.replace("_", " ") for key in keys], lines, labels)
 
 
 def beside(ours: str, theirs: int | None) -> str:
-    """Our figure, with the paper's in brackets where it has one."""
+    """Return our figure, with the paper's in brackets where it has one."""
     return ours if theirs is None else f"{ours} ({theirs:,})"
 
 
@@ -80,11 +90,15 @@ def as_latex(title: str, lead: str, tables: Sequence[Table]) -> str:
 
 
 def as_csv(rows: Sequence[Row]) -> str:
-    stream, columns = io.StringIO(), list(dict.fromkeys(key for row in rows for key in row))
+    stream, columns = io.StringIO(), _columns(rows)
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(map(_field, columns))
     writer.writerows([_field(row.get(column)) for column in columns] for row in rows)
     return stream.getvalue()
+
+
+def _columns(rows: Sequence[Row]) -> list[str]:
+    return list(dict.fromkeys(key for row in rows for key in row))
 
 
 def _field(value: Any) -> Any:

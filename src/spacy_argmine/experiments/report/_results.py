@@ -1,15 +1,24 @@
-"""The records of a grid's finished cells, by their place in the grid."""
+"""The records of a grid's finished cells, by their place in it; and the papers' figures."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
+
+import srsly
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._cell import Cell, Kind
-from spacy_argmine.experiments._outcome import tallies_of
+from spacy_argmine.experiments._result import tallies_of
 from spacy_argmine.experiments._store import Record, Store
-from spacy_argmine.experiments.report._score import Repeat, Run, Score
+from spacy_argmine.experiments.report._score import Repeat, RunScore, Score
 
+PUBLISHED: Any = srsly.read_yaml(Path(__file__).with_name("published.yml"))
+METHOD = (
+    "Scores are in percent: the mean over seeds and folds, ± their standard deviation. n counts "
+    "those runs. A difference comes with its 95% interval from a paired bootstrap over test "
+    "documents, which does not cover the seed."
+)
 _REPEATS = "seed", "fold"
 
 _Place = frozenset[tuple[str, Any]]
@@ -17,7 +26,7 @@ _Place = frozenset[tuple[str, Any]]
 
 class Results:
     def __init__(self, cells: Sequence[Cell], store: Store) -> None:
-        self._cells = cells
+        self._cells, self.folder = cells, store.folder
         self.records = [(cell, record) for cell in cells if (record := store.read(cell))]
         _check_data(self.records)
         self._entries: dict[_Place, dict[Repeat, Any]] = defaultdict(dict)
@@ -54,14 +63,9 @@ class Results:
         return self._scores[places]
 
 
-def _run(entries: Sequence[Mapping[str, Any]]) -> Run:
-    return Run.of(
-        {
-            f"{entry['place']['test']}/{id_}": tally
-            for entry in entries
-            for id_, tally in tallies_of(entry).items()
-        }
-    )
+def _run(entries: Sequence[Mapping[str, Any]]) -> RunScore:
+    each = ((entry["place"]["test"], tallies_of(entry)) for entry in entries)
+    return RunScore.of({f"{test}/{id_}": own[id_] for test, own in each for id_ in own})
 
 
 def _check_data(records: Sequence[tuple[Cell, Record]]) -> None:

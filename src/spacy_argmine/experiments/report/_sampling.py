@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import Any
 
 from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
-from spacy_argmine.experiments.report import _plots, _pools, _published
-from spacy_argmine.experiments.report._render import Content, Plot, Row, Table
-from spacy_argmine.experiments.report._results import Results
+from spacy_argmine.experiments.report import _plots, _pools
+from spacy_argmine.experiments.report._render import Content, Plot, Row, Table, as_csv
+from spacy_argmine.experiments.report._results import METHOD, PUBLISHED, Results
 from spacy_argmine.experiments.report._score import Score, run_count
 from spacy_argmine.experiments.sampling_study import ALL_PAIRS, PAPER, UNCALIBRATED
 
@@ -27,22 +27,11 @@ System = Mapping[str, str]  # A model and a sampler, or a baseline.
 
 def build(grid: Any, results: Results) -> Content:
     report = _Report(grid, results)
-    corpora = {
-        n: results.detail("statistics", corpus=n) for (n,) in results.rows("statistics", "corpus")
-    }
-    encoders = {n: results.detail("thresholds", encoder=n) for n in grid.thresholds.encoders}
-    tables = [
-        *(report.table(across, protocol) for across, protocol in report.views),
-        report.differences(),
-        _pools.corpus_table(corpora),
-        *_pools.pool_tables(corpora, list(grid.samplers)),
-        _pools.threshold_table(encoders),
-    ]
-    plots = dict(report.plots())
-    if curves := {name: details for name, details in encoders.items() if details}:
-        plots["thresholds"] = _plots.threshold_curves("Similarity thresholds on STSb", curves)
-    statistics = list(_pools.statistics(corpora, list(grid.samplers)))
-    return Content(tables, list(report.rows()), statistics, plots)
+    pools = list(_pools.rows(results, list(grid.samplers)))
+    tables = [report.table(across, protocol) for across, protocol in report.views]
+    tables += [report.differences(), *_pools.tables(results, pools)]
+    files = {".csv": as_csv(list(report.rows())), "-statistics.csv": as_csv(pools)}
+    return Content(METHOD, tables, files, report.plots())
 
 
 class _Report:
@@ -63,12 +52,13 @@ class _Report:
                 system.get("model", "baseline"),
             )
             rows.append([*names, *shown, run_count(scores)])
-        published = _published.CROSS_DATASET if across else _published.IN_DATASET
-        for (sampler, model), theirs in published.items() if protocol == PAPER else ():
-            if sampler in self._grid.samplers and theirs.keys() >= set(self._names):
-                figures = [theirs[name] for name in self._names]
-                shown = (f"{x:.3g}" for x in (*figures, fmean(figures)))
-                rows.append([sampler, f"the paper's {model}", *shown, ""])
+        published = PUBLISHED["cross_dataset" if across else "in_dataset"]
+        for sampler in self._grid.samplers if protocol == PAPER else ():
+            for model, theirs in published.get(sampler, {}).items():
+                if theirs.keys() >= set(self._names):
+                    figures = [theirs[name] for name in self._names]
+                    shown = (f"{x:.3g}" for x in (*figures, fmean(figures)))
+                    rows.append([sampler, f"the paper's {model}", *shown, ""])
         order = [*self._grid.samplers, *_RULES]
         rows.sort(key=lambda row: order.index(row[0]))
         note = f"Macro-F1. {_NOTES[across, protocol]}"
@@ -78,7 +68,7 @@ class _Report:
         return Table(_title(across, protocol), note, header, rows, labels=2)
 
     def differences(self) -> Table:
-        """Only where two samplers meet the same pairs."""
+        """Compare each sampler with the first, wherever they meet the same pairs."""
         views = [view for view in self.views if view != (False, PAPER)]
         rows = []
         for system in self._systems:
@@ -99,7 +89,7 @@ class _Report:
                 score = self._results.score(test, **place, **system)
                 row = {"sampler": "", "model": "", "baseline": "", **system, "train": train}
                 row |= {"test": test, "protocol": protocol}
-                yield {**row, **score.columns(), **self._extras(score, system, test, place)}
+                yield {**row, **score.csv_columns(), **self._extras(score, system, test, place)}
 
     def plots(self) -> Iterator[tuple[str, Plot]]:
         views = [view for view in self.views if view[1] != UNCALIBRATED]
@@ -121,19 +111,21 @@ class _Report:
             for system in self._systems
         }
         yield "corpora", _plots.heat_maps("All-pairs macro-F1", self._names, matrices)
+        found = {
+            n: self._results.detail("thresholds", encoder=n) for n in self._grid.thresholds.encoders
+        }
+        if curves := {name: details for name, details in found.items() if details}:
+            yield "thresholds", _plots.threshold_curves("Similarity thresholds on STSb", curves)
 
     def _extras(self, score: Score, system: System, test: str, place: Mapping[str, str]) -> Row:
-        """The paper's figures where the test is its own, else the gap to the first sampler."""
+        """Return the paper's figures on its own test, and else the gap to the first sampler."""
         if place["protocol"] == PAPER and test == place["train"]:
-            return {
-                f"paper_{model.lower()}": theirs[test] / 100
-                for (sampler, model), theirs in _published.IN_DATASET.items()
-                if sampler == system["sampler"] and test in theirs
-            }
+            models = PUBLISHED["in_dataset"].get(system["sampler"], {}).items()
+            return {f"paper_{name.lower()}": x[test] / 100 for name, x in models if test in x}
         if "baseline" in system or system == (reference := self._reference(system)):
             return {}
         gap = score.minus(self._results.score(test, **place, **reference))
-        return gap.columns(reference["sampler"]) if gap else {}
+        return gap.csv_columns(reference["sampler"]) if gap else {}
 
     def _with_rules(self, protocol: str) -> list[System]:
         return [*self._systems, *({"baseline": rule} for rule in _RULES if protocol == ALL_PAIRS)]

@@ -17,15 +17,15 @@ _METRICS = {"p": "precision", "r": "recall", "f": "f1"}
 Repeat = tuple[int | None, int | None]  # A seed and a fold, where the study has them.
 
 
-class Run(NamedTuple):
-    """Runs with one `documents` checksum were resampled alike, and so can be paired."""
+class RunScore(NamedTuple):
+    """One run's scores. Two with the same `documents` checksum were resampled alike."""
 
     metrics: Mapping[str, float]
     resamples: Floats
     documents: int
 
     @classmethod
-    def of(cls, tallies: Mapping[str, Tally]) -> "Run":
+    def of(cls, tallies: Mapping[str, Tally]) -> "RunScore":
         ids = sorted(tallies)
         by_label = sum(tallies.values(), Tally()).per_label()
         metrics = {}
@@ -44,8 +44,7 @@ class Difference(NamedTuple):
         bounds = " to ".join(f"{100 * bound:.1f}" for bound in self.interval or ())
         return f"{100 * self.mean:+.1f}" + (f" ({bounds})" if bounds else "")
 
-    def columns(self, reference: str) -> dict[str, float | None]:
-        """For the CSV."""
+    def csv_columns(self, reference: str) -> dict[str, float | None]:
         values = self.mean, *(self.interval or (None, None))
         names = (f"minus_{reference}{end}" for end in ("", "_low", "_high"))
         return dict(zip(names, values, strict=True))
@@ -53,9 +52,9 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Score:
-    """It is falsy where no run has finished."""
+    """The runs of one entry. It is falsy where none has finished."""
 
-    runs: Mapping[Repeat, Run]
+    runs: Mapping[Repeat, RunScore]
 
     @classmethod
     def average(cls, scores: Iterable["Score"]) -> "Score":
@@ -68,7 +67,7 @@ class Score:
         return len(self.runs)
 
     def values(self, metric: str = MACRO_F1) -> list[float]:
-        """A run in which a label neither occurs nor is predicted has no score for it."""
+        """Return each run's value, but for runs that neither meet nor predict the label."""
         return [run.metrics[metric] for run in self.runs.values() if metric in run.metrics]
 
     def mean(self, metric: str = MACRO_F1) -> float | None:
@@ -82,7 +81,7 @@ class Score:
         return interval(numpy.mean(resamples, axis=0)) if resamples else None
 
     def minus(self, other: "Score") -> Difference | None:
-        """In macro-F1, over the runs that `other` has on the same documents. A rule has no seed."""
+        """Return the gap in macro-F1, over the runs on the same documents. A rule has no seed."""
         gaps = [
             (ours.metrics[MACRO_F1] - theirs.metrics[MACRO_F1], ours.resamples - theirs.resamples)
             for (seed, fold), ours in self.runs.items()
@@ -103,8 +102,7 @@ class Score:
     def against(self, other: "Score") -> str:
         return str(self.minus(other) or "-") if self and other else NOT_RUN
 
-    def columns(self) -> dict[str, float | str | None]:
-        """For the CSV."""
+    def csv_columns(self) -> dict[str, float | str | None]:
         if not self:
             return {MACRO_F1: NOT_RUN, "n": 0}
         low, high = self.interval() or (None, None)
@@ -119,9 +117,9 @@ def run_count(scores: Iterable[Score]) -> str:
     return f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])
 
 
-def _average(runs: list[Run]) -> Run:
+def _average(runs: list[RunScore]) -> RunScore:
     keys = [key for key in runs[0].metrics if all(key in run.metrics for run in runs)]
-    return Run(
+    return RunScore(
         {key: fmean(run.metrics[key] for run in runs) for key in keys},
         numpy.mean([run.resamples for run in runs], axis=0),
         zlib.crc32(ascii([run.documents for run in runs]).encode()),

@@ -1,4 +1,4 @@
-"""The papers' grids, with only their corpora, encoders and lengths made small."""
+"""The shipped grids, with only their corpora, encoders and lengths made small."""
 
 import csv
 import json
@@ -6,17 +6,21 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import srsly
 
-from spacy_argmine.experiments._grid import read_experiment, shipped_grids
-from spacy_argmine.experiments._yaml import read_yaml
+from spacy_argmine.experiments import read_experiment
+from spacy_argmine.training import shipped_configs
 from tiny_models import save_gpt2, save_roberta_classifier
+
+ROOT = Path(__file__).parents[2]
 
 
 def shrunk(name, sources, encoders):
-    grid, _ = read_yaml(shipped_grids()[name])
+    grid = srsly.read_yaml(shipped_configs("*.yml")[name])
     grid["corpora"] = [sources[corpus] for corpus in grid["corpora"]]
     for row, encoder in zip(grid["models"].values(), encoders, strict=True):
-        row["model"] = row["model"] | {"name": encoder}
+        row["model"] = dict(row["model"])
+        row["model"].get("encoder", row["model"])["name"] = encoder
         row["training"] = row["training"] | {"max_steps": 2}
     return grid
 
@@ -30,15 +34,54 @@ def finished(study):
     ("name", "counts"),
     [
         # Models, samplers, corpora and seeds.
-        ("sampling", {"training": 2 * 6 * 6 * 2, "baselines": 6, "statistics": 6, "thresholds": 1}),
+        (
+            "sampling-paper",
+            {"training": 2 * 6 * 6 * 2, "baselines": 6, "statistics": 6, "thresholds": 1},
+        ),
         # 17 rows in S1 to S5, and 11 matched; on two kinds of unit, and once more with BERT.
-        ("claims", {"training": (28 * 2 + 17) * 10, "baselines": 17 * 2, "statistics": 4 * 2}),
+        (
+            "claims-paper",
+            {"training": (28 * 2 + 17) * 10, "baselines": 17 * 2, "statistics": 4 * 2},
+        ),
+        ("sampling-minilm", {"training": 4 * 6, "baselines": 6, "statistics": 6, "thresholds": 1}),
+        ("sampling-roberta", {"training": 4 * 2, "baselines": 1, "statistics": 1}),
+        ("claims-roberta", {"training": (17 + 1) * 10, "baselines": 17, "statistics": 4}),
+        ("accuracy", {"training": 8 * 3 + 1 + 7 + 8 + 2 + 4 + 13}),
+        ("accuracy-tuned", {"training": 4}),
     ],
 )
 def test_the_number_of_cells(name, counts):
-    cells = read_experiment(f"{name}-paper").cells
+    cells = read_experiment(name).cells
     assert Counter(cell.kind for cell in cells) == counts
     assert len({cell.key for cell in cells}) == len({cell.name for cell in cells}) == len(cells)
+
+
+@pytest.mark.parametrize("name", shipped_configs("*.yml"))
+def test_make_runs_each_grid(name):
+    project = srsly.read_yaml(ROOT / "project.yml")
+    (script,) = (
+        c["script"] for c in project["commands"] if c["name"] == project["workflows"][name][-1]
+    )
+    assert all(f" configs/{name}.yml" in line for line in script)
+    assert name in (ROOT / "Makefile").read_text().split()
+
+
+@pytest.mark.parametrize("name", ["sampling-minilm", "sampling-roberta"])
+def test_the_sampling_grids_for_a_cpu_run(save, experiment, sources, tiny_encoder, name):
+    grid = shrunk(name, sources, [tiny_encoder])
+    grid["samplers"]["sss"].update(encoder=tiny_encoder, alpha=0.99, beta=0.98)
+    path = save(grid, thresholds={}, scored_per_class=9)
+    experiment("run", path, "--only=train=mtc", "--only=seed=0", "--only=sampler=sss")
+    experiment("report", path)
+    assert len(finished("sampling")) == len(grid["corpora"]) * 3
+
+
+def test_the_claim_grid_for_a_cpu_runs(save, experiment, sources, tiny_encoder):
+    path = save(shrunk("claims-roberta", sources, [tiny_encoder] * 2), titled=[])
+    experiment("run", path, "--only=corpus=mtc", "--only=scenario=S1,S4", "--only=fold=0")
+    experiment("report", path)
+    found = [(row["model"], row["scenario"]) for row in finished("claims")]
+    assert found == [("frozen", "S1"), ("frozen", "S4"), ("fine-tuned", "S1")]
 
 
 def test_the_sampling_grid_runs(save, experiment, sources, tiny_encoder, tmp_path):

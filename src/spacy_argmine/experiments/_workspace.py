@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,15 +14,15 @@ from spacy_argmine.graph import Graph, Layer, normalize_text
 _Value = TypeVar("_Value")
 
 
-class Materials:
-    """Nothing kept here changes a result: a cell that runs alone works it all out again."""
+class Workspace:
+    """Keep what cells have loaded or worked out. A cell that runs alone gets the same values."""
 
-    def __init__(self, cache_folder: Path) -> None:
-        self.cache_folder = cache_folder
+    def __init__(self, cache_folder: Path, gpu_id: int = -1) -> None:
+        self.cache_folder, self.gpu_id = cache_folder, gpu_id
         self._kept: dict[str, Any] = {}
 
     def once(self, key: Any, make: Callable[[], _Value]) -> _Value:
-        """The value for a key of plain data. A refusal is remembered too, to be quick about it."""
+        """Return the value for a key of plain data. An error is kept too, and raised again."""
         name = json.dumps(key, sort_keys=True)
         if name not in self._kept:
             try:
@@ -48,15 +48,12 @@ class Materials:
 
     def hashes(self, corpora: Mapping[str, str]) -> dict[str, str]:
         """For each corpus, a hash of all that a cell can learn from or be scored on."""
-        return {name: self._hash(source) for name, source in corpora.items()}
+        return {name: self.once(["hash", s], partial(self._hash, s)) for name, s in corpora.items()}
 
     def _hash(self, source: str) -> str:
-        def digest() -> str:
-            splits = self.corpus(source).splits
-            content = sorted(json.dumps([s, *_content(g)]) for s in MAIN_SPLITS for g in splits[s])
-            return hashlib.sha256("\n".join(content).encode()).hexdigest()[:16]
-
-        return self.once(["hash", source], digest)
+        splits = self.corpus(source).splits
+        content = sorted(json.dumps([s, *_content(g)]) for s in MAIN_SPLITS for g in splits[s])
+        return hashlib.sha256("\n".join(content).encode()).hexdigest()[:16]
 
 
 def unseen(graphs: Sequence[Graph], held_out: Iterable[Graph]) -> list[Graph]:

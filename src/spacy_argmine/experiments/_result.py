@@ -10,8 +10,8 @@ from spacy_argmine.scoring import Tally, from_confusion
 
 
 @dataclass
-class Outcome:
-    """`scores` has an entry for each test, with every document's counts for the bootstrap."""
+class CellResult:
+    """What a cell adds to its record. `scores` has each test's counts by document."""
 
     details: dict[str, Any] = field(default_factory=dict)
     scores: list[dict[str, Any]] = field(default_factory=list)
@@ -45,7 +45,3 @@ def tally_by_document(
     for id_, right, guess, weight in zip(documents, gold, predicted, each, strict=True):
         confusions[id_][right, guess] += weight
     return {id_: from_confusion(confusion) for id_, confusion in confusions.items()}
-
-
-def macro_f1(tallies: Mapping[str, Tally]) -> float:
-    return sum(tallies.values(), Tally()).macro_f1 or 0.0
