@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -127,3 +128,9 @@ def test_the_laptop_grids_cover_both_studies():
     assert len(sampling.select(["kind=statistics"])) == 6
     frozen = claims.select(["model=frozen", "units=sentences", "scenario=S1,S2,S3,S4,S5"])
     assert len(frozen) == (4 + 1 + 4 + 4 + 4) * 10
+
+
+def test_the_guides_grids_are_valid(read):
+    guide = (Path(__file__).parents[2] / "docs/guides/experiments.md").read_text(encoding="utf-8")
+    grids = re.findall(r"```yaml\n(.*?)```", guide, flags=re.DOTALL)
+    assert [len(read(grid).select(["kind=training"])) for grid in grids] == [2 * 2 * 2, 1]

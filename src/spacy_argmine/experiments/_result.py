@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any
 
+from spacy_argmine.experiments._workspace import document_id
+from spacy_argmine.graph import Graph
 from spacy_argmine.scoring import Tally, from_confusion
 
 
@@ -23,6 +25,20 @@ class CellResult:
             for id_, t in tallies.items()
         }
         self.scores.append({"place": place, "documents": documents})
+
+    def add_baselines(
+        self, found: Iterable[tuple[Graph, Mapping[str, tuple[str, Tally]]]], **place: str | int
+    ) -> dict[str, str]:
+        """Add what each baseline did on each document, and return their rules in words."""
+        rules: dict[str, str] = {}
+        tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+        for graph, baselines in found:
+            for name, (rule, tally) in baselines.items():
+                rules[name] = rule
+                tallies[name][document_id(graph)] += tally
+        for name, by_document in tallies.items():
+            self.add_scores(by_document, **place, baseline=name)
+        return rules
 
 
 def tallies_of(entry: Mapping[str, Any]) -> dict[str, Tally]:

@@ -1,6 +1,5 @@
 """Schaefer et al. 2022: which training corpora let a claim detector cross domains."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
@@ -11,13 +10,13 @@ from spacy_argmine.corpora import Splits
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._cell import Cell, Config
 from spacy_argmine.experiments._result import CellResult, tally_by_document
-from spacy_argmine.experiments._scenarios import Parts, parts, setups
+from spacy_argmine.experiments._scenarios import parts, setups
 from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
 from spacy_argmine.experiments._training import Workload, class_scores, train_classifier
 from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
-from spacy_argmine.experiments._workspace import Workspace, document_id
-from spacy_argmine.graph import Graph
-from spacy_argmine.scoring import CLAIM, CLAIM_RULES, OTHER, Tally, best_rule
+from spacy_argmine.experiments._workspace import Workspace
+from spacy_argmine.graph import Graph, Range
+from spacy_argmine.scoring import CLAIM, OTHER, ClaimBaselines
 
 _LABELS = OTHER, CLAIM
 _TYPICAL_UNITS = 256
@@ -150,30 +149,17 @@ def _train(config: Config, workspace: Workspace) -> CellResult:
 def _baselines(config: Config, workspace: Workspace) -> CellResult:
     """Score, in each fold, the rule of each family that does best on the training documents."""
 
-    def tallies(rule: Any, corpora: Splits) -> Iterator[tuple[Graph, Tally]]:
+    def with_units(corpora: Splits) -> Iterator[tuple[Graph, list[Range]]]:
         for name, graphs in corpora.items():
-            every = _rule_tallies(config, workspace, name, rule)
-            yield from ((graph, every[id(graph)]) for graph in graphs)
+            units = _units(config, workspace, name)
+            yield from ((g, [u.extent for u in own]) for g in graphs if (own := units.of([g])))
 
-    def best(rules: Sequence[Any], documents: Parts) -> Any:
-        return best_rule(rules, lambda rule: (t for _, t in tallies(rule, documents.train)))
-
-    result = CellResult({family: [] for family in CLAIM_RULES})
-    for fold, (family, rules) in product(range(config["folds"]), CLAIM_RULES.items()):
+    result = CellResult()
+    for fold in range(config["folds"]):
         documents = parts(config, workspace, fold)
-        result.details[family].append(str(rule := best(rules, documents)))
+        baselines = ClaimBaselines(list(with_units(documents.train)))
         for name, graphs in documents.test.items():
-            by_document: dict[str, Tally] = defaultdict(Tally)
-            for graph, tally in tallies(rule, {name: graphs}):
-                if tally:
-                    by_document[document_id(graph)] += tally
-            result.add_scores(by_document, test=name, baseline=family, fold=fold)
+            found = ((g, baselines(g, extents)) for g, extents in with_units({name: graphs}))
+            for family, rule in result.add_baselines(found, test=name, fold=fold).items():
+                result.details[f"{family}, fold {fold}"] = rule
     return result
-
-
-def _rule_tallies(config: Config, workspace: Workspace, name: str, rule: Any) -> dict[int, Tally]:
-    units = _units(config, workspace, name)
-    return workspace.once(
-        ["rule", id(units), str(rule)],
-        lambda: {id(g): rule.tally(g, [u.extent for u in units.of([g])]) for g in units.graphs},
-    )

@@ -1,6 +1,6 @@
 """Ruiz-Dolz et al. 2025: how the choice of unrelated pairs shapes a relation classifier."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -15,12 +15,12 @@ from spacy_argmine.experiments._pair_sets import PairSet, PairSplit
 from spacy_argmine.experiments._result import CellResult
 from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
 from spacy_argmine.experiments._training import CLASSIFIER, Workload, class_scores, train_classifier
-from spacy_argmine.experiments._workspace import Workspace, document_id, unseen
+from spacy_argmine.experiments._workspace import Workspace, unseen
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.pipeline import fit_bias
 from spacy_argmine.sampling import GRID, Propositions, Sampler, f1_curves, stsb_cosines, survey
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.scoring import NONE, PairBaselines, Tally
+from spacy_argmine.scoring import NONE, PairBaselines
 
 PAPER, ALL_PAIRS, UNCALIBRATED = "paper", "all pairs", "all pairs, uncalibrated"
 _TYPICAL_PAIRS = 256
@@ -162,13 +162,8 @@ def _baselines(config: Config, workspace: Workspace) -> CellResult:
     own, tests = documents(config, workspace)
     baselines, result = PairBaselines(own["train"]), CellResult()
     for name, graphs in tests.items():
-        tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-        for graph in (graph for graph in graphs if graph.extents):
-            for system, (rule, tally) in baselines(graph).items():
-                tallies[system][document_id(graph)] += tally
-                result.details[system] = rule
-        for system, by_document in tallies.items():
-            result.add_scores(by_document, test=name, protocol=ALL_PAIRS, baseline=system)
+        found = ((graph, baselines(graph)) for graph in graphs if graph.extents)
+        result.details |= result.add_baselines(found, test=name, protocol=ALL_PAIRS)
     return result
 
 
