@@ -10,7 +10,7 @@ trials:
       heads: [relation_classifier]
       negative_share: 0.65
       settings:
-        # Of the nine layers that are kept, six are frozen and cached.
+        # Of the nine layers that are kept, five are frozen and cached.
         <<: &adapters
           components.transformer.frozen: false
           components.transformer.model:
@@ -21,7 +21,7 @@ trials:
               name: ${vars.backbone}
               depth: 0.75
               top_layers: 4
-              cut: 0.67
+              cut: 0.56
               adapter_rank: 16
               lr_scale: 0.1
               mixed_precision: true

@@ -8,14 +8,13 @@ negative_share: 0.65
 # Larger classes are scored on a sample of this size, weighted up.
 scored_per_class: 2000
 
-thresholds:
-  encoders: [&minilm sentence-transformers/all-MiniLM-L6-v2]
-
 samplers:
   ub: {"@samplers": argmine.RandomSampler.v1}
   lcs: {"@samplers": argmine.LongContextSampler.v1}
   scs: {"@samplers": argmine.ShortContextSampler.v1}
-  sss: {"@samplers": argmine.SimilaritySampler.v1, encoder: *minilm, similar_share: null}
+  sss:
+    "@samplers": argmine.SimilaritySampler.v2
+    encoder: &minilm sentence-transformers/all-MiniLM-L6-v2
 
 models:
   minilm:

@@ -11,9 +11,8 @@ samplers:
   lcs: {"@samplers": argmine.LongContextSampler.v1}
   scs: {"@samplers": argmine.ShortContextSampler.v1}
   sss:
-    "@samplers": argmine.SimilaritySampler.v1
+    "@samplers": argmine.SimilaritySampler.v2
     encoder: sentence-transformers/all-MiniLM-L6-v2
-    similar_share: null
 
 models:
   roberta:

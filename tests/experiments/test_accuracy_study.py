@@ -1,10 +1,12 @@
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import spacy
 import srsly
+from transformers import BertConfig, BertModel
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments import read_experiment
@@ -18,14 +20,14 @@ REPORT = Path("training/experiments/grid/report")
 
 @pytest.fixture
 def shrunk(save, sources, tiny_encoder):
-    def shrunk(name, **changes):
+    def shrunk(name, encoder=tiny_encoder):
         grid = srsly.read_yaml(shipped_configs("*.yml")[name])
-        short = {"vars.backbone": tiny_encoder, "vars.epochs": 1, "vars.min_steps": 5}
+        short = {"vars.backbone": encoder, "vars.epochs": 1, "vars.min_steps": 5}
         for trial in (trial for group in grid["trials"].values() for trial in group.values()):
             trial["settings"] = trial.get("settings", {}) | short
             for key in {"train", "away"} & trial.keys():
                 trial[key] = [sources[name] for name in trial[key] if name in sources][:2]
-            trial |= {"train": trial["train"] or ["starter"], **changes}
+            trial["train"] = trial["train"] or ["starter"]
         return save(grid, test_splits={})
 
     return shrunk
@@ -63,8 +65,10 @@ def test_trials_give_scores_and_baselines(shrunk, experiment):
     assert "| qt30 | pairs | not run |" in text
 
 
-def test_the_grid_above_the_cut_runs(shrunk, experiment):
-    grid = shrunk("accuracy-tuned")
+def test_the_grid_above_the_cut_runs(shrunk, experiment, tiny_encoder):
+    shutil.copytree(tiny_encoder, "deep")  # As many layers as roberta-base, for the cut to fit.
+    BertModel(BertConfig.from_pretrained("deep", num_hidden_layers=12)).save_pretrained("deep")
+    grid = shrunk("accuracy-tuned", str(Path("deep").resolve()))
     experiment("run", grid, "--only=trial=qt30", "--only=trial=usdeb")
     experiment("report", grid)
     records = json.loads((REPORT / "accuracy.json").read_text())

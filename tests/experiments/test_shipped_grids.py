@@ -1,6 +1,7 @@
 """The shipped grids, with only their corpora, encoders and lengths made small."""
 
 import csv
+import hashlib
 import json
 from collections import Counter
 from pathlib import Path
@@ -43,7 +44,7 @@ def finished(study):
             "claims-paper",
             {"training": (28 * 2 + 17) * 10, "baselines": 17 * 2, "statistics": 4 * 2},
         ),
-        ("sampling-minilm", {"training": 4 * 6, "baselines": 6, "statistics": 6, "thresholds": 1}),
+        ("sampling-minilm", {"training": 4 * 6, "baselines": 6, "statistics": 6}),
         ("sampling-roberta", {"training": 4 * 2, "baselines": 1, "statistics": 1}),
         ("claims-roberta", {"training": (17 + 1) * 10, "baselines": 17, "statistics": 4}),
         ("accuracy", {"training": 8 * 3 + 1 + 7 + 8 + 2 + 4 + 13}),
@@ -54,6 +55,20 @@ def test_the_number_of_cells(name, counts):
     cells = read_experiment(name).cells
     assert Counter(cell.kind for cell in cells) == counts
     assert len({cell.key for cell in cells}) == len({cell.name for cell in cells}) == len(cells)
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("sampling-laptop", "1baf0e0615e6"),
+        ("sampling-paper", "a08eb10dfa6d"),
+        ("claims-laptop", "25a03ac297ec"),
+        ("claims-paper", "5e1951dd6243"),
+    ],
+)
+def test_the_first_releases_cells_keep_their_files_and_indices(name, digest):
+    keys = " ".join(cell.key for cell in read_experiment(name).cells)
+    assert hashlib.sha256(keys.encode()).hexdigest()[:12] == digest
 
 
 @pytest.mark.parametrize("name", shipped_configs("*.yml"))
@@ -69,9 +84,10 @@ def test_make_runs_each_grid(name):
 @pytest.mark.parametrize("name", ["sampling-minilm", "sampling-roberta"])
 def test_the_sampling_grids_for_a_cpu_run(save, experiment, sources, tiny_encoder, name):
     grid = shrunk(name, sources, [tiny_encoder])
-    grid["samplers"]["sss"].update(encoder=tiny_encoder, alpha=0.99, beta=0.98)
-    path = save(grid, thresholds={}, scored_per_class=9)
+    grid["samplers"]["sss"]["encoder"] = tiny_encoder
+    path = save(grid, scored_per_class=9)
     experiment("run", path, "--only=train=mtc", "--only=seed=0", "--only=sampler=sss")
+    experiment("run", path, "--only=corpus=mtc")
     experiment("report", path)
     assert len(finished("sampling")) == len(grid["corpora"]) * 3
 
