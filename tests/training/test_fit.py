@@ -3,7 +3,9 @@
 import gc
 import io
 import pickle
+import random
 import tempfile
+from importlib import import_module
 
 import pytest
 import spacy
@@ -33,12 +35,17 @@ def config(tiny_encoder):
 
 @pytest.fixture
 def calls(monkeypatch):
-    """Counts updates and evaluations, and is interrupted at update number `stop`."""
-    calls = {"update": 0, "evaluate": 0, "stop": None}
+    """Counts updates and evaluations, and is interrupted at update number `stop`.
+
+    With `noise`, evaluating draws a random number.
+    """
+    calls = {"update": 0, "evaluate": 0, "stop": None, "noise": False}
 
     def count(name, method):
         def counted(*args, **kwargs):
             calls[name] += 1
+            if name == "evaluate" and calls["noise"]:
+                random.random()
             if calls["update"] == calls["stop"]:
                 raise KeyboardInterrupt
             return method(*args, **kwargs)
@@ -76,6 +83,7 @@ def test_epochs_become_steps(config, tmp_path, settings, steps, frequency):
 
 
 def test_stock_spacy_trains_the_same_weights(config, tmp_path, calls):
+    import_module("sklearn.metrics")  # Its import draws a number, and so changes spaCy's shuffle.
     chosen = config(initialize__after_init__evaluations=1)
     ours = fit(chosen, SPLITS)
     assert (calls["update"], calls["evaluate"]) == (11, 0)
@@ -118,7 +126,7 @@ def test_the_logger_hears_of_each_evaluation(config, tmp_path, calls):
 @pytest.mark.parametrize("name", ["argmine", "argmine-gpu"])
 def test_an_interrupted_run_goes_on_to_the_same_weights(config, tmp_path, calls, name):
     whole = fit(config(name), SPLITS)
-    calls.update(update=0, stop=7)
+    calls.update(update=0, stop=7, noise=True)
     with pytest.raises(KeyboardInterrupt):
         fit(config(name), SPLITS, checkpoints=tmp_path)
     calls.update(update=0, evaluate=0, stop=None)

@@ -1,6 +1,7 @@
 """spaCy's training loop, with the best weights kept in memory and a way to go on after a stop."""
 
 import math
+import random
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
@@ -74,7 +75,10 @@ def _emptied(
 ) -> Iterator[tuple[int, list[Example]]]:
     """Empty the batches that an earlier run learned, so that only the schedules go through them."""
     for step, (epoch, batch) in enumerate(batches):
+        state = random.getstate()
         yield epoch, batch if step > done else []
+        # spaCy shuffles with the global generator, which even an import may draw from.
+        random.setstate(state)
 
 
 def _evaluations(
