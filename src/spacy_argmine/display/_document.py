@@ -29,7 +29,9 @@ def addresses(graphs: Iterable[Graph]) -> Iterator[tuple[str, Graph]]:
         yield address, graph
 
 
-def index_row(address: str, graph: Graph, scene: Scene, differences: Scene | None = None) -> Any:
+def index_row(
+    address: str, graph: Graph, scene: Scene, differences: Scene | None = None
+) -> dict[str, Any]:
     """Return what the index shows and searches of a document, as JSON data."""
     statements = scene.statements.values()
     kinds = Counter(arrow.kind for arrow in scene.arrows.values())

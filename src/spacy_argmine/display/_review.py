@@ -13,12 +13,12 @@ from spacy_argmine.graph import Graph
 _SCRIPTS = [f"review/{name}.js" for name in ("server", "words", "aiming", "dragging", "editor")]
 
 
-def review_page(rows: Iterable[Any], session: Any) -> str:
+def review_page(rows: Iterable[dict[str, Any]], session: dict[str, Any]) -> str:
     """Return the page, with its index `rows` and the state of the review, both as JSON data."""
     return "".join(page("review.html", _SCRIPTS, rows=list(rows), session=session))
 
 
-def review_row(address: str, graph: Graph) -> Any:
+def review_row(address: str, graph: Graph) -> dict[str, Any]:
     """Return a document's row of the index."""
     return index_row(address, graph, _as_typed(graph))
 

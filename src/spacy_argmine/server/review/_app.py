@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from spacy_argmine.analysis import DEFAULT_PIPELINE, choose_writer, mine
 from spacy_argmine.display import review_page
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats import Texts
+from spacy_argmine.formats import Texts, classify
 from spacy_argmine.server._guards import LOOPBACK, guarded_app, listen, run, url_of
 from spacy_argmine.server.review._file import ReviewFile
 from spacy_argmine.server.review._session import ACTIONS, Document, Session
@@ -56,7 +56,7 @@ def serve_review(
     """
     if output.suffix.lower() != ".jsonl":
         raise InputError(output, "corrections are saved as JSONL", "End the name in .jsonl.")
-    choose_writer(output, None, texts.inputs)
+    choose_writer(output, None, [classify(given) for given in texts.inputs])
     with ReviewFile(output) as file, listen(host, port) as listener:
         with mine(texts, pipeline, output=output, keep_checkpoint=True) as graphs:
             session = Session((graph for graph in graphs if graph.text.strip()), file)

@@ -61,7 +61,7 @@ class Document:
         return certainty(self.given)
 
     @cached_property
-    def row(self) -> Any:
+    def row(self) -> dict[str, Any]:
         row = review_row(self.address, self.graph)
         sureness = "" if self.certainty is None else f"{self.certainty:.2f}"
         return {**row, "status": self.status, "certainty": sureness}
