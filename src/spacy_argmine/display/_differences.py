@@ -76,7 +76,8 @@ class _Comparison:
         wanted = {(f"g{p.source}", f"g{p.target}"): p.label for p in self.gold.pairs}
         found = {(self._id(p.source), self._id(p.target)): p for p in self.predicted.pairs}
         shared = {e for e in wanted.keys() & found.keys() if is_judged(self.gold, found[e].label)}
-        links, owners = [], {}
+        links = []
+        owners: dict[tuple[str, str], str] = {}
         for link in self.gold.links:
             link = _renamed(link, "g{}".format)
             ends = [(source, link.target) for source in link.sources]

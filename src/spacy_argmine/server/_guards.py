@@ -50,9 +50,10 @@ def guarded_app(
         allowed_hosts: Further names that it answers to, such as a proxy's or a container's.
         settings: Passed on to `FastAPI`. Its docs pages are off, as they load from a CDN.
     """
+    settings = {"docs_url": None, "redoc_url": None, **settings}
     app = FastAPI(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        **{"docs_url": None, "redoc_url": None, **settings},
+        **settings,
     )
     # The guard sees a declared length first; this counts a body that declares none.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=max_body_bytes)
@@ -63,7 +64,7 @@ def guarded_app(
 
     @app.exception_handler(HTTPException)
     async def explain_status(request: Request, error: HTTPException) -> Response:
-        detail = _UNPARSED.get(type(error.__cause__), error.detail)  # type: ignore[arg-type]
+        detail = _UNPARSED.get(type(error.__cause__), error.detail)
         if error.status_code == 413 and detail == "Content Too Large":
             detail = _too_large(max_body_bytes)
         return _refusal(error.status_code, detail, error.headers)

@@ -75,7 +75,8 @@ class Session:
         pairs = list(_with_corrections(list(graphs), file.read()))
         named = zip(addresses(given for given, _ in pairs), pairs, strict=True)
         documents = [
-            Document(a, given, saved and Saved.of(saved)) for (a, given), (_, saved) in named
+            Document(a, given, Saved.of(saved) if saved else None)
+            for (a, given), (_, saved) in named
         ]
         documents.sort(key=lambda d: (d.certainty is None, d.certainty))
         self.documents = {document.address: document for document in documents}
