@@ -122,3 +122,9 @@ def test_a_broken_line_is_named_or_skipped(tmp_path, change, message):
     with pytest.raises(InputError, match=f"line 2: .*{message}"):
         read_lines(tmp_path, lines({}, {"id": 1} | change))
     assert len(read(tmp_path, skip_broken=True)[0]) == 1
+
+
+def test_accents_that_were_decomposed_after_annotation_shift_nothing(tmp_path):
+    [graph], [note] = read_lines(tmp_path, lines({"text": TEXT.replace("é", "e\u0301")}))
+    assert [words for _, words in spans(graph)] == ["Shut the cafe\u0301", "It leaks"]
+    assert "accents as one character" in note

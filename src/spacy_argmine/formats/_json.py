@@ -81,8 +81,10 @@ def expect(
         error = errors.errors()[0]
         if isinstance(cause := error.get("ctx", {}).get("error"), GraphError):
             raise source.error(str(cause), "Correct the annotation.", line) from None
-        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"])
-        place = f"`{''.join(steps).lstrip('.')}` of {what}" if error["loc"] else what
+        # In a union, pydantic names the type that it tried as a further step.
+        path = [step for step in error["loc"] if step not in ("int", "str")]
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+        place = f"`{''.join(steps).lstrip('.')}` of {what}" if path else what
         if error["type"].startswith("missing"):
             raise source.error(f"{place} is missing", "Add it.", line) from None
         if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Layer, Origin
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Layer, Origin, normalize_text
 
 _TYPES = {
     "majorclaim": "major_claim",
@@ -59,4 +59,4 @@ def gold_layers(types: Iterable[str], *, relations: bool) -> dict[Layer, Origin]
 
 
 def _look_up(spelling: str, usual: Mapping[str, str]) -> str:
-    return usual.get(re.sub(r"[\s_-]", "", spelling).lower().removesuffix("s"), spelling)
+    return usual.get(re.sub(r"[ _-]", "", normalize_text(spelling)).removesuffix("s"), spelling)

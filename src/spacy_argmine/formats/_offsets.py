@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
+from unicodedata import combining, is_normalized
 
 from spacy_argmine.graph import Range
 
@@ -13,6 +14,7 @@ _UNITS: dict[str, Callable[[str], int]] = {
     "UTF-8 bytes": lambda char: len(char.encode()),
 }
 _CR_ADDED, _CR_REMOVED = "CRLF as one character", "LF as two characters"
+_DECOMPOSED = "a letter and its accents as one character"
 _MARK_REMOVED = "a byte order mark that the text has lost"
 
 
@@ -37,17 +39,18 @@ def countings(text: str, marked: bool = False) -> Iterator[Counting]:
 
     `marked` says that a byte order mark stood before the text in its file.
     """
-    line_ends = ["", _CR_ADDED if "\r\n" in text else _CR_REMOVED]
-    ways = product(line_ends, _UNITS.items(), (marked, not marked))
+    changes = ["", _CR_ADDED if "\r\n" in text else _CR_REMOVED]
+    changes += [] if is_normalized("NFC", text) else [_DECOMPOSED]
+    ways = product(changes, _UNITS.items(), (marked, not marked))
     # One emoji shifts what follows just as a lost mark does, and is the likelier cause.
-    for line_end, (unit, width), counts_mark in sorted(ways, key=lambda way: way[2] and not marked):
+    for change, (unit, width), counts_mark in sorted(ways, key=lambda way: way[2] and not marked):
         start = width("\ufeff") if counts_mark else 0
         lost_mark = _MARK_REMOVED if counts_mark and not marked else ""
-        name = " and ".join(filter(None, (unit, line_end, lost_mark)))
-        if not unit and not line_end:
+        name = " and ".join(filter(None, (unit, change, lost_mark)))
+        if not unit and not change:
             yield Counting(name, range(start, start + len(text) + 1))
         else:
-            yield Counting(name, list(accumulate(_widths(text, width, line_end), initial=start)))
+            yield Counting(name, list(accumulate(_widths(text, width, change), initial=start)))
 
 
 def least_wrong(ways: Iterable[Counting], faults: Callable[[Counting], int]) -> Counting:
@@ -69,7 +72,9 @@ class Fit(NamedTuple):
 
 
 def cuts_word(text: str, edge: int) -> bool:
-    return 0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum()
+    if not 0 < edge < len(text):
+        return False
+    return text[edge - 1 : edge + 1].isalnum() or bool(combining(text[edge]))
 
 
 def best_fit(
@@ -97,9 +102,10 @@ def best_fit(
     return min(fits, key=lambda fit: fit.flaws + slips * bool(fit.counting.name), default=None)
 
 
-def _widths(text: str, width: Callable[[str], int], line_end: str) -> Iterator[int]:
+def _widths(text: str, width: Callable[[str], int], change: str) -> Iterator[int]:
     for i, char in enumerate(text):
-        if line_end == _CR_ADDED and text.startswith("\r\n", i):
+        before_accent = change == _DECOMPOSED and any(map(combining, text[i + 1 : i + 2]))
+        if before_accent or (change == _CR_ADDED and text.startswith("\r\n", i)):
             yield 0
         else:
-            yield 2 if line_end == _CR_REMOVED and char == "\n" else width(char)
+            yield 2 if change == _CR_REMOVED and char == "\n" else width(char)

@@ -14,7 +14,7 @@ _NUMBERED = r'"annotations"\s*:\s*\[\s*\{\s*"label"\s*:\s*\d+\s*,\s*"start_offse
 
 def _unread(name: str, suffixes: tuple[str, ...], sign: str, instead: str) -> Format:
     def refuse(source: Source) -> NoReturn:
-        raise source.error(f"this is {name}, which is not read; {instead} is", "Export that.")
+        raise source.error(f"this is {name}, which is not read, unlike {instead}", "Export that.")
 
     return Format(name, suffixes, refuse, lambda source: bool(re.search(sign, source.head())))
 
@@ -22,7 +22,7 @@ def _unread(name: str, suffixes: tuple[str, ...], sign: str, instead: str) -> Fo
 UNREAD = (
     _unread("WebAnno TSV", (".tsv",), r"\A\s*#FORMAT=WebAnno TSV", _XMI),
     _unread("UIMA CAS JSON", (".json",), _CAS, _XMI),
-    _unread("Argdown JSON", (".json",), _ARGDOWN, "a map in AIF or xAIF, as OVA saves it,"),
+    _unread("Argdown JSON", (".json",), _ARGDOWN, "a map in AIF or xAIF"),
     _unread(
         "doccano's old JSONL", (".jsonl", ".json", ".json1"), _NUMBERED, "its JSON(Text-Labels)"
     ),
