@@ -72,7 +72,7 @@ def test_word_files_read_as_they_show(tmp_path, name):
     ("body", "cause"),
     [
         (lambda: "<w:sdt>" * 100_000 + "</w:sdt>" * 100_000, "nested"),
-        (lambda: "<w:p/>" * 2_000_000, "limit of 1,500,000 tags"),
+        (lambda: "<w:p/>" * 2_000_000, "limit of 1,000,000 tags"),
         (lambda: " " * 110_000_000, "limit of 100 MB"),
         (lambda: '<w:altChunk r:id="rtf"/>', "embedded as RTF. Open it in Word"),
     ],
@@ -87,6 +87,13 @@ def test_markdown_loses_its_marks_and_keeps_its_words(tmp_path):
     source = "--- \ntitle: x\n--- \n# Plan\n\nSee [the *map*](u)\nand <b>act</b>.\n\n- One\n- Two\n"
     assert (
         read(tmp_path / "a.md", source).text == "Plan\n\nSee the map and <b>act</b>.\n\nOne\n\nTwo"
+    )
+
+
+def test_markdown_resolves_references_and_gives_up_on_open_brackets(tmp_path):
+    source = "See [the map][m], ~~not~~ &amp; \\*.\n\n[m]: u\n\n" + "[a " * 300
+    assert (
+        read(tmp_path / "a.md", source).text == "See the map, not & *.\n\n" + ("[a " * 300).strip()
     )
 
 

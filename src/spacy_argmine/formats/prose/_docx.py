@@ -19,7 +19,7 @@ from spacy_argmine.formats._text import decode
 from spacy_argmine.graph import Graph
 
 _MAX_MEGABYTES = 100
-_MAX_TAGS = 1_500_000
+_MAX_TAGS = 1_000_000
 _MAX_DEPTH = 200
 # Styles may be based on each other in a circle.
 _MAX_STYLES = 12

@@ -37,9 +37,14 @@ def read_markdown(source: Source) -> Iterator[Graph]:
     from markdown_it import MarkdownIt
 
     check_size(text := plain_text(source), source.name)
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _MAX_NESTING})
-    tokens = parser.enable(["table", "strikethrough"]).parse(_FRONT_MATTER.sub("", text))
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # Only blocks may nest deeper than by default: open brackets take time for each level.
+    deep = MarkdownIt("commonmark", {"html": False, "maxNesting": _MAX_NESTING}).enable("table")
+    references: dict[str, object] = {}
+    tokens = deep.disable("inline").parse(_FRONT_MATTER.sub("", text), references)
     for token in tokens:
+        if token.type == "inline":
+            token.children = parser.parseInline(token.content, references)
         if token.nesting == 1 and token.level + 1 >= _MAX_NESTING:
             problem = f"lists or quotes are nested past the limit of {_MAX_NESTING // 2 - 1} levels"
             raise source.error(problem, "Flatten them.", token.map[0] + 1 if token.map else None)
