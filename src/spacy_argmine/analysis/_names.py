@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import STDIN, classify
-from spacy_argmine.training import NAMES, package_folder
+from spacy_argmine.ready import NAMES, package_folder
 
 DEFAULT_PIPELINE = "fast"
 

@@ -17,7 +17,7 @@ from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import spoken_text
 from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
-from spacy_argmine.training import load_pipeline, locate, read_meta
+from spacy_argmine.ready import load_pipeline, locate, read_meta
 
 _LIBRARIES = ("spacy-argmine", "spacy", "onnxruntime", "thinc", "torch", "transformers")
 _PROBE = Graph(

@@ -20,7 +20,7 @@ from spacy_argmine.analysis._pipeline import (
     run_here,
 )
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.training import NAMES
+from spacy_argmine.ready import NAMES
 
 _RETRIES_AFTER_A_CRASH = 2
 

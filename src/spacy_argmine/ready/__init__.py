@@ -4,5 +4,12 @@ Every `Language()` on the machine imports this package, so it loads no model lib
 """
 
 from spacy_argmine.ready._load import NAMES, folder_of, load
+from spacy_argmine.ready._locate import (
+    config_path,
+    load_pipeline,
+    locate,
+    package_folder,
+    read_meta,
+)
 
 __all__ = ["load"]

@@ -1,5 +1,12 @@
 """Training and evaluating pipelines: spaCy's loop, calibration, scores and export."""
 
+from spacy_argmine.ready import (
+    NAMES,
+    load_pipeline,
+    locate,
+    package_folder,
+    read_meta,
+)
 from spacy_argmine.training._card import caveat, percent_with_interval
 from spacy_argmine.training._config import (
     drop_idle_components,
@@ -11,13 +18,6 @@ from spacy_argmine.training._device import activate_gpu
 from spacy_argmine.training._evaluate import check_output, evaluate
 from spacy_argmine.training._export import check_writable
 from spacy_argmine.training._fit import fit
-from spacy_argmine.training._pipelines import (
-    NAMES,
-    load_pipeline,
-    locate,
-    package_folder,
-    read_meta,
-)
 from spacy_argmine.training._pools import survey_pools
 from spacy_argmine.training._seen import count_seen
 from spacy_argmine.training._sources import AUTO, expand, split_commas

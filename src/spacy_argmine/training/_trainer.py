@@ -13,10 +13,10 @@ from spacy_argmine._wording import counted
 from spacy_argmine.corpora import MAIN_SPLITS, Corpus, Splits, folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, normalize_text
+from spacy_argmine.ready import load_pipeline
 from spacy_argmine.scoring.report import Prediction, predict, score
 from spacy_argmine.training._config import drop_idle_components
 from spacy_argmine.training._fit import fit
-from spacy_argmine.training._pipelines import load_pipeline
 from spacy_argmine.training._seen import count_seen
 from spacy_argmine.training._verdict import judge
 

@@ -11,8 +11,8 @@ from spacy.util import registry, resolve_dot_names
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import segment
+from spacy_argmine.ready import load_pipeline
 from spacy_argmine.training._examples import read_examples
-from spacy_argmine.training._pipelines import load_pipeline
 
 
 @registry.readers("argmine.Corpus.v1")

@@ -10,7 +10,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.ready import NAMES, folder_of
+from spacy_argmine.ready._load import NAMES, folder_of
 
 
 def locate(name: str) -> Path:
