@@ -122,14 +122,14 @@ def table_documents(
 def _profile(table: Table) -> tuple[dict[str, _Profile], int]:
     """All rows count: a second column of prose may be filled only far down."""
     profiles: dict[str, _Profile] = defaultdict(_Profile)
-    rows, errors = 0, []
+    rows, error = 0, None
     for row in table.rows():
         rows += 1
-        errors += [row.error] if row.error and not errors else []
+        error = error or row.error
         for column, cell in row.cells.items() if not row.error else ():
             profiles[column].add(cell)
-    if errors and not any(profile.values for profile in profiles.values()):
-        raise errors[0]
+    if error and not any(profile.values for profile in profiles.values()):
+        raise error
     if not rows:
         problem = "the table has a header and no rows" if table.columns else "the table is empty"
         raise table.source.error(problem, "Check the file.")

@@ -47,9 +47,10 @@ def find_header(sample: list[Record], named: Collection[str]) -> tuple[int, int]
 
 def column_names(header: list[list[str]], width: int) -> tuple[list[str], dict[str, str]]:
     """Distinct names, and their aliases. A column that has no name goes by its number."""
-    top, below, *_ = [*header, [], []]
+    top, below = header[0] if header else [], header[1] if len(header) > 1 else []
     names: dict[str, None] = {}
-    aliases, group = {}, ""
+    aliases: dict[str, str] = {}
+    group = ""
     copies: dict[str, Iterator[int]] = {}
     for index, upper, lower in zip_longest(range(width), top[:width], below[:width], fillvalue=""):
         upper, lower = " ".join(upper.split()), " ".join(lower.split())
