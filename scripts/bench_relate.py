@@ -8,6 +8,8 @@ of related pairs in which the higher of support and attack is the right one.
 """
 
 import argparse
+import re
+from itertools import groupby
 from random import Random
 from statistics import fmean
 
@@ -41,6 +43,28 @@ def short_sets(split: str, most: int | None) -> dict[str, list[LabelledPair]]:
     }
 
 
+def forum_sets() -> dict[str, list[LabelledPair]]:
+    """Return each Change My View title with its opening post, and with its longest first reply.
+
+    The forum's rules have the one argue for the title, and the other against it.
+    """
+    openings, replies = {}, {}
+    graphs = (graph for split in corpora.load("cmv").splits.values() for graph in split)
+    for graph in sorted(graphs, key=lambda graph: graph.id):
+        title, *rest = sorted(graph.propositions, key=lambda p: p.fragments)
+        turns = [list(turn) for _, turn in groupby(rest, lambda p: p.speaker)]
+        posts = [graph.text[own[0].fragments[0][0] : own[-1].fragments[-1][1]] for own in turns]
+        view = re.sub(r"(?i)\W*\bCMV\b\W*", " ", graph.text_of(title)).strip()
+        if len(posts) > 1 and len(posts[1]) > len(replies.get(graph.group, [""])[0]):
+            openings[graph.group] = LabelledPair(posts[0], view, "support", graph.group)
+            replies[graph.group] = LabelledPair(posts[1], view, "attack", graph.group)
+    return {
+        "opening posts": list(openings.values()),
+        "replies": list(replies.values()),
+        "replies across threads": crossed(list(replies.values())),
+    }
+
+
 def accuracy(pairs: list[LabelledPair], pipeline) -> dict[str, float]:
     answers = spacy_argmine.relate([pair[:2] for pair in pairs], pipeline)
     signs = [
@@ -59,7 +83,7 @@ def main() -> None:
     parser.add_argument("--split", default="test")
     parser.add_argument("--most", type=int, help="score a seeded sample of each larger test")
     options = parser.parse_args()
-    for name, pairs in short_sets(options.split, options.most).items():
+    for name, pairs in (short_sets(options.split, options.most) | forum_sets()).items():
         print(name, accuracy(pairs, options.pipeline), flush=True)
 
 
