@@ -8,6 +8,14 @@ from spacy_argmine.analysis._analysis import NOT_ANALYSED, Analysis, Counts
 from spacy_argmine.analysis._analyze import analyze, as_list, mine
 from spacy_argmine.analysis._names import DEFAULT_PIPELINE, split_arguments
 from spacy_argmine.analysis._output import choose_writer
-from spacy_argmine.analysis._pipeline import Pipeline, certainty, serialise
+from spacy_argmine.analysis._pipeline import (
+    Pipeline,
+    Prediction,
+    Predictor,
+    certainty,
+    deserialise,
+    serialise,
+    task_of,
+)
 
 __all__: list[str] = []

@@ -42,6 +42,7 @@ for _name in (
     "convert",
     "sample",
     "review",
+    "serve",
 ):
     app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
 app.add_typer(import_module(f"{__name__}.experiment").app, name="experiment")

@@ -11,6 +11,7 @@ from spacy_argmine._wording import counted
 from spacy_argmine.cli import _inputs, _reading
 from spacy_argmine.cli._inputs import notify, option
 from spacy_argmine.cli._options import Code
+from spacy_argmine.cli._server import AllowedHosts, Host, Port
 
 if TYPE_CHECKING:
     from spacy_argmine.server.review import Session
@@ -27,14 +28,6 @@ _Output = Annotated[
         help="The JSONL file of corrections. If it exists, the review goes on from it.",
         show_default="INPUT.reviewed.jsonl",
     ),
-]
-_Host = Annotated[
-    str, option("Server", "--host", "The address to listen on. The page asks for no password.")
-]
-_Port = Annotated[int, option("Server", "--port", "0 takes a free one.", min=0, max=65535)]
-_AllowedHosts = Annotated[
-    list[str] | None,
-    option("Server", "--allow-host", "Another name to answer to. Repeatable.", metavar="NAME"),
 ]
 _Open = Annotated[
     bool, option("Server", "--open/--no-open", "From a terminal, open the page in a browser.")
@@ -53,9 +46,9 @@ def review(
     layer: _reading.Layer = None,
     annotator: _reading.Annotator = None,
     options: _reading.ReaderOptions = None,
-    host: _Host = "127.0.0.1",
-    port: _Port = 8765,
-    allowed_hosts: _AllowedHosts = None,
+    host: Host = "127.0.0.1",
+    port: Port = 8765,
+    allowed_hosts: AllowedHosts = None,
     open_browser: _Open = True,
     code: Code = None,
 ) -> None:

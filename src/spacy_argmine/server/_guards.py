@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi_offline import FastAPIOffline
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -37,6 +38,7 @@ def guarded_app(
     max_body_bytes: int,
     host: str = LOOPBACK,
     allowed_hosts: Collection[str] = (),
+    docs_url: str | None = None,
     **settings: Any,
 ) -> FastAPI:
     """Create an app that refuses foreign, malformed and oversized requests.
@@ -48,10 +50,12 @@ def guarded_app(
         host: The address that the server listens on. On loopback it answers to loopback names
             alone; elsewhere also to any IP address and to this machine's name.
         allowed_hosts: Further names that it answers to, such as a proxy's or a container's.
-        settings: Passed on to `FastAPI`. Its docs pages are off, as they load from a CDN.
+        docs_url: Where the OpenAPI docs are served, with scripts that need no network.
+        settings: Passed on to `FastAPI`.
     """
-    settings = {"docs_url": None, "redoc_url": None, **settings}
-    app = FastAPI(
+    app = (FastAPIOffline if docs_url else FastAPI)(
+        docs_url=docs_url,
+        redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         **settings,
     )

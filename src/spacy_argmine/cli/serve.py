@@ -1,0 +1,52 @@
+"""`argmine serve`: a pipeline as an HTTP service."""
+
+from typing import Annotated
+
+import typer
+
+from spacy_argmine.cli._inputs import option
+from spacy_argmine.cli._options import Code, GpuId, RecallBias
+from spacy_argmine.cli._server import AllowedHosts, Host, Port
+
+_Pipeline = Annotated[
+    str, typer.Argument(help="fast, accurate, a pipeline's folder, or an installed one.")
+]
+_RelatePipeline = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PIPELINE", help="A pair model of your own, for /relate.", show_default="relate"
+    ),
+]
+_MaxQueue = Annotated[
+    int, option("Server", "--max-queue", "Requests held at once. Further ones get a 503.", min=1)
+]
+_MaxCharacters = Annotated[
+    int, option("Server", "--max-characters", "The most text in a request.", min=1, max=1_000_000)
+]
+
+
+def serve(
+    pipeline: _Pipeline = "fast",
+    relate_pipeline: _RelatePipeline = None,
+    recall_bias: RecallBias = None,
+    gpu_id: GpuId = "-1",
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    allowed_hosts: AllowedHosts = None,
+    max_queue: _MaxQueue = 128,
+    max_characters: _MaxCharacters = 100_000,
+    code: Code = None,
+) -> None:
+    """Serve a pipeline over HTTP: /analyze, /relate, and /xaif for oAMF."""
+    from spacy_argmine.analysis import Pipeline
+    from spacy_argmine.server import service
+
+    service.serve(
+        Pipeline.find(pipeline, code or (), recall_bias, gpu_id),
+        lambda url: typer.echo(f"Serving {pipeline} at {url}. See {url}/docs. Ctrl+C stops it."),
+        relate_pipeline=relate_pipeline,
+        limits=service.Limits(max_queue, max_characters),
+        host=host,
+        port=port,
+        allowed_hosts=allowed_hosts or (),
+    )

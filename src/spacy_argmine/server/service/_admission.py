@@ -1,0 +1,76 @@
+"""The bounded queue: how many requests the service holds at once, and for how long."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import HTTPException, Request, Response
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
+
+_BODY_SECONDS = 30
+_CLIENT_LEFT = 499
+
+
+@dataclass
+class Queue:
+    """Counts the requests that are being read, waiting or being answered."""
+
+    size: int
+    held: int = 0
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        if self.held >= self.size:
+            detail = f"The queue is full, with {self.size:,} requests. Try again shortly."
+            raise HTTPException(503, detail, {"Retry-After": "1"})
+        self.held += 1
+        try:
+            yield
+        finally:
+            self.held -= 1
+
+
+class QueuedRoute(APIRoute):
+    """A route that takes a place in `app.state.queue` before it reads the body.
+
+    That bounds the memory of all requests together. One whose client leaves gives its place up.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        answer = super().get_route_handler()
+
+        async def handler(request: Request) -> Response:
+            with request.app.state.queue.place():
+                try:
+                    await _read_body(request)
+                    return await _unless_the_client_leaves(answer(request), request)
+                except ClientDisconnect:
+                    return Response(status_code=_CLIENT_LEFT)
+
+        return handler
+
+
+async def _read_body(request: Request) -> None:
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            await request.body()
+    except TimeoutError:
+        raise HTTPException(408, f"The body did not arrive in {_BODY_SECONDS} seconds.") from None
+
+
+async def _unless_the_client_leaves(
+    answer: Coroutine[Any, Any, Response], request: Request
+) -> Response:
+    # After the body, the only message that can come is that the client has left.
+    answering, leaving = asyncio.ensure_future(answer), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([answering, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not answering.done():
+            raise ClientDisconnect
+        return answering.result()
+    finally:
+        answering.cancel()
+        leaving.cancel()
