@@ -1,44 +1,135 @@
-"""The examples of the README and the Python guide run as they stand."""
+"""The manual's Python examples and `argmine` commands run as they stand, and its links hold.
+
+The project's tiny pipelines stand in for the ready ones, and training stops after two steps.
+"""
 
 import re
 import shlex
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import typer
+
+from keypoint_fixtures import word_matcher
+from spacy_argmine import corpora, formats
+from spacy_argmine.cli import app
+from spacy_argmine.ready import _load
+from spacy_argmine.training import _fit
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = ["README.md", *sorted(p.relative_to(ROOT).as_posix() for p in ROOT.glob("docs/**/*.md"))]
+# These download a corpus or a study's models, so only their options are checked.
+NEEDS_DOWNLOADS = re.compile(r"argmine (experiment |(prepare|train|sample) (auto|mtc|aaec))")
+FILES = {
+    "comments.csv": "id,district,comment\n1,North,Close the road. It is unsafe.\n"
+    "2,South,Keep the road open. The shops need it.\n",
+    "labels.csv": "text,key_point\nClose it.,Close the bridge\nPlant oaks.,Plant trees\n",
+    "points.txt": "Close the bridge to cars\n",
+}
+ANNOTATIONS = {
+    "essays": "brat",
+    "my-annotations": "brat",
+    "essays.reviewed.jsonl": "jsonl",
+    "comments.reviewed.jsonl": "jsonl",
+    "corrected.jsonl": "prodigy",
+}
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+def examples(page):
+    """Yield a page's Python code and its commands, in order. A block with a title is a file."""
+    text = (ROOT / page).read_text("utf-8")
+    for language, code in re.findall(r"^```([^\n]*)\n(.*?)^```", text, re.M | re.S):
+        if language == "python":
+            yield code
+        elif language in ("sh", "console"):
+            lines = re.findall(r"^(?:\$ |\.venv/bin/)?(argmine .*)", code.replace("\\\n", ""), re.M)
+            yield from (shlex.split(line, comments=True) for line in lines)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reference/graph.md"])
-def test_python_examples(project, page):
-    assert blocks(page, "python")
-    project.run("python", "-c", "\n".join(blocks(page, "python")))
+def check_options(words):
+    command = typer.main.get_command(app)
+    while hasattr(command, "commands"):
+        command, words = command.commands[words[1]], words[1:]
+    command.make_context(words[0], words[1:])
 
 
-def test_the_readmes_commands(project):
-    (project.folder / "comments.csv").write_text("id,comment\n1,Close the road. It is unsafe.\n")
-    project.run("argmine", "convert", "corpus/starter/dev.spacy", "my-annotations", "--to", "brat")
-    lines = (line for block in blocks("README.md", "sh") for line in block.splitlines())
-    commands = [shlex.split(line, comments=True) for line in lines if line.startswith("argmine")]
-    assert commands
-    tiny = ["--backbone", project.variables["backbone"], "--set", "vars.min_steps=5"]
-    for command in commands:
-        project.run(*command, *(tiny if command[1] == "train" else ()))
-        if "-o" in command:
-            assert (project.folder / command[command.index("-o") + 1]).exists()
+@pytest.fixture(scope="module")
+def readers_folder(project, tmp_path_factory):
+    """The files that the manual supposes its reader to have."""
+    folder = tmp_path_factory.mktemp("reader")
+    for name in ("configs", "docs", "corpus/starter", "training/argmine", "training/relation-sss"):
+        shutil.copytree(project.folder / name, folder / name)
+    shutil.copytree(folder / "corpus/starter", folder / "corpus/mtc")
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
+    starter = sorted(corpora.load("starter").splits["train"], key=lambda graph: len(graph.text))
+    graphs = [replace(g, id=f"d{n}", group=None) for n, g in enumerate(starter) if g.links][:10]
+    for name, format in ANNOTATIONS.items():
+        formats.write(graphs, folder / name, format=format)
+    shutil.make_archive(folder / "reviews", "zip", folder / "essays")
+    return folder
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.fixture(scope="module")
+def stand_ins(project, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ready")
+    for name, tiny in {"fast": "argmine", "accurate": "argmine", "relate": "relation-sss"}.items():
+        shutil.copytree(project.folder / "training" / tiny, folder / name)
+    return folder
+
+
+@pytest.fixture
+def folder(readers_folder, stand_ins, tiny_encoder, tmp_path, monkeypatch):
+    def init_tiny(config, init_nlp=_fit.init_nlp, **settings):
+        config["vars"]["backbone"] = tiny_encoder
+        config["training"].update(max_steps=2, eval_frequency=2)
+        return init_nlp(config, **settings)
+
+    monkeypatch.setattr(_fit, "init_nlp", init_tiny)
+    monkeypatch.setattr(_load, "__file__", str(stand_ins / "_load.py"))
+    for module in ("_summarize", "_evaluate"):
+        monkeypatch.setattr(f"spacy_argmine.keypoints.{module}.load_matcher", word_matcher)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    # What an example registers is forgotten after its page.
+    monkeypatch.setattr("spacy_argmine.formats._registry._registered", {})
+    monkeypatch.setattr("spacy_argmine.corpora._registry._registered", {})
+    monkeypatch.delenv("ARGMINE_ASSETS", raising=False)
+    monkeypatch.chdir(shutil.copytree(readers_folder, tmp_path / "reader"))
+    return Path.cwd()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))])
+def test_examples_run(project, folder, page):
+    names = {}
+    for example in examples(page):
+        if isinstance(example, str):
+            exec(compile(example, page, "exec"), names)
+        elif NEEDS_DOWNLOADS.match(" ".join(example)):
+            check_options(example)
+        else:
+            free_port = ["--port", "0"] if example[1] in ("review", "serve") else []
+            project.run(*example, *free_port, folder=folder)
+            assert "-o" not in example or Path(example[example.index("-o") + 1]).exists()
+
+
+@pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.S)
+    path, broken = ROOT / page, []
+    prose = re.sub(r"```.*?```|`.*?`", "", path.read_text("utf-8"), flags=re.S)
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / file if file else page
-        assert target.exists()
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+        target = path.parent / file if file else path
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(f"{file}#{anchor}")
+    assert not broken, " ".join(broken)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_command_is_in_the_reference():
+    listed = re.findall(r"^\| `(\w+)", (ROOT / "docs/reference/cli.md").read_text("utf-8"), re.M)
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)

@@ -15,8 +15,8 @@ from weasel.util import commands, load_project_config
 from spacy_argmine import cli
 
 ROOT = Path(__file__).parents[2]
-# Paths as Windows has them, with spaces and backslashes.
-VARIABLES = {"vars.corpora": r"D:\My Notes", "vars.backbone": r"D:\My Models\base"}
+# With forward slashes, as spaCy cannot put a backslash into a command on any system.
+VARIABLES = {"vars.corpora": "D:/My Notes", "vars.backbone": "D:/My Models/base"}
 
 
 def arguments_that_arrive(line, monkeypatch):
@@ -38,7 +38,7 @@ def test_the_projects_commands_get_the_same_arguments_on_windows(monkeypatch):
         windows.setattr(sys, "platform", "win32")
         assert commands.split_command('a "b c"') == ["a", '"b c"']
         there = [arguments_that_arrive(line, windows) for line in lines]
-    assert ["spacy_argmine", "prepare", r"D:\My Notes"] in there
+    assert ["spacy_argmine", "prepare", "D:/My Notes"] in there
     assert there == here
 
 

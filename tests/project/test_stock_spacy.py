@@ -1,4 +1,4 @@
-"""spaCy's own functions and commands, in new processes that never import the plugin."""
+"""spaCy's own functions and commands, which need no import of the plugin."""
 
 import json
 
@@ -32,7 +32,7 @@ if __name__ == "__main__":
 @pytest.mark.parametrize(("name", "start"), [("argmine", "spawn"), ("relation-sss", "fork")])
 def test_a_saved_pipeline_needs_no_import_and_no_hub(project, name, start, tmp_path):
     (script := tmp_path / "use.py").write_text(USE)
-    project.run("python", script, f"training/{name}", start)
+    project.run_afresh(script, f"training/{name}", start)
 
 
 def test_spacy_evaluate_prints_every_task(project):
@@ -51,6 +51,6 @@ def test_spacy_train_gives_a_calibrated_pipeline(project, tiny_encoder, tmp_path
         "training.eval_frequency": 30,
     }
     flags = (f"--{key}={value}" for key, value in settings.items())
-    project.run("python", "-m", "spacy", "train", "configs/argmine.cfg", "-o", tmp_path, *flags)
+    project.run_afresh("-m", "spacy", "train", "configs/argmine.cfg", "-o", tmp_path, *flags)
     saved = json.loads((tmp_path / "model-best/relation_classifier/cfg").read_text())
     assert set(saved["bias"]) == {"support", "attack"}

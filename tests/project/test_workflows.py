@@ -2,6 +2,7 @@ import json
 import zipfile
 
 import pytest
+import spacy
 
 PIPELINES = ("training/argmine", "training/relation-sss")
 
@@ -45,12 +46,12 @@ def test_a_named_corpus_is_never_replaced(project):
     assert "spacy_argmine train" not in done.stdout
 
 
-def test_a_packaged_pipeline_loads_by_name_and_has_its_card(project, tmp_path):
+def test_a_packaged_pipeline_loads_by_name_and_has_its_card(project, tmp_path, monkeypatch):
     project.workflow("package")
     (wheel,) = (project.folder / "packages").iterdir()
     zipfile.ZipFile(wheel).extractall(tmp_path)
     (metadata,) = tmp_path.glob("*.dist-info/METADATA")
     for part in ("Requires-Dist: spacy-argmine", "| starter | 98 | MIT |", "| starter/test | "):
         assert part in metadata.read_text()
-    code = "import sys, spacy; sys.path += sys.argv[1:]; print(spacy.load('en_argmine').pipe_names)"
-    assert "relation_classifier" in project.run("python", "-c", code, tmp_path).stdout
+    monkeypatch.syspath_prepend(tmp_path)
+    assert "relation_classifier" in spacy.load("en_argmine").pipe_names

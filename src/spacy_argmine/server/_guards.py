@@ -6,7 +6,7 @@ Every refusal is `{"detail": "A sentence that names the cause."}`.
 import errno
 import json
 import socket
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -53,7 +53,8 @@ def guarded_app(
         docs_url: Where the OpenAPI docs are served, with scripts that need no network.
         settings: Passed on to `FastAPI`.
     """
-    app = (FastAPIOffline if docs_url else FastAPI)(
+    make: Callable[..., FastAPI] = FastAPIOffline if docs_url else FastAPI
+    app = make(
         docs_url=docs_url,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},

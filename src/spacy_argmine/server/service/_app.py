@@ -17,12 +17,12 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import check_size
 from spacy_argmine.formats.aif import XaifUpdate
 from spacy_argmine.graph import Graph, encode
+from spacy_argmine.ready import load_pipeline
 from spacy_argmine.server._guards import LOOPBACK, guarded_app, listen, run, url_of
 from spacy_argmine.server.service._admission import Queue, QueuedRoute
 from spacy_argmine.server.service._batching import Batcher
 from spacy_argmine.server.service._schemas import Document, Health, Pairs, Refusal
 from spacy_argmine.stance import Stance, relate
-from spacy_argmine.training import load_pipeline
 
 Predict = Callable[[list[str]], Sequence[Prediction]]
 Relate = Callable[[list[tuple[str, str]]], Sequence[Stance]]
