@@ -132,7 +132,7 @@ def test_the_claim_grid_runs(save, experiment, sources, tiny_encoder, tmp_path):
     for cells in (
         ["model=roberta-argument", "units=sentences", "corpus=cmv,all", "fold=0"],
         ["scenario=S1", "corpus=mtc", "fold=9"],
-        ["kind=baselines,statistics"],
+        ["kind=baselines,statistics", "corpus=mtc"],
     ):
         experiment("run", path, *(f"--only={part}" for part in cells))
     experiment("report", path)

@@ -48,8 +48,8 @@ def run(cell: Cell, materials: Workspace) -> CellResult:
 def workload(cell: Cell, materials: Workspace) -> Workload:
     """Count the units that a training cell learns from and predicts."""
     train, dev, tests = examples(cell.config, materials)
-    sample = [unit.graph() for unit in train[:: 1 + len(train) // _TYPICAL_UNITS]]
-    return Workload(sample, len(train), len(dev), sum(map(len, tests.values())))
+    typical = [unit.graph() for unit in train[:: 1 + len(train) // _TYPICAL_UNITS]]
+    return Workload(typical, len(train), len(dev), sum(map(len, tests.values())))
 
 
 def examples(
