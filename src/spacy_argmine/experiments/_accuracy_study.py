@@ -69,8 +69,8 @@ def run(cell: Cell, workspace: Workspace) -> CellResult:
         dev = [Example(nlp.make_doc(g.text), make_doc(nlp, g)) for g in first.splits["dev"]]
         found[f"{first.name}/ap"] = 100 * nlp.evaluate(dev)["relations_ap"]
     if share := trial.negative_share:
-        parts = first.splits["dev"], first.splits["test"]
-        found[f"{first.name}/drawn-down"] = 100 * f1_at_share(nlp, *parts, share)
+        f1 = f1_at_share(nlp, first.splits["dev"], first.splits["test"], share)
+        found[f"{first.name}/drawn-down"] = 100 * f1
     return CellResult({key: round(value, 2) for key, value in found.items()})
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import srsly
 from catalogue import RegistryError
 from confection import ConfigValidationError
 from pydantic import ValidationError
 from spacy.util import registry
-from srsly import ruamel_yaml as yaml
 
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.experiments import _accuracy_study, claim_study, sampling_study
@@ -25,6 +25,9 @@ from spacy_argmine.experiments._schema import (
 )
 from spacy_argmine.experiments._store import Store
 from spacy_argmine.training import shipped_configs
+
+# Importing it by name would make mypy take the rest of srsly for empty.
+yaml = srsly.ruamel_yaml
 
 # Each module has `cells(grid)` and `run(cell, workspace)`, and may have `workload`.
 STUDIES: dict[str, tuple[type[Grid], ModuleType]] = {

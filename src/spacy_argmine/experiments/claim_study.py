@@ -139,8 +139,8 @@ def _train(config: Config, workspace: Workspace) -> CellResult:
     for name, units in tests.items():
         predicted = class_scores(nlp, (nlp.make_doc(u.text) for u in units)).argmax(1).tolist()
         ids, gold = [unit.document for unit in units], [int(unit.is_claim) for unit in units]
-        labels = ([_LABELS[answer] for answer in answers] for answers in (gold, predicted))
-        result.add_scores(tally_by_document(ids, *labels), test=name)
+        right, guessed = ([_LABELS[i] for i in answers] for answers in (gold, predicted))
+        result.add_scores(tally_by_document(ids, right, guessed), test=name)
         places = {"test": name, "documents": ids, "extents": [unit.extent for unit in units]}
         result.predictions.append({**places, "gold": gold, "predicted": predicted})
     return result

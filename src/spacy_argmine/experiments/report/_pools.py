@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy
 
@@ -17,7 +18,7 @@ def rows(results: Results, samplers: Sequence[str]) -> Iterator[Row]:
     for (corpus,) in results.rows("statistics", "corpus"):
         found = results.detail("statistics", corpus=corpus)
         for sampler in samplers:
-            pool = found["pools"][sampler] if found else {"pool": NOT_RUN}
+            pool: Any = found["pools"][sampler] if found else {"pool": NOT_RUN}
             parts = pool["parts"] if "alpha" in pool else {}
             yield {
                 "corpus": corpus,
