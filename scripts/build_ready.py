@@ -30,8 +30,8 @@ from spacy_argmine.training import read_config
 WORK = Path("training/ready")
 ENCODER = "components.transformer.model.encoder"
 # For each corpus, how many of its texts `accurate` labels for `fast`.
-DISTILLED = {"polis": 1200, "argkp": 1200, "cdcp": 350}
-DISTILLATION = {"vars.epochs": 2, "training.optimizer.learn_rate.initial_rate": 0.0015}
+DISTILLED = {"polis": 900, "argkp": 700, "cdcp": 250}
+DISTILLATION = {"vars.epochs": 1, "training.optimizer.learn_rate.initial_rate": 0.0015}
 SHARE_ALIKE = """
 ## Commercial use
 

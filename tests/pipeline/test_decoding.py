@@ -3,6 +3,7 @@ from itertools import product
 
 import numpy
 import pytest
+import spacy
 
 from spacy_argmine.pipeline._calibration import fit_bias
 from spacy_argmine.pipeline._classifier import cross_entropy
@@ -95,3 +96,17 @@ def test_a_weighted_row_counts_as_that_many():
 
     repeated = fitted(scores.repeat(weights, 0), truth.repeat(weights))
     assert fitted(scores, truth, weights) == repeated != fitted(scores, truth)
+
+
+@pytest.mark.parametrize(
+    ("threshold", "expected"),
+    [(None, ["claim", "claim"]), (0.5, ["claim", "claim"]), (0.2, ["claim", "major_claim"])],
+)
+def test_the_likeliest_thesis_is_taken_if_it_reaches_the_threshold(threshold, expected):
+    nlp = spacy.blank("en")
+    finder = nlp.add_pipe("argmine_proposition_finder", config={"thesis_threshold": threshold})
+    finder.cfg["labels"] = ["claim", "major_claim"]
+    doc, tags = nlp.make_doc("Walk Run"), [0.01, 0.01, 0.01, 0.01, 0.96]
+    scores = numpy.log([[*tags, 0.75, 0.25], [*tags, 0.7, 0.3]])
+    finder.set_annotations([doc], [(None, scores)])
+    assert [span.label_ for span in doc.spans["propositions"]] == expected

@@ -86,17 +86,30 @@ def make_claim_classifier(
     {"": "argmine.PropositionTagger.v1"},
     assigns=["doc.spans"],
     default_config={
+        "thesis_threshold": None,
         "scorer": {"@scorers": "argmine.PropositionScorer.v1"},
     },
     default_score_weights={"propositions_f": 1.0},
 )
 def make_proposition_finder(
-    nlp: Language, name: str, model: Model, scorer: Callable | None, recall_bias: float = 0.0
+    nlp: Language,
+    name: str,
+    model: Model,
+    scorer: Callable | None,
+    recall_bias: float = 0.0,
+    thesis_threshold: float | None = None,
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.proposition_finder import PropositionFinder
 
     allow_resuming(nlp)
-    return PropositionFinder(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
+    return PropositionFinder(
+        nlp.vocab,
+        model,
+        name,
+        scorer=scorer,
+        recall_bias=recall_bias,
+        thesis_threshold=thesis_threshold,
+    )
 
 
 @_head_factory(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 import numpy
 from spacy.attrs import IS_SPACE
@@ -30,6 +30,7 @@ from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, r
 from spacy_argmine.scoring import proposition_outcomes
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
+_THESIS = "major_claim"
 _TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.
 
 
@@ -41,6 +42,10 @@ class PropositionFinder(Classifier):
     """
 
     layer = "propositions"
+
+    def __init__(self, *args: Any, thesis_threshold: float | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.thesis_threshold = thesis_threshold
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):
@@ -86,7 +91,7 @@ class PropositionFinder(Classifier):
         ids, found, words = fresh_ids("p", {p.id for p in given}), [], word_indices(doc)
         best = best_spans(legal[words])
         others = runners_up(legal[words], best) if recall_bias > 0 else []
-        sure = set(best if recall_bias >= 0 else ())
+        sure, type_scores = set(best if recall_bias >= 0 else ()), []
         for start, end in sorted(best + others):
             own = words[start:end]
             path, typed = tags[own, tags_of(start, end)], log_softmax(types[own].mean(0))
@@ -96,6 +101,16 @@ class PropositionFinder(Classifier):
                 score = float(numpy.exp(bounds + typed.max()))
                 extent = cast(Range, char_range(doc, (own[0], own[-1] + 1)))
                 found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
+                type_scores.append(typed)
+        return self._with_thesis(found, numpy.exp(type_scores)) if found else found
+
+    def _with_thesis(self, found: list[Proposition], chances: numpy.ndarray) -> list[Proposition]:
+        """Retype the likeliest thesis if there is none, as an essay's candidates split the vote."""
+        if self.thesis_threshold is None or _THESIS not in self.labels:
+            return found
+        own = chances[:, self.labels.index(_THESIS)]
+        if own.max() >= self.thesis_threshold and all(p.label != _THESIS for p in found):
+            found[own.argmax()] = replace(found[own.argmax()], label=_THESIS)
         return found
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:

@@ -41,6 +41,7 @@ def percent_with_interval(score: float, interval: Sequence[float] | None) -> str
 
 def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> str:
     name = f"{meta['lang']}_{meta['name']}"
+    citations = dict.fromkeys(corpus["citation"] for corpus in credited(meta))
     parts = [
         f"# {name}",
         f"{meta['description']} A spaCy pipeline, made with spacy-argmine.",
@@ -55,7 +56,7 @@ def model_card(meta: Mapping[str, Any], encoder: str | None, tests: Tests) -> st
         + (f" ({markdown_text(encoder)})" if encoder else "")
         + ", limit how this pipeline may be used and passed on.",
         data_table(meta),
-        "\n".join(f"- {markdown_text(c['citation'])}" for c in credited(meta) if c["citation"]),
+        "\n".join(f"- {markdown_text(citation)}" for citation in citations if citation),
         "## Scores",
         f"{score_table(tests)}\n\n{_METHOD}"
         if tests
