@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 import pytest
 
 import surface
+from spacy_argmine.training import read_config
 
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "v0.1/surface.json").read_text())
@@ -71,14 +72,20 @@ def test_registered_names_and_their_settings():
     ("part", "listing"),
     [
         ("commands", surface.commands),
-        ("configs", surface.configs),
         ("project", lambda: surface.project(HERE.parents[1] / "project.yml")),
     ],
 )
-def test_flags_config_keys_and_the_projects_names(part, listing):
+def test_flags_and_the_projects_names(part, listing):
     old, new = RELEASED[part], listing()
     assert [(key, name) for key in old for name in old[key] if name not in new.get(key, ())] == []
     assert old.keys() <= new.keys()
+
+
+@pytest.mark.parametrize("name", RELEASED["configs"])
+def test_a_config_key_that_has_moved_can_still_be_set(name):
+    for key in set(RELEASED["configs"][name]) - set(surface.configs()[name]):
+        config = read_config(Path(name).stem, {key: "changed"})
+        assert f'{key.rpartition(".")[2]} = "changed"' in config.to_str(interpolate=False)
 
 
 @pytest.mark.parametrize(

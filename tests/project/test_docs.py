@@ -21,7 +21,7 @@ from spacy_argmine.training import _fit
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", *sorted(p.relative_to(ROOT).as_posix() for p in ROOT.glob("docs/**/*.md"))]
 # These download a corpus or a study's models, so only their options are checked.
-NEEDS_DOWNLOADS = re.compile(r"argmine (experiment |(prepare|train|sample) (auto|mtc|aaec))")
+NEEDS_DOWNLOADS = re.compile(r" (experiment|auto|mtc|aaec|abstrct|cdcp)\b")
 FILES = {
     "comments.csv": "id,district,comment\n1,North,Close the road. It is unsafe.\n"
     "2,South,Keep the road open. The shops need it.\n",
@@ -68,6 +68,11 @@ def readers_folder(project, tmp_path_factory):
     graphs = [replace(g, id=f"d{n}", group=None) for n, g in enumerate(starter) if g.links][:10]
     for name, format in ANNOTATIONS.items():
         formats.write(graphs, folder / name, format=format)
+    # The reader's own scheme has some labels besides ours.
+    for old, new in {"claim": "Thesis", "premise": "Verdict", "attack": "rebuts"}.items():
+        pattern = re.compile(rf"(?<=\t){old}(?= )", re.I)
+        path = next(p for p in folder.glob("essays/*.ann") if pattern.search(p.read_text("utf-8")))
+        path.write_text(pattern.sub(new, path.read_text("utf-8"), 1), "utf-8")
     shutil.make_archive(folder / "reviews", "zip", folder / "essays")
     return folder
 
@@ -106,12 +111,20 @@ def test_examples_run(project, folder, page):
     for example in examples(page):
         if isinstance(example, str):
             exec(compile(example, page, "exec"), names)
-        elif NEEDS_DOWNLOADS.match(" ".join(example)):
+        elif NEEDS_DOWNLOADS.search(" ".join(example)):
             check_options(example)
         else:
             free_port = ["--port", "0"] if example[1] in ("review", "serve") else []
             project.run(*example, *free_port, folder=folder)
             assert "-o" not in example or Path(example[example.index("-o") + 1]).exists()
+
+
+def test_the_demo_maps_the_example_with_no_training(project, folder):
+    shutil.copy(ROOT / "project.yml", folder)
+    shutil.rmtree("training")
+    project.run("python", "-m", "spacy", "project", "run", "demo", folder=folder)
+    opening = Path("docs/example.txt").read_text("utf-8")[:12]
+    assert opening in Path("demo.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES)

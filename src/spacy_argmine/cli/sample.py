@@ -13,6 +13,8 @@ from spacy_argmine._atomic import atomic_path
 from spacy_argmine.cli._options import Code, GpuId, Json, parse_settings
 from spacy_argmine.cli._reading import print_report, printable, say
 
+Result = Mapping[str, Any]
+
 _HEADING = (
     "{corpus}: {documents:,} documents, {propositions:,} propositions, {related:,} related pairs"
 )
@@ -41,8 +43,8 @@ def sample(
         typer.Option("--output", "-o", dir_okay=False, help="Also write the JSON to this file."),
     ] = None,
     as_json: Json = False,
-    gpu_id: GpuId = "-1",
     code: Code = None,
+    gpu_id: GpuId = "-1",
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
     from spacy_argmine.formats import Report
@@ -63,7 +65,7 @@ def sample(
             draft.write_text(f"{text}\n", encoding="utf-8")
 
 
-def _print(results: Sequence[Mapping[str, Any]]) -> None:
+def _print(results: Sequence[Result]) -> None:
     """Print the results of one corpus."""
     from rich import box
     from rich.console import Console
