@@ -9,16 +9,14 @@ What the start knew is scored on the microtexts: on dev 34 of them, and on test 
 import argparse
 import json
 import random
-import time
-from tempfile import TemporaryDirectory
+from pathlib import Path
 
 from spacy.language import Language
 
-import spacy_argmine
 from spacy_argmine import corpora
 from spacy_argmine.graph import Graph
 from spacy_argmine.scoring.report import evaluate
-from spacy_argmine.training import load_pipeline
+from spacy_argmine.training import CorrectionTrainer, locate, read_config
 
 _HEADLINES = {"pairs": "macro_f1", "propositions": "f", "claims": "macro_f1"}
 
@@ -38,26 +36,20 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", type=int, default=[5, 20, 80])
     parser.add_argument("--draws", type=int, default=3)
     parser.add_argument("--split", choices=["dev", "test"], default="dev")
-    parser.add_argument("--cache", default="training/cache")
+    parser.add_argument("--cache", type=Path, default="training/cache")
     args = parser.parse_args()
     essays, micro = corpora.load("aaec").splits, corpora.load("mtc").splits
     known = micro["dev"] + micro["test"] if args.split == "dev" else micro["train"]
     tests = {"aaec": essays[args.split], "mtc": known}
-    print(json.dumps({"essays": 0, **measure(load_pipeline(args.pipeline), tests)}), flush=True)
+    # What `argmine train --start-from` runs, but with one replay for all the draws.
+    config = read_config(locate(args.pipeline) / "config.cfg", {}, refit=True)
+    trainer = CorrectionTrainer(config, lambda _: None, args.pipeline, args.cache)
+    print(json.dumps({"essays": 0, **measure(trainer.start, tests)}), flush=True)
     for size in args.sizes:
         for draw in range(args.draws):
             drawn = {"train": random.Random(draw).sample(essays["train"], size)}
-            start = time.process_time()
-            with TemporaryDirectory() as folder:
-                nlp, _ = spacy_argmine.train(
-                    corpora.Corpus("essays", drawn),
-                    folder,
-                    start_from=args.pipeline,
-                    test=False,
-                    cache=args.cache,
-                )
-            row = {"essays": size, "draw": draw, "seconds": round(time.process_time() - start)}
-            print(json.dumps(row | measure(nlp, tests)), flush=True)
+            nlp = trainer.fit([corpora.Corpus("essays", drawn)])
+            print(json.dumps({"essays": size, "draw": draw, **measure(nlp, tests)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -22,9 +22,9 @@ from spacy_argmine.training._trainer import Trainer
 
 FEW_DOCUMENTS = 100
 
-_REPLAYED = 100
-_LEARN_RATE = 0.001
-_STEPS_PER_ROOT = 25
+_REPLAYED = 200
+_LEARN_RATE = 0.002
+_STEPS_PER_ROOT = 22
 _LEAST_STEPS = 50
 _MODELS_OWN_BATCHERS = ("argmine.PairBatcher.v1", "argmine.SentenceBatcher.v1")
 _LABELLED: dict[str, Layer] = {"propositions": "types", "relations": "relations"}
