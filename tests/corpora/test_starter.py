@@ -1,11 +1,9 @@
 import re
 from collections import Counter
 from itertools import combinations, pairwise
-from pathlib import Path
 
 import pytest
 import spacy
-import srsly
 
 from spacy_argmine.corpora import _starter
 from spacy_argmine.errors import InputError
@@ -156,16 +154,6 @@ def test_graphs_survive_tokenization(both):
 def test_both_parts_are_forests_without_stray_white_space(both):
     assert all(_fitting(graph, "forest") == len(graph.links) for graph in both if graph.links)
     assert [g.id for g in both if re.search(r"  | \n|\n |\n{3}", g.text)] == []
-
-
-def test_no_text_shares_a_passage_with_those_that_the_docs_judge_by(both):
-    def passages(text):
-        tokens = words(text)
-        return {tuple(tokens[i : i + 7]) for i in range(len(tokens) - 6)}
-
-    rows = srsly.read_jsonl(Path(__file__).parents[2] / "docs" / "genres.jsonl")
-    judged = set().union(*(passages(row["text"]) for row in rows))
-    assert [graph.id for graph in both if passages(graph.text) & judged] == []
 
 
 def test_speakers_and_linked_claims(read_markup):

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.pipeline.recall import checked
 
 
 def _import_code(paths: list[Path] | None) -> list[Path] | None:
@@ -21,6 +20,8 @@ def _import_code(paths: list[Path] | None) -> list[Path] | None:
 
 
 def _check_recall_bias(value: float | None) -> float | None:
+    from spacy_argmine.pipeline.recall import checked
+
     return None if value is None else checked(value)
 
 
