@@ -122,7 +122,7 @@ def test_examples_run(project, folder, page):
 def test_the_demo_maps_the_example_with_no_training(project, folder):
     shutil.copy(ROOT / "project.yml", folder)
     shutil.rmtree("training")
-    project.run("python", "-m", "spacy", "project", "run", "demo", folder=folder)
+    project.run("python", "-m", "spacy", "project", "run", "demo", ".", folder=folder)
     opening = Path("docs/example.txt").read_text("utf-8")[:12]
     assert opening in Path("demo.html").read_text("utf-8")
 
