@@ -1,13 +1,15 @@
 """Which spans are propositions, and of what type."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 import numpy
 from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model
 
 from spacy_argmine.graph import (
     UNTYPED,
@@ -43,8 +45,17 @@ class PropositionFinder(Classifier):
 
     layer = "propositions"
 
-    def __init__(self, *args: Any, thesis_threshold: float | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        scorer: Callable | None = None,
+        recall_bias: float = 0.0,
+        thesis_threshold: float | None = None,
+    ) -> None:
+        super().__init__(vocab, model, name, scorer=scorer, recall_bias=recall_bias)
         self.thesis_threshold = thesis_threshold
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
