@@ -34,7 +34,8 @@ def splits_of(name):
     try:
         splits = build(CATALOGUE[name], 0, Report(), offline=True).splits
     except UnavailableError:
-        if CATALOGUE[name].source.by_hand:
+        # One may not be passed on, and only a rebuild of the ready pipelines needs the other.
+        if name in ("aaec", "gum"):
             pytest.skip(f"there is no copy of {name}")
         raise
     return {split: splits[split] for split in MAIN_SPLITS}

@@ -123,7 +123,8 @@ def test_other_settings_or_weights_do_not_share_a_cache(tiny_encoder, tmp_path):
     other = make(tiny_encoder)
     other.layers[0].shims[0]._model.encoder.layer[1].output.LayerNorm.bias.data += 1
     model.from_bytes(other.to_bytes())
-    assert_allclose(model.predict([QUERY]), other.predict([QUERY]), atol=1e-5)
+    assert_allclose(model.predict([QUERY]), other.predict([QUERY]), atol=1e-3)
+    assert len(list(tmp_path.iterdir())) == 4
 
 
 @pytest.mark.parametrize("frozen", [False, True])

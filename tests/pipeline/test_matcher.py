@@ -16,6 +16,7 @@ def test_it_learns_a_few_points_and_is_the_same_after_saving(tiny_encoder, tmp_p
     settings = {
         "vars.backbone": tiny_encoder,
         "vars.epochs": 60,
+        "initialize.after_init.evaluations": 2,
         "components.matcher.model.encoder.cut": 0.0,
         "components.matcher.model.encoder.mixed_precision": False,
         "training.optimizer.learn_rate.initial_rate": 0.02,

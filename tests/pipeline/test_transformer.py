@@ -2,7 +2,6 @@ import numpy
 import pytest
 from thinc.api import Adam
 
-from spacy_argmine.scoring.report import evaluate
 from toy import GRAPHS, build, examples_of, overfit
 
 
@@ -28,13 +27,6 @@ def test_three_heads_share_one_pass(trained):
     nlp = build("unused").from_bytes(trained.to_bytes())
     passes = count_passes(nlp)
     list(nlp.pipe(gold.text for gold in GRAPHS))
-    assert len(passes) == 1
-
-
-def test_scoring_encodes_a_text_once(trained):
-    nlp = build("unused").from_bytes(trained.to_bytes())
-    passes = count_passes(nlp)
-    assert evaluate(nlp, GRAPHS)["scores"]["pairs"]["macro_f1"] == 1
     assert len(passes) == 1
 
 

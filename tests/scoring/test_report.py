@@ -54,14 +54,14 @@ def test_the_real_encoder_reads_each_text_once_for_both_predictions(tiny_encoder
     nlp = build(tiny_encoder)
     nlp.initialize(lambda: examples_of(nlp))
     nlp.batch_size = 1
-    transformer, encoded = nlp.get_pipe("transformer"), []
-    compute = transformer._compute
+    model, encoded = nlp.get_pipe("transformer").model, []
+    forward = model._func
 
-    def counting(docs, is_train):
-        encoded.extend(doc.text for doc in docs.values())
-        return compute(docs, is_train)
+    def counting(model, docs, is_train):
+        encoded.extend(doc.text for doc in docs)
+        return forward(model, docs, is_train)
 
-    monkeypatch.setattr(transformer, "_compute", counting)
+    monkeypatch.setattr(model, "_func", counting)
     predictions = predict(nlp, GRAPHS)
     assert encoded == [graph.text for graph in GRAPHS]
     assert [p.paired.extents for p in predictions] == [graph.extents for graph in GRAPHS]
