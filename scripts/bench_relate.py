@@ -10,22 +10,11 @@ of related pairs in which the higher of support and attack is the right one.
 import argparse
 import re
 from itertools import groupby
-from random import Random
 from statistics import fmean
 
 import spacy_argmine
-from relate.pairs import LabelledPair, linked_pairs, written_pairs
+from relate.pairs import LabelledPair, crossed, linked_pairs, sample, written_pairs
 from spacy_argmine import corpora
-
-
-def sample(pairs: list[LabelledPair], most: int | None) -> list[LabelledPair]:
-    return Random(0).sample(pairs, most) if most and most < len(pairs) else pairs
-
-
-def crossed(pairs: list[LabelledPair]) -> list[LabelledPair]:
-    """Return each source with the target of a random pair on another topic."""
-    others = zip(pairs, Random(0).sample(pairs, len(pairs)), strict=True)
-    return [a._replace(target=b.target, label="none") for a, b in others if a.topic != b.topic]
 
 
 def short_sets(split: str, most: int | None) -> dict[str, list[LabelledPair]]:

@@ -11,6 +11,7 @@ import srsly
 from spacy_argmine.graph import Graph, Link, Proposition, normalize_text
 
 DATA = Path(__file__).with_name("data")
+WRITTEN = ("survey", "forum", "plain")
 LABELS = ("support", "attack", "none")
 
 _OPPOSITE = {"support": "attack", "attack": "support", "none": "none"}
@@ -73,10 +74,20 @@ def written_pairs(name: str) -> Iterator[list[LabelledPair]]:
                 yield [LabelledPair(text, *each, topic["says"][0]) for each in stances.items()]
 
 
+def sample(pairs: list[LabelledPair], most: int | None) -> list[LabelledPair]:
+    return Random(0).sample(pairs, most) if most and most < len(pairs) else pairs
+
+
+def crossed(pairs: list[LabelledPair]) -> list[LabelledPair]:
+    """Return each source with the target of a random pair on another topic."""
+    others = zip(pairs, Random(0).sample(pairs, len(pairs)), strict=True)
+    return [a._replace(target=b.target, label="none") for a, b in others if a.topic != b.topic]
+
+
 def training_pairs(
     corpora: Mapping[str, Sequence[Graph]], sizes: Mapping[str, int], seed: int
 ) -> list[LabelledPair]:
-    """Return up to `sizes[name]` relations of each corpus, with our own pairs and variations."""
+    """Return the corpora's relations, our own pairs and variations, as many as `sizes` says."""
     random, pairs = Random(seed), []
     for name, graphs in corpora.items():
         # A clause that leans on its sentence, as after "because", is no text that a user gives.
@@ -85,9 +96,13 @@ def training_pairs(
     matches = [pair for graphs in corpora.values() for pair in _key_point_pairs(graphs)]
     pairs += random.sample(matches, min(sizes["key_points"], len(matches)))
     pairs = [(random.random() < _NEGATED_SHARE and x.negated()) or x for x in pairs]
-    own = [each for name in ("survey", "forum") for each in written_pairs(name)]
+    own = [each for name in WRITTEN for each in sizes[name] * list(written_pairs(name))]
     # The last of a comment's statements is an opposite one, so each comment has both labels.
     pairs += [pair for *others, last in own for pair in (random.choice(others), last)]
+    openers = _read("openers")
+    for i in random.sample(range(len(pairs)), sizes["openers"]):
+        if choices := openers.get(pairs[i].label):
+            pairs[i] = pairs[i]._replace(source=f"{random.choice(choices)} {pairs[i].source}")
     remarks, statements = _read("remarks"), [pair.target for pair in pairs]
     pairs = [_varied(pair, remarks["asides"], random) for pair in pairs]
     for label, texts in remarks.items():

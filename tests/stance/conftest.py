@@ -29,4 +29,4 @@ def pair_pipeline(tiny_encoder, tmp_path_factory):
     }
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(train, "training_pairs", lambda *_: pairs)
-        return train.train_relate(folder, settings)
+        return train.stage(folder, settings)

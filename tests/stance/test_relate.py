@@ -5,7 +5,7 @@ import numpy
 import pytest
 import spacy
 
-from relate.pairs import LabelledPair, training_pairs, written_pairs
+from relate.pairs import WRITTEN, LabelledPair, training_pairs, written_pairs
 from spacy_argmine import relate
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.stance._passages import combine, passages
@@ -113,7 +113,7 @@ def test_a_negated_statement_turns_the_label(target, negated):
 
 
 def test_no_check_is_trained_on():
-    trained = training_pairs({}, {"key_points": 0}, seed=0)
+    trained = training_pairs({}, {"key_points": 0, "openers": 9, **dict.fromkeys(WRITTEN, 1)}, 0)
     checks = [pair for pairs in written_pairs("check") for pair in pairs]
     assert {pair.label for pair in trained} == {"support", "attack", "none"}
     for end in (0, 1):
