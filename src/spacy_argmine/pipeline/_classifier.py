@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import numpy
 from spacy.language import Language
@@ -13,6 +13,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.types import Floats2d
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import UNTYPED, Graph, sentence_ranges
@@ -147,7 +148,7 @@ class Classifier(Component):
                 set_dropout_rate(self.model, drop)
                 scores, backprop = self.model.begin_update([target.query for target in targets])
                 loss, gradient = self._mean_loss(targets, self.model.ops.to_numpy(scores))
-                backprop(self.model.ops.asarray2f(gradient))
+                backprop(self.model.ops.asarray2f(cast(Floats2d, gradient)))
                 losses[self.name] += loss
                 if sgd:
                     self.finish_update(sgd)

@@ -70,7 +70,8 @@ class Progress:
 
     def _own_score(self, name: str, info: dict[str, Any]) -> float:
         weights = self._settings["score_weights"]
-        own = [k for k in self._nlp.get_pipe_meta(name).default_score_weights if weights.get(k)]
+        keys = self._nlp.get_pipe_meta(name).default_score_weights or ()
+        own = [key for key in keys if weights.get(key)]
         if not own or any(getattr(pipe, "listeners", ()) for pipe in self._pipes.values()):
             return float(info["score"])
         return float(sum(weights[key] * info["other_scores"].get(key, 0.0) for key in own))

@@ -103,7 +103,7 @@ def train(
         given = [corpora] if isinstance(corpora, str | PathLike | Corpus) else list(corpora)
         names = [str(name) for name in given if not isinstance(name, Corpus)]
         names = expand(names, read_config(source or "argmine", {}), notify)
-        reading = {
+        reading: dict[str, Any] = {
             "format": format,
             "skip_broken": skip_broken,
             "report": report,
@@ -113,7 +113,9 @@ def train(
         for name in names:
             # Beside a user's own corpus, a public one keeps its labels.
             own = len(names) == 1 or Path(name).name not in CATALOGUE
-            renaming = {"labels": labels, "claim_labels": claim_labels} if own else {}
+            renaming: dict[str, Any] = (
+                {"labels": labels, "claim_labels": claim_labels} if own else {}
+            )
             loaded.append(load(name, seed=split_seed, divide=not start, **reading | renaming))
         few = bool(start) and len(documents(loaded, ["train", "dev"])) <= FEW_DOCUMENTS
         loaded = [_divided(corpus, few, split_seed, notify) for corpus in loaded]

@@ -88,7 +88,7 @@ class Trainer:
         if self.start_from is not None:
             callback = {"@callbacks": "argmine.StartFrom.v1", "pipeline": self.start_from}
             config["initialize"]["before_init"] = callback | start
-        places = {"cache": self.cache, "checkpoints": self.checkpoints}
+        places: dict[str, Any] = {"cache": self.cache, "checkpoints": self.checkpoints}
         nlp = fit(config, splits, gpu_id=self.gpu_id, log=self.log, **places)
         # A user's folders are private.
         nlp.config["initialize"]["before_init"] = self.config["initialize"].get("before_init")

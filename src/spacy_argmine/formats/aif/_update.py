@@ -94,7 +94,7 @@ class XaifUpdate:
         for p in found.propositions:
             start, end = found.extents[p.id]
             number = bisect_right(starts, start) - 1
-            place = {"start": start - starts[number], "end": end - starts[number]}
+            place: dict[str, Any] = {"start": start - starts[number], "end": end - starts[number]}
             ids[p.id] = self._add_node("I", found.text_of(p), label=p.label, score=p.score, **place)
             self._add_edge(self._add_node("YA", "Default Illocuting", [turns[number]]), ids[p.id])
         return ids

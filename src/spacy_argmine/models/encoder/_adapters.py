@@ -1,6 +1,7 @@
 """Low-rank adapters: trained through peft, and merged into the weights for prediction."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -25,7 +26,8 @@ def add_adapters(model: nn.Module, rank: int) -> None:
         target_modules=list(linear),
         fan_in_fan_out=any(linear.values()),
     )
-    inject_adapter_in_model(config, model)  # type: ignore[arg-type]
+    inject_adapter_in_model(config, model)
+    module: Any
     for module in model.modules():
         # So few weights hardly overfit, and on a CPU dropout is dear.
         if isinstance(module, nn.Dropout):

@@ -16,7 +16,7 @@ def split(model: Any, at: int) -> tuple[nn.Module, nn.Module]:
 
     The second takes the output of the first as its `inputs_embeds`.
     """
-    odd = hasattr(model, "embeddings_project") or getattr(model.config, "conv_kernel_size", 0)
+    odd = hasattr(model, "embeddings_project") or getattr(model.config, "conv_kernel_size", 0) > 0
     if model.config.model_type not in CUTTABLE or odd:
         raise ArgmineError(
             f"this {model.config.model_type} encoder cannot be cut between layers: set cut to 0 to "
