@@ -54,7 +54,7 @@ def test_every_count_leads_to_its_comments(page):
     page.open()
     assert page.texts(COUNTS) == ["14", "10", "4", "2"]
     page.find("#detail .row.objections").click()
-    page.shows("#detail .comments mark", ["shops will suffer."] * 3)
+    page.shows("#detail .comments mark", ["shops will suffer"] * 3)
     page.find("#detail .comments a").click()
     page.shows("#comment .said", ["Please close the bridge, although shops will suffer."])
     page.press(Keys.ESCAPE)
@@ -84,7 +84,7 @@ def test_filters_count_again_and_the_address_keeps_them(page):
 def test_markup_stays_text_and_marks_survive_emoji(page):
     page.open("comment=14")
     assert page.texts("#comment .said") == [HOSTILE.replace("[", "").replace("]", "")]
-    assert page.texts("#comment .said mark") == ["Close the bridge."]
+    assert page.texts("#comment .said mark") == ["Close the bridge"]
     assert page.browser.title == page.find("h1").text == "Close the bridge <b>"
     assert page.browser.find_elements(By.TAG_NAME, "img") == []
 
@@ -93,13 +93,13 @@ def test_the_keyboard_reaches_a_comment_and_comes_back(page):
     page.open()
     page.press("/", "bridge", Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB)
     page.press(Keys.ARROW_DOWN, Keys.ENTER)
-    page.shows("#point-title", ["Do not close the bridge."])
+    page.shows("#point-title", ["Do not close the bridge"])
     page.press(Keys.ARROW_RIGHT, Keys.TAB, Keys.TAB, Keys.ENTER)
     page.shows("#quotes:focus a", ["show all"])
     page.press(Keys.TAB, Keys.TAB, Keys.ENTER)
     page.shows("#comment-title", ["Comment #15"])
     page.press(Keys.ESCAPE, Keys.ARROW_LEFT)
-    page.shows("#points :focus .wording", ["Do not close the bridge."])
+    page.shows("#points :focus .wording", ["Do not close the bridge"])
 
 
 def test_every_view_fits_a_phone(page):
@@ -109,16 +109,16 @@ def test_every_view_fits_a_phone(page):
         assert page.browser.execute_script("return document.documentElement.scrollWidth") <= 390
     assert page.texts("#detail") == []
     page.find("#points li:nth-child(3) a").click()
-    page.shows("#point-title:focus", ["Heat the pool."])
+    page.shows("#point-title:focus", ["Heat the pool"])
     page.find(".back").click()
-    page.shows("#points :focus .wording", ["Heat the pool."])
+    page.shows("#points :focus .wording", ["Heat the pool"])
 
 
 def test_printing_gives_the_report(page):
     page.open("side=against")
     page.browser.execute_script("dispatchEvent(new Event('beforeprint'))")
-    assert page.texts(".report article h2") == ["1. Do not close the bridge."]
-    assert page.texts(".report article .reasons .wording") == ["The detour is long."]
+    assert page.texts(".report article h2") == ["1. Do not close the bridge"]
+    assert page.texts(".report article .reasons .wording") == ["The detour is long"]
 
 
 def test_the_edited_points_are_counted_again(page, tmp_path):

@@ -22,11 +22,12 @@ def test_a_short_answer_is_no_filler(text):
     ("text", "wanted"),
     [
         (" - because the air is dirty,", "the air is dirty"),
-        ("But I really think that buses are too dear.", "buses are too dear."),
-        ("I believe in free speech for all.", "I believe in free speech for all."),
-        ("So many shops are empty.", "So many shops are empty."),
-        ("As a nurse I need parking.", "As a nurse I need parking."),
-        ("Butchers need parking.", "Butchers need parking."),
+        ("But I really think that buses are too dear.", "buses are too dear"),
+        ("I believe in free speech for all.", "I believe in free speech for all"),
+        ("So many shops are empty.", "So many shops are empty"),
+        ("As a nurse I need parking.", "As a nurse I need parking"),
+        ("Butchers need parking.", "Butchers need parking"),
+        ("Leave the U.N.", "Leave the U.N."),
         ("But, ", "But, "),
     ],
 )
@@ -42,12 +43,13 @@ def test_a_statement_stands_alone_if_its_pronouns_have_something_to_stand_for():
 @pytest.mark.parametrize(
     ("graph", "wanted"),
     [
-        (comment(1, "The pool is old. [Do not close it.]"), ["The pool is old. Do not close it."]),
+        (comment(1, "The pool is old. [Do not close it.]"), ["The pool is old. Do not close it"]),
         (comment(1, "[Swim] [+as it is fun,] [-though cold.]"), ["Swim", "it is fun"]),
-        (comment(1, "I swim\non Fridays."), ["I swim on Fridays."]),
+        (comment(1, "[As a nurse,] [I need parking.]"), ["I need parking"]),
+        (comment(1, "I swim\non Fridays."), ["I swim on Fridays"]),
         (
             Graph("Hi. Swim more.", claims=(Claim(4, 14),), layers={"claims": "gold"}),
-            ["Swim more."],
+            ["Swim more"],
         ),
     ],
 )

@@ -22,9 +22,9 @@ def test_points_are_ranked_and_opposite_sides_stay_apart():
     summary = summarize(town(), topic="Close the bridge")
     assert [(point.text, point.count, point.side) for point in summary.key_points] == [
         ("Close the bridge", 14, "for"),
-        ("Do not close the bridge.", 10, "against"),
-        ("Heat the pool.", 4, "neither"),
-        ("Plant more trees.", 2, "neither"),
+        ("Do not close the bridge", 10, "against"),
+        ("Heat the pool", 4, "neither"),
+        ("Plant more trees", 2, "neither"),
     ]
     assert (summary.unmatched, summary.filler) == (["30", "31"], ["32", "33"])
     assert summary.key_points[0].share == round(14 / 31, 4)
@@ -34,12 +34,12 @@ def test_points_are_ranked_and_opposite_sides_stay_apart():
 def test_reasons_and_objections_are_those_of_a_points_own_writers():
     summary = summarize(town())
     close, keep_open = summary.key_points[:2]
-    assert counts(close.reasons) == [("the air is dirty.", 10)]
-    assert counts(close.objections) == [("shops will suffer.", 3)]
-    assert counts(keep_open.reasons) == [("The detour is long.", 10)]
+    assert counts(close.reasons) == [("the air is dirty", 10)]
+    assert counts(close.objections) == [("shops will suffer", 3)]
+    assert counts(keep_open.reasons) == [("The detour is long", 10)]
     texts = {document.id: document.text for document in summary.documents}
     quoted = {texts[q.document][q.start : q.end] for q in close.reasons[0].quotes}
-    assert quoted == {"the air is dirty.", "The air is very dirty."}
+    assert quoted == {"the air is dirty", "The air is very dirty"}
 
 
 def test_a_concession_is_not_counted_as_the_writers_point():
@@ -138,7 +138,7 @@ def test_a_run_resumes_and_a_second_one_asks_no_model(tmp_path, monkeypatch):
             ["[Heat the pool.]", "[Plant trees.]", "Swans honk loudly."],
             "no two answers make the same",
         ),
-        (["[Heat the pool.]"] * 5, "5 100%  [neither] Heat the pool."),
+        (["[Heat the pool.]"] * 5, "5 100%  [neither] Heat the pool"),
         (
             ["n/a", "No comment.", "", "???", "I have nothing further to add at this time"],
             "all is filler",
@@ -189,7 +189,7 @@ def test_the_workbook_keeps_text_as_text(tmp_path):
     header, *rows = book["Documents"].values
     documents = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
     assert len(documents) == 35
-    assert documents["13"]["Key points"] == "Close the bridge\nPlant more trees."
+    assert documents["13"]["Key points"] == "Close the bridge\nPlant more trees"
     assert documents["31"]["Text"] == "=HYPERLINK(A1) swans honk loudly"
     assert (documents["31"]["Status"], documents["31"]["district"]) == ("unmatched", "South")
     assert (documents["34"]["Text"], documents["34"]["Status (input)"]) == ("<r>Tall</r>", "=cmd()")
@@ -203,7 +203,7 @@ def test_the_tree_fits_the_terminal_and_holds_no_control_codes():
     tree = to_tree(summarize(graphs, by="district"), width=50)
     assert max(map(len, tree.splitlines())) <= 50
     assert "\x1b" not in tree
-    assert "├─ reason (10): the air is dirty." in tree
+    assert "├─ reason (10): the air is dirty" in tree
 
 
 def test_the_command_summarizes_what_analyze_saved(tmp_path):
@@ -219,6 +219,6 @@ def test_the_command_summarizes_what_analyze_saved(tmp_path):
 
 
 def test_an_input_is_never_overwritten(tmp_path):
-    (tmp_path / "comments.txt").write_text("Heat the pool.")
+    (tmp_path / "comments.txt").write_text("Heat the pool")
     with pytest.raises(ArgmineError, match="among the inputs"):
         summarize(tmp_path / "comments.txt", output=tmp_path / "comments.txt")

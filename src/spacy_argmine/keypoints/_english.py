@@ -34,13 +34,15 @@ _AUXILIARIES = _word_set("are can could has have is makes means must should was 
 _OPENING = re.compile(
     r"(?:[\s\-–—•*,;:.]+"
     r"|(?:and|but|also|because(?! of)|since|so that|so(?! (?:many|much|few|little|far))|"
-    r"although|though|however|otherwise|therefore|plus|besides|finally|firstly|secondly|"
-    r"as(?= (?:the|it|they|we|i|there|this|my|our|many|most|some|people)\b)|which means(?: that)?|"
+    r"(?:even |al)?though|however|otherwise|therefore|plus|besides|finally|firstly|secondly|"
+    r"as(?! (?:an?|for|to|if|well|long|far|soon|much|part|of|someone)\b)|which means(?: that)?|"
     r"in my (?:opinion|view)|(?:personally,? )?i (?:\w+ly )?(?:think|believe|feel)"
     r"(?: that)?(?! (?:in|like|so|about|of|for|\w+ly)\b)(?= \S+ \S+ \S))[\s,]+)*",
     re.IGNORECASE,
 )
 _CLOSING = " \t\n,;:-–—"
+_FULL_STOP = re.compile(r"[a-z]{2}\.")
+_WHO_WRITES = re.compile(r"(?:speaking )?as (?:an?|someone) [^,.!?]*", re.IGNORECASE)
 
 
 def words_of(text: str) -> list[str]:
@@ -85,9 +87,15 @@ def leans_on_context(text: str) -> bool:
     return False
 
 
+def only_introduces(clause: str, following: str) -> bool:
+    """Return whether a clause, such as "As a nurse", only says who is writing."""
+    return following == "," and bool(_WHO_WRITES.fullmatch(clause))
+
+
 def trim(text: str, start: int, end: int) -> Range:
-    """Return the range without a leading connective or hedge, or a trailing comma."""
+    """Return the range without a leading connective or hedge, or a closing comma or full stop."""
     opening = _OPENING.match(text, start, end)
     first = opening.end() if opening else start
     last = first + len(text[first:end].rstrip(_CLOSING))
+    last -= bool(_FULL_STOP.fullmatch(text, max(first, last - 3), last))
     return (first, last) if _WORD.search(text, first, last) else (start, end)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from spacy_argmine.graph import CLAIM_TYPES, Graph, Range
-from spacy_argmine.keypoints._english import leans_on_context, trim
+from spacy_argmine.keypoints._english import leans_on_context, only_introduces, trim
 
 _MAX_CONTEXT = 200
 
@@ -33,10 +33,15 @@ def has_claim(graph: Graph) -> bool:
 def assertions_of(graph: Graph) -> list[Assertion]:
     """Return the claims and the premises on their side. A text with neither stands as it is."""
     passages = {id_: _passage(graph, extent) for id_, extent in graph.extents.items()}
+    passages = {
+        id_: passage
+        for id_, passage in passages.items()
+        if not only_introduces(passage.text, graph.text[passage.end : passage.end + 1])
+    }
     sources: dict[tuple[str, str], list[Passage]] = defaultdict(list)
     targets: dict[str, tuple[str, str]] = {}
     for source, label, target, _ in graph.pairs:
-        if label in ("support", "attack"):
+        if label in ("support", "attack") and source in passages:
             sources[label, target].append(passages[source])
             targets.setdefault(source, (label, target))
     claims = {p.id for p in graph.propositions if p.label in CLAIM_TYPES or p.id not in targets}

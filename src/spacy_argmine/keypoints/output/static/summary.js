@@ -65,6 +65,7 @@ function population(groups) {
 const isAnswer = (comment) => comment.pile !== "filler";
 const commentOf = (quote) => comments.get(quote.document);
 const counted = (item, among = kept) => item.quotes.filter((q) => among.has(commentOf(q)));
+const copiesAmong = (quotes) => (state.has("once") ? 0 : quotes.filter((q) => commentOf(q).campaign).length);
 const fold = (text) => text.toLowerCase().replaceAll("’", "'");
 const hasTerms = (text) => terms.every((term) => text.includes(term));
 const isFound = (c) => !terms.length || hasTerms((c.folded ??= fold(`${c.text} ${c.id}`)));
@@ -103,7 +104,9 @@ const largest = (sizes) => sizes.reduce((a, b) => Math.max(a, b), 0) || 1;
 
 function percent(part, whole) {
   const share = whole ? (100 * part) / whole : 0;
-  return share > 0 && share < 0.05 ? "<0.1%" : `${share.toFixed(share > 0 && share < 9.95 ? 1 : 0)}%`;
+  // A decimal would only feign precision where one comment is a large part of a per cent.
+  const decimals = whole > 200 && share > 0 && share < 9.95 ? 1 : 0;
+  return share > 0 && share < 0.05 ? "<0.1%" : `${share.toFixed(decimals)}%`;
 }
 
 /** The text, with what was searched for marked. */
@@ -142,7 +145,7 @@ function unfolding(name, className, items, draw, first = PAGE) {
   return [
     h("ol", { class: className, "data-list": name }, items.slice(0, length).map((item) => h("li", {}, draw(item)))),
     items.length > length &&
-      h("button", { class: "more", click: more }, `Show more (${number(items.length - length)} left)`),
+      h("button", { class: "more", click: more }, `${number(items.length - length)} more`),
   ];
 }
 
@@ -159,12 +162,11 @@ function barRow({ href, current, rank, label, count, share, size, copies = 0, to
   );
 }
 
-function commentLink({ comment, spans = [], same = 1 }) {
+function commentLink({ comment, spans = [] }) {
   const facts = [
     `#${comment.id}`,
     ...columns.map((column) => comment.groups[column]),
     comment.campaign && `campaign ${comment.campaign}`,
-    same > 1 && `and ${number(same - 1)} more in the same words`,
     comment.note,
   ];
   const href = address({ comment: comment.id });
@@ -208,9 +210,11 @@ function pointRows(entries, current) {
   const most = largest(entries.map((entry) => entry.quotes.length));
   return ({ point, quotes, rank }) => {
     const members = quotes.map(commentOf);
-    const copies = state.has("once") ? 0 : members.filter((c) => c.campaign).length;
+    const copies = copiesAmong(quotes);
+    const marks = chosenGroups().length ? [] : columns.flatMap((column) => point.by[column]);
+    const higher = marks.filter((share) => share.differs === "higher").map((share) => share.value);
     const found = terms.length && !namesTerms(point) && members.filter(isFound).length;
-    const remarks = [copies && `${number(copies)} from campaigns`, found && `${number(found)} with your search`];
+    const remarks = [higher.length && `▲ ${higher.join(", ")}`, copies && `${number(copies)} from campaigns`, found && `${number(found)} with your search`];
     return barRow({
       href: place({ point: point.number }),
       current: point === current,
@@ -251,8 +255,9 @@ function reasonList(point, kind, first, unfolds = true) {
   const whole = counted(point).length;
   const row = ({ reason, key, count }) => {
     const current = state.get("only") === key;
+    const copies = copiesAmong(counted(reason));
     const href = place({ point: point.number, only: current ? null : key });
-    return barRow({ href, current, label: wording(reason.text), count, size: count / whole, tone: kind });
+    return barRow({ href, current, label: wording(reason.text), count, size: count / whole, copies, tone: kind });
   };
   if (!entries.length) return null;
   if (unfolds) return unfolding(`${kind}-${point.number}`, "compact", entries, row, first);
@@ -298,8 +303,8 @@ function detail(point) {
       `, ${percent(quotes.length, answers)} of ${plural(answers, "answer")}`,
     ),
     point.wordings.length > 0 && note(`Also counted: ${point.wordings.map((text) => `“${text}”`).join(", ")}`),
-    section("Reasons", "that these writers give", reasonList(point, "reasons", 5)),
-    section("Objections", "that they raise or concede", reasonList(point, "objections", 3)),
+    section("Reasons", "that these writers give", reasonList(point, "reasons", 4)),
+    section("Objections", "that they raise or concede", reasonList(point, "objections", 2)),
     columns.map((column) => groupList(point, column)),
     h(
       "h3",
@@ -503,6 +508,7 @@ function drawFrame() {
     return h("a", { href, "aria-current": name === viewName() && "page" }, title, count !== undefined && h("small", {}, number(count)));
   };
   $("tabs").replaceChildren(...tabs.filter(Boolean).map(tab));
+  $("tabs").scrollLeft = ($("tabs").querySelector("[aria-current]")?.offsetLeft ?? 0) - 100;
   for (const field of $("filters").elements) {
     if (field.type === "checkbox") field.checked = state.has(field.name);
     else field.value = state.get(field.name) ?? "";
