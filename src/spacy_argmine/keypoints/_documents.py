@@ -1,9 +1,12 @@
 """Getting a graph for each document: reading, screening and mining."""
 
 import json
+import os
+import re
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from spacy_argmine._wording import counted
 from spacy_argmine.analysis import NOT_ANALYSED, Pipeline, mine
@@ -15,6 +18,20 @@ from spacy_argmine.keypoints._english import is_english, is_filler
 from spacy_argmine.keypoints._matching import Matcher
 
 _MOSTLY = 0.8
+_FILE_ENDING = re.compile(r"(\.[a-z]{2,5}|[/\\])$")
+
+
+def as_comments(inputs: list[Any]) -> list[Any]:
+    """Return a list of comments as graphs, lest "n/a", "-" or "docs" be taken for a path.
+
+    It is one if most of its strings neither exist nor end like a file. A missing value is empty.
+    """
+    strings = [given for given in inputs if isinstance(given, str)]
+    paths = sum(os.path.exists(s) or bool(_FILE_ENDING.search(s)) for s in strings)  # noqa: PTH110
+    if len(strings) < 2 or 2 * paths >= len(strings):
+        return inputs
+    filled = ("" if given is None or isinstance(given, float) else given for given in inputs)
+    return [Graph(given) if isinstance(given, str) else given for given in filled]
 
 
 def read_graphs(texts: Texts) -> list[Graph]:

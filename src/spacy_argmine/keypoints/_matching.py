@@ -3,12 +3,16 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
 
+from spacy_argmine import stance
+from spacy_argmine.analysis import Pipeline
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.keypoints._cache import Cache
+from spacy_argmine.ready import folder_of
+from spacy_argmine.training import load_pipeline
 
 READY_MATCHER = "matcher"
 MAX_DETAIL = 3
@@ -109,22 +113,17 @@ def threshold_at(threshold: float, detail: float) -> float:
 
 def load_matcher(name: str = READY_MATCHER, cache: Cache | None = None) -> Matcher:
     """Return the ready matcher, or the one in a folder, with the ready pair model for sides."""
-    import spacy
-
-    import spacy_argmine
-    from spacy_argmine import ready
-    from spacy_argmine.analysis import Pipeline
-
-    found = Pipeline.find(str(ready.folder_of(name)) if name == READY_MATCHER else name)
-    nlp = ready.load(name) if name == READY_MATCHER else spacy.load(found.folder)
+    source = str(folder_of(name)) if name == READY_MATCHER else name
+    nlp = load_pipeline(source)
     pipes = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "argmine_matcher"]
     if not pipes:
         raise InputError(name, "this pipeline has no argmine_matcher", "Leave --matcher out.")
-    pipe = nlp.get_pipe(pipes[0])
-
-    def relate(pairs: Pairs) -> list[list[float]]:
-        return [[r.scores[label] for label in _LABELS] for r in spacy_argmine.relate(pairs)]
-
+    pipe: Any = nlp.get_pipe(pipes[0])
+    models = (Pipeline(model).fingerprint() for model in (source, str(folder_of("relate"))))
     return Matcher(
-        found.fingerprint(), pipe.encode, relate, pipe.knows, pipe.threshold, cache or Cache()
+        " ".join(models), pipe.encode, _relate, pipe.knows, pipe.threshold, cache or Cache()
     )
+
+
+def _relate(pairs: Pairs) -> list[list[float]]:
+    return [[found.scores[label] for label in _LABELS] for found in stance.relate(pairs)]

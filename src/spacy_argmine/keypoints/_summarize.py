@@ -13,6 +13,7 @@ from spacy_argmine.graph import Graph
 from spacy_argmine.keypoints._cache import CACHE_NAME, Cache
 from spacy_argmine.keypoints._counting import count
 from spacy_argmine.keypoints._documents import (
+    as_comments,
     mined,
     problem_of,
     read_graphs,
@@ -48,7 +49,8 @@ def summarize(
     """Find what many texts say, how many say it, and why, as `argmine summarize` does.
 
     Args:
-        inputs: Whatever `analyze` takes, or what it saved or returned. Graphs are not mined again.
+        inputs: A list of comments, or whatever `analyze` takes, saved or returned. Graphs are not
+            mined again.
         output: One or more files to write: .html, .xlsx, .json or .txt. The models' results are
             kept beside the first, so that a call resumes, and a later one takes seconds.
         topic: A statement. Each point is then for it, against it or neither.
@@ -72,7 +74,8 @@ def summarize(
     Raises:
         ArgmineError: An argument is wrong, or the input is unreadable or not English.
     """
-    inputs, outputs = as_list(inputs), [Path(path) for path in as_list(output or ())]
+    inputs = as_comments(as_list(inputs))
+    outputs = [Path(path) for path in as_list(output or ())]
     notify, report = notify or (lambda message: None), report or Report()
     check_outputs(outputs, inputs)
     threshold_at(0, detail)

@@ -1,0 +1,50 @@
+"""`summarize` on the ready models, from raw text."""
+
+from pathlib import Path
+
+import pytest
+
+from spacy_argmine import summarize
+from spacy_argmine.errors import ArgmineError
+
+COMMENTS = Path(__file__).parents[2] / "docs/examples/comments.csv"
+
+pytestmark = pytest.mark.usefixtures("ready_models")
+
+
+def test_the_example_keeps_its_sides_apart_and_is_mined_once(tmp_path, monkeypatch):
+    summary = summarize(COMMENTS, by="district", output=tmp_path / "summary.json")
+    texts = {document.id: document.text for document in summary.documents}
+
+    def points_of(start):
+        made = (p for p in summary.key_points for i in p.documents if texts[i].startswith(start))
+        return {point.text for point in made}
+
+    closing, keeping = points_of("Close the bridge to cars"), points_of("Keep the bridge open")
+    assert closing and keeping and not closing & keeping
+    assert summary.matched > 0.7 * summary.answers
+    assert (len(summary.filler), summary.campaigns[0].count) == (9, 13)
+    assert summary.key_points[0].reasons[0].count > 2
+
+    monkeypatch.setattr("spacy_argmine.keypoints._documents.mine", None)
+    again = summarize(COMMENTS, by="district", key_points=summary, output=tmp_path / "again.html")
+    assert again == summary
+
+
+def test_a_list_of_comments_is_never_taken_for_paths():
+    summary = summarize(["More buses", "n/a", ".", "-", None, "We need more buses", "Fix the roof"])
+    assert [point.documents for point in summary.key_points] == [["1", "6"]]
+    assert (summary.filler, summary.unmatched) == (["2", "3", "4", "5"], ["7"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Brücke sollte für Autos gesperrt werden, weil die Luft schlecht ist.",
+        "Il faut fermer le pont aux voitures parce que la pollution est terrible.",
+        "Hay que cerrar el puente a los coches porque el aire es muy malo.",
+    ],
+)
+def test_another_language_is_refused(text):
+    with pytest.raises(ArgmineError, match="do not seem to be English"):
+        summarize([text, f"{text} "])
