@@ -44,7 +44,10 @@ def test_a_statement_stands_alone_if_its_pronouns_have_something_to_stand_for():
     ("graph", "wanted"),
     [
         (comment(1, "The pool is old. [Do not close it.]"), ["The pool is old. Do not close it"]),
-        (comment(1, "[Swim] [+as it is fun,] [-though cold.]"), ["Swim", "it is fun"]),
+        (
+            comment(1, "[Swim] [+as water heals,] [+it is fun,] [-though cold.]"),
+            ["Swim", "water heals"],
+        ),
         (comment(1, "[As a nurse,] [I need parking.]"), ["I need parking"]),
         (comment(1, "I swim\non Fridays."), ["I swim on Fridays"]),
         (

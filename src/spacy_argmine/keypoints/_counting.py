@@ -17,7 +17,7 @@ _SIDES: tuple[Side, ...] = ("for", "against", "neither")
 # A point that is found must be made by two answers, and by one in this many.
 _RAREST = 1000
 
-# A document's id, one of its assertions, and the cosine of that with a key point.
+# A document's id, one of its assertions, and the score of its match with a key point.
 Hit = tuple[str, Assertion, float]
 
 

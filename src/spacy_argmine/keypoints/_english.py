@@ -30,13 +30,13 @@ _ENGLISH = _word_set(
 )
 _PRONOUNS = _word_set("he her him his it it's its she their them they they're")
 _DEMONSTRATIVES = _word_set("that that's these this those which")
-_AUXILIARIES = _word_set("are can could has have is makes means must should was will would")
+_AUXILIARIES = _word_set("are can could has have is makes means must needs should was will would")
 _OPENING = re.compile(
     r"(?:[\s\-–—•*,;:.]+"
     r"|(?:and|but|also|because(?! of)|since|so that|so(?! (?:many|much|few|little|far))|"
     r"(?:even |al)?though|however|otherwise|therefore|plus|besides|finally|firstly|secondly|"
     r"as(?! (?:an?|for|to|if|well|long|far|soon|much|part|of|someone)\b)|which means(?: that)?|"
-    r"in my (?:opinion|view)|(?:personally,? )?i (?:\w+ly )?(?:think|believe|feel)"
+    r"in my (?:opinion|view)|(?:personally,? )?i (?:\w+ly )?(?:think|believe|feel(?= that))"
     r"(?: that)?(?! (?:in|like|so|about|of|for|\w+ly)\b)(?= \S+ \S+ \S))[\s,]+)*",
     re.IGNORECASE,
 )

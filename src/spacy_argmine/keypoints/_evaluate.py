@@ -20,6 +20,7 @@ from spacy_argmine.keypoints._matching import (
     READY_MATCHER,
     Matcher,
     load_matcher,
+    rank,
     threshold_at,
 )
 from spacy_argmine.training import check_output
@@ -120,8 +121,9 @@ def _ranking_scores(labelled: Sequence[Labelled], matcher: Matcher) -> dict[str,
     strict, relaxed = [], []
     for texts, points in _grouped(labelled, "topic", "stance"):
         cosines = matcher.vectors([text.text for text in texts]) @ matcher.vectors(points).T
-        kept = numpy.argsort(-cosines.max(1), kind="stable")[: max(len(texts) // 2, 1)]
-        verdicts = [texts[i].verdicts.get(points[cosines[i].argmax()], False) for i in kept]
+        best = [(text, *rank(row)[0]) for text, row in zip(texts, cosines, strict=True)]
+        kept = sorted(best, key=lambda entry: -entry[2])[: max(len(texts) // 2, 1)]
+        verdicts = [text.verdicts.get(points[column], False) for text, column, _ in kept]
         strict.append(_task_score([verdict is True for verdict in verdicts]))
         relaxed.append(_task_score([verdict is not False for verdict in verdicts]))
     return {"strict": fmean(strict), "relaxed": fmean(relaxed)}

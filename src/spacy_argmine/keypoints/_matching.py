@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy
@@ -20,6 +21,7 @@ MAX_DETAIL = 3
 _THRESHOLD_STEP = 0.05
 _LABELS = ("support", "attack", "none")
 _POINTS_TRIED = 3
+_RUNNER_UP = 0.5
 _ROWS_AT_ONCE = 2048
 
 # A key point's wordings. The first is the one that is shown.
@@ -67,12 +69,11 @@ class Matcher:
         rows = self.cache.through(f"{self.name} stances", keys, compute, "Checking sides")
         return numpy.frombuffer(b"".join(rows), "<f2").reshape(len(rows), len(_LABELS))
 
-    def opposed(self, pairs: Pairs) -> list[bool]:
-        """Return whether the two texts of each pair are on opposite sides."""
+    def agree(self, pairs: Pairs) -> list[bool]:
+        """Return whether the first text of each pair more likely than not supports the second."""
         asked = [(a, b) for a, b in pairs if a != b]
-        support, attack, _ = self.stances(asked).T
-        verdicts = dict(zip(asked, (attack > support).tolist(), strict=True))
-        return [verdicts.get(pair, False) for pair in pairs]
+        verdicts = dict(zip(asked, (self.stances(asked)[:, 0] >= 0.5).tolist(), strict=True))
+        return [verdicts.get(pair, True) for pair in pairs]
 
     def match(self, texts: Sequence[str], points: Sequence[Point]) -> dict[str, Match]:
         """Return each text's nearest point on its own side, if one is near enough."""
@@ -81,9 +82,9 @@ class Matcher:
         matches = {}
         while options := {text: rest for text, rest in options.items() if rest}:
             best = {text: rest.pop(0) for text, rest in options.items()}
-            verdicts = self.opposed([(text, wordings[row][1]) for text, (row, _) in best.items()])
-            for (text, (row, score)), is_opposed in zip(best.items(), verdicts, strict=True):
-                if not is_opposed:
+            verdicts = self.agree([(text, wordings[row][1]) for text, (row, _) in best.items()])
+            for (text, (row, score)), agrees in zip(best.items(), verdicts, strict=True):
+                if agrees:
                     matches[text] = Match(wordings[row][0], score)
                     del options[text]
         return matches
@@ -91,17 +92,25 @@ class Matcher:
     def nearest(
         self, texts: Sequence[str], wordings: Sequence[str]
     ) -> dict[str, list[tuple[int, float]]]:
-        """Return each text's few nearest wordings above the threshold, with their cosines."""
+        """Return each text's few nearest wordings above the threshold, with their scores."""
         if not texts or not wordings:
             return {}
         vectors, targets, nearest = self.vectors(texts), self.vectors(wordings), {}
         for start in range(0, len(texts), _ROWS_AT_ONCE):
             cosines = vectors[start : start + _ROWS_AT_ONCE] @ targets.T
             for text, row in zip(texts[start : start + _ROWS_AT_ONCE], cosines, strict=True):
-                near = numpy.flatnonzero(row >= self.threshold)
-                near = near[numpy.argsort(-row[near], kind="stable")[:_POINTS_TRIED]]
-                nearest[text] = [(int(i), min(round(float(row[i]), 3), 1.0)) for i in near]
+                nearest[text] = [
+                    (column, score) for column, score in rank(row) if row[column] >= self.threshold
+                ]
         return nearest
+
+
+def rank(cosines: numpy.ndarray) -> list[tuple[int, float]]:
+    """Return the few nearest points and their scores, which a close runner-up lowers."""
+    order = numpy.argsort(-cosines, kind="stable")[: _POINTS_TRIED + 1].tolist()
+    own = [*cosines[order].tolist(), 0.0]
+    scores = (round(a - _RUNNER_UP * b, 3) for a, b in pairwise(own))
+    return list(zip(order, scores, strict=True))[:_POINTS_TRIED]
 
 
 def threshold_at(threshold: float, detail: float) -> float:

@@ -13,12 +13,13 @@ from spacy_argmine.keypoints._matching import Matcher
 # Only this many are compared with every statement, so time and memory stay linear.
 _MAX_CANDIDATES = 3000
 _CANDIDATES_AT_ONCE = 128
-_MAX_WORDS, _GOOD_WORDS = 60, 14
+_MAX_WORDS, _GOOD_WORDS = 60, 12
 _ROUNDS = 3
 # What covering a statement is worth, before its cosine above the threshold is added.
 _COVERING = 0.15
-# Points are one if the mean cosine between their statements comes this near to that within them.
-_REPEAT = 0.85
+# Two points are one if the cosine of their mean statements is this far above the threshold, and
+# that of their own wordings is at most this far below it.
+_REPEAT, _NEAR_MISS = 0.25, 0.1
 
 
 def choose_points(claims: Counter[str], matcher: Matcher, minimum: int) -> list[list[str]]:
@@ -62,7 +63,8 @@ def cover(counts: Mapping[str, int], matcher: Matcher, minimum: int) -> list[str
         reached = weights[near] * is_open[near]
         if not is_open[row] or reached.sum() < minimum:
             return 0.0
-        return fitness[row] * float(reached @ (margins.astype(float) + _COVERING))
+        # The root keeps one much-copied sentence from naming a point that many voices make.
+        return fitness[row] * float(numpy.sqrt(reached) @ (margins.astype(float) + _COVERING))
 
     # A gain only falls as others are chosen, so only the best needs to be worked out again.
     queue = sorted((-gain(row), row) for row in candidates)
@@ -83,7 +85,8 @@ def _fitness(text: str) -> float:
     if words > _MAX_WORDS:
         return 0.0
     faults = (words < 3) + text.endswith("?") + text.isupper() + 2 * leans_on_context(text)
-    return 0.7**faults * min(1.0, _GOOD_WORDS / max(words, 1))
+    faults += (text.startswith("I ") + text[:1].islower()) / 2
+    return 0.7**faults * min(1.0, _GOOD_WORDS / max(words, 1)) ** 1.5
 
 
 def _hash(text: str) -> int:
@@ -108,11 +111,13 @@ def _merge_repeats(members: Mapping[str, Sequence[str]], matcher: Matcher) -> li
     points = list(members)
     centres = numpy.stack([matcher.vectors(texts).mean(0) for texts in members.values()])
     centres /= numpy.linalg.norm(centres, axis=1, keepdims=True)
-    bar = matcher.threshold + (1 - matcher.threshold) * _REPEAT
-    later, earlier = numpy.nonzero(numpy.tril(centres @ centres.T >= bar, -1))
+    heads = matcher.vectors(points)
+    alike = centres @ centres.T >= matcher.threshold + _REPEAT
+    alike &= heads @ heads.T >= matcher.threshold - _NEAR_MISS
+    later, earlier = numpy.nonzero(numpy.tril(alike, -1))
     pairs = [(points[i], points[j]) for i, j in zip(later, earlier, strict=True)]
     merged = {point: [point] for point in points}
-    for (repeat, point), is_opposed in zip(pairs, matcher.opposed(pairs), strict=True):
-        if not is_opposed and repeat in merged and point in merged:
+    for (repeat, point), agrees in zip(pairs, matcher.agree(pairs), strict=True):
+        if agrees and repeat in merged and point in merged:
             merged[point] += merged.pop(repeat)
     return list(merged.values())

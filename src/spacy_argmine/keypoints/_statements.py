@@ -31,7 +31,7 @@ def has_claim(graph: Graph) -> bool:
 
 
 def assertions_of(graph: Graph) -> list[Assertion]:
-    """Return the claims and the premises on their side. A text with neither stands as it is."""
+    """Return the claims and the premises on their side that stand alone, or else the text."""
     passages = {id_: _passage(graph, extent) for id_, extent in graph.extents.items()}
     passages = {
         id_: passage
@@ -49,7 +49,7 @@ def assertions_of(graph: Graph) -> list[Assertion]:
     assertions, previous = [], None
     for id_, passage in passages.items():
         is_claim = id_ in claims
-        if is_claim or not _is_conceded(id_, targets, claims):
+        if is_claim or not (_is_conceded(id_, targets, claims) or leans_on_context(passage.text)):
             shown = _with_context(graph, passage, previous) if is_claim else passage
             reasons, objections = sources["support", id_], sources["attack", id_]
             assertions.append(Assertion(shown, is_claim, tuple(reasons), tuple(objections)))

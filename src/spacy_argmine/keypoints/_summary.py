@@ -12,7 +12,7 @@ Side = Literal["for", "against", "neither"]
 
 @dataclass(frozen=True)
 class Quote:
-    """Characters of a document, and how close they are to the statement that they stand under."""
+    """Characters of a document, and how surely they match the statement above them."""
 
     document: str
     start: int

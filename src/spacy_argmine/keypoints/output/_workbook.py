@@ -95,7 +95,7 @@ def _documents(summary: Summary) -> Rows:
 def _matches(summary: Summary) -> Rows:
     """A row for each document under each point, as a pivot table wants them."""
     documents = {document.id: document for document in summary.documents}
-    yield ["Rank", POINT_COLUMN, "Document", "Quote", "Closeness", *summary.groups]
+    yield ["Rank", POINT_COLUMN, "Document", "Quote", "Score", *summary.groups]
     for rank, point in enumerate(summary.key_points, 1):
         for quote in point.quotes:
             document = documents[quote.document]
