@@ -115,6 +115,7 @@ def _key_point(
 def _grouped(passages: Sequence[tuple[str, Passage]], matcher: Matcher) -> list[Statement]:
     """Group the reasons, or the objections, of one point. They are all on one side already."""
     counts = Counter(text for _, text in {(id_, passage.text) for id_, passage in passages})
+    matcher = replace(matcher, max_rise=0)  # Most of them may well be one reason.
     heads, texts = cover(counts, matcher, minimum=2), sorted(counts)
     nearest = matcher.nearest(texts, heads)
     groups = defaultdict(list)

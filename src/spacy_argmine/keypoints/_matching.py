@@ -22,6 +22,8 @@ _THRESHOLD_STEP = 0.05
 _LABELS = ("support", "attack", "none")
 _POINTS_TRIED = 3
 _RUNNER_UP = 0.5
+_UNRELATED = 0.25
+_FEW, _SAMPLE = 50, 1000
 _ROWS_AT_ONCE = 2048
 
 # A key point's wordings. The first is the one that is shown.
@@ -39,7 +41,7 @@ class Matcher:
     """Two models behind a cache. `name` changes whenever one of them does.
 
     `encode` gives unit vectors, and `relate` the probabilities of support, attack and none.
-    `knows` says whether a word is of the models' language.
+    `knows` says whether a word is of the models' language. `max_rise` limits `bars`.
     """
 
     name: str
@@ -48,6 +50,7 @@ class Matcher:
     knows: Callable[[str], bool]
     threshold: float
     cache: Cache = field(default_factory=Cache)
+    max_rise: float = 0.15
 
     def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
         """Return a unit vector for each of one or more texts."""
@@ -89,6 +92,17 @@ class Matcher:
                     del options[text]
         return matches
 
+    def bars(self, points: numpy.ndarray, statements: numpy.ndarray) -> numpy.ndarray:
+        """Return the cosine that each point asks of a match.
+
+        A point that is near to most statements shares only their subject, so it asks for more.
+        """
+        if len(statements) < _FEW:
+            return numpy.full(len(points), self.threshold)
+        sample = statements[:: 1 + len(statements) // _SAMPLE]
+        usual = numpy.median(points @ sample.T, axis=1)
+        return self.threshold + (usual - _UNRELATED).clip(0, self.max_rise)
+
     def nearest(
         self, texts: Sequence[str], wordings: Sequence[str]
     ) -> dict[str, list[tuple[int, float]]]:
@@ -96,11 +110,12 @@ class Matcher:
         if not texts or not wordings:
             return {}
         vectors, targets, nearest = self.vectors(texts), self.vectors(wordings), {}
+        bars = self.bars(targets, vectors)
         for start in range(0, len(texts), _ROWS_AT_ONCE):
             cosines = vectors[start : start + _ROWS_AT_ONCE] @ targets.T
             for text, row in zip(texts[start : start + _ROWS_AT_ONCE], cosines, strict=True):
                 nearest[text] = [
-                    (column, score) for column, score in rank(row) if row[column] >= self.threshold
+                    (column, score) for column, score in rank(row) if row[column] >= bars[column]
                 ]
         return nearest
 

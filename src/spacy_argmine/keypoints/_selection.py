@@ -19,7 +19,7 @@ _ROUNDS = 3
 _COVERING = 0.15
 # Two points are one if the cosine of their mean statements is this far above the threshold, and
 # that of their own wordings is at most this far below it.
-_REPEAT, _NEAR_MISS = 0.25, 0.1
+_REPEAT, _NEAR_MISS = 0.3, 0.05
 
 
 def choose_points(claims: Counter[str], matcher: Matcher, minimum: int) -> list[list[str]]:
@@ -55,7 +55,7 @@ def cover(counts: Mapping[str, int], matcher: Matcher, minimum: int) -> list[str
     fitness = {row: fit for row, text in enumerate(texts) if (fit := _fitness(text))}
     order = sorted(fitness, key=lambda row: (-weights[row] * fitness[row], _hash(texts[row])))
     candidates = order[:_MAX_CANDIDATES]
-    neighbours = _neighbours(vectors, candidates, matcher.threshold)
+    neighbours = _neighbours(vectors, candidates, matcher)
     is_open = numpy.ones(len(texts), bool)
 
     def gain(row: int) -> float:
@@ -94,13 +94,14 @@ def _hash(text: str) -> int:
 
 
 def _neighbours(
-    vectors: numpy.ndarray, rows: Sequence[int], threshold: float
+    vectors: numpy.ndarray, rows: Sequence[int], matcher: Matcher
 ) -> dict[int, tuple[numpy.ndarray, numpy.ndarray]]:
-    """Return the vectors that are near to each of these rows, and how far above the threshold."""
+    """Return the vectors that are near to each of these rows, and how far above its bar."""
     neighbours = {}
     for start in range(0, len(rows), _CANDIDATES_AT_ONCE):
         some = rows[start : start + _CANDIDATES_AT_ONCE]
-        for row, margins in zip(some, vectors[some] @ vectors.T - threshold, strict=True):
+        bars = matcher.bars(vectors[some], vectors)[:, None]
+        for row, margins in zip(some, vectors[some] @ vectors.T - bars, strict=True):
             near = numpy.flatnonzero(margins >= 0).astype("int32")
             neighbours[row] = near, margins[near].astype("float16")
     return neighbours
