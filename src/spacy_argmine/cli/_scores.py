@@ -254,7 +254,7 @@ def _percent(value: float | None) -> str:
 
 
 def _speed(report: Report) -> str:
-    return f"{report['words_per_second'] or 0:,.0f}"
+    return f"{speed:,.0f}" if (speed := report["words_per_second"]) else "-"
 
 
 def _list(counts: Mapping[str, int]) -> str:

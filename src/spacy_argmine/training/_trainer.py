@@ -69,7 +69,8 @@ class Trainer:
             nlp = self.fit(fold)
             for corpus in fold:
                 pooled[f"{corpus.name}/{k} folds"] += _predict_test(nlp, corpus)
-        return {name: self._report(predictions) for name, predictions in pooled.items()}
+        # Another fold has put the texts in the cache, so their speed would say nothing.
+        return {n: self._report(each) | {"words_per_second": None} for n, each in pooled.items()}
 
     def _learn(self, splits: Splits) -> Language:
         for name in (name for name, graphs in splits.items() if not graphs):
