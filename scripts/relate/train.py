@@ -14,7 +14,7 @@ from spacy_argmine.training import fit, read_config
 # The second stage leans toward everyday wording and unrelated pairs, which take longer to learn.
 SECOND_STAGE = {
     "system.seed": 1,
-    "vars.epochs": 1,
+    "vars.epochs": 0.6,
     "vars.pairs.perspectrum": 1800,
     "vars.pairs.argkp": 400,
     "vars.pairs.survey": 2,
