@@ -2,14 +2,14 @@
 
     python scripts/bench_serve.py [PIPELINE] [--clients 16] [--texts 128]
 
-Clients and server share this process, so the service's times include the clients' work.
+The clients have a process of their own, so that their work does not hold up the server's.
 """
 
 import argparse
 import json
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import spacy_argmine
@@ -29,12 +29,14 @@ def main():
     graphs = (g for name in ("starter", "starter2") for g in corpora.load(name).splits["train"])
     texts = [graph.text for graph in graphs][: arguments.texts]
 
+    clients = ProcessPoolExecutor(1)
+    clients.submit(int).result()  # Started now, before there are threads.
     nlp = spacy_argmine.load(arguments.pipeline)
     nlp("Warm up. It takes a moment.")
     port = start_service(arguments.pipeline)
     ways = {
         "nlp.pipe": lambda: [get_graph(doc) for doc in nlp.pipe(texts)],
-        "service": lambda: ask_all(port, texts, arguments.clients),
+        "service": lambda: clients.submit(ask_all, port, texts, arguments.clients).result(),
     }
     results, seconds = {}, {name: [0.0, 0.0] for name in ways}
     for name in [*ways, *reversed(ways)]:  # In this order, a drift in speed favours neither.

@@ -8,7 +8,7 @@ from spacy_argmine.formats import MAX_CHARACTERS
 from spacy_argmine.stance import MAX_TARGET_CHARACTERS
 
 _MAX_PAIRS = 1_000
-_CLAIM, _REASON = "Schools should start later.", "Teenagers need more sleep."
+_CLAIM, _REASON = "Smoking should be banned.", "Smoking causes cancer."
 
 _Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
 _Target = Annotated[str, Field(max_length=MAX_TARGET_CHARACTERS)]
