@@ -15,8 +15,9 @@ from spacy.language import Language
 
 from spacy_argmine import corpora
 from spacy_argmine.graph import Graph
+from spacy_argmine.ready import locate
 from spacy_argmine.scoring.report import evaluate
-from spacy_argmine.training import CorrectionTrainer, locate, read_config
+from spacy_argmine.training import CorrectionTrainer, read_config
 
 _HEADLINES = {"pairs": "macro_f1", "propositions": "f", "claims": "macro_f1"}
 

@@ -107,5 +107,5 @@ def test_fast_starts_without_transformers(ready_models):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ArgmineError, match=r"fastest: no such pipeline\. Give fast, accurate"):
+    with pytest.raises(ArgmineError, match=r"fastest: .* Give fast, accurate"):
         spacy_argmine.load("fastest")

@@ -13,11 +13,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from spacy_argmine import ready
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import spoken_text
 from spacy_argmine.graph import Graph, Proposition, decode, encode, get_graph, make_doc
 from spacy_argmine.pipeline.recall import set_recall_bias
-from spacy_argmine.ready import load_pipeline, locate, read_meta
+from spacy_argmine.ready import locate, read_meta
 
 _LIBRARIES = ("spacy-argmine", "spacy", "onnxruntime", "thinc", "torch", "transformers")
 _PROBE = Graph(
@@ -140,7 +141,7 @@ class Predictor:
             from spacy_argmine.training import activate_gpu
 
             activate_gpu(pipeline.gpu_id, warnings.warn)
-        self._nlp = load_pipeline(pipeline.name if pipeline.is_package else str(pipeline.folder))
+        self._nlp = ready.load(pipeline.name if pipeline.is_package else str(pipeline.folder))
         try:
             probe = get_graph(self._nlp(make_doc(self._nlp, _PROBE)))
             raw = get_graph(self._nlp(_PROBE.text))

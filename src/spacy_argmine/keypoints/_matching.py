@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from spacy_argmine import stance
+from spacy_argmine import ready, stance
 from spacy_argmine.analysis import Pipeline
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.keypoints._cache import Cache
 from spacy_argmine.ready import folder_of
-from spacy_argmine.training import load_pipeline
 
 READY_MATCHER = "matcher"
 MAX_DETAIL = 3
@@ -138,7 +137,7 @@ def threshold_at(threshold: float, detail: float) -> float:
 def load_matcher(name: str = READY_MATCHER, cache: Cache | None = None) -> Matcher:
     """Return the ready matcher, or the one in a folder, with the ready pair model for sides."""
     source = str(folder_of(name)) if name == READY_MATCHER else name
-    nlp = load_pipeline(source)
+    nlp = ready.load(source)
     pipes = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "argmine_matcher"]
     if not pipes:
         raise InputError(name, "this pipeline has no argmine_matcher", "Leave --matcher out.")

@@ -3,10 +3,11 @@
 Every `Language()` on the machine imports this package, so it loads no model library.
 """
 
-from spacy_argmine.ready._load import NAMES, folder_of, load
-from spacy_argmine.ready._locate import (
+from spacy_argmine.ready._load import (
+    NAMES,
     config_path,
-    load_pipeline,
+    folder_of,
+    load,
     locate,
     package_folder,
     read_meta,

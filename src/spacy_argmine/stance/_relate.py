@@ -19,7 +19,6 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import MAX_CHARACTERS
 from spacy_argmine.models import Query
 from spacy_argmine.stance._passages import combine, passages
-from spacy_argmine.training import load_pipeline
 
 READY = "relate"
 NONE = "none"
@@ -146,7 +145,7 @@ def _load(pipeline: PairPipeline) -> Language:
     if isinstance(pipeline, Language):
         return pipeline
     if pipeline not in (None, READY):
-        return load_pipeline(fspath(pipeline))
+        return ready.load(fspath(pipeline))
     with _loading:
         return _ready()
 

@@ -1,12 +1,5 @@
 """Training and evaluating pipelines: spaCy's loop, calibration, scores and export."""
 
-from spacy_argmine.ready import (
-    NAMES,
-    load_pipeline,
-    locate,
-    package_folder,
-    read_meta,
-)
 from spacy_argmine.training._card import caveat, percent_with_interval
 from spacy_argmine.training._config import (
     drop_idle_components,

@@ -9,11 +9,11 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_argmine import formats
+from spacy_argmine import formats, ready
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.pipeline.recall import set_recall_bias
-from spacy_argmine.ready import load_pipeline, read_meta
+from spacy_argmine.ready import read_meta
 from spacy_argmine.scoring.report import Prediction, compare, score
 from spacy_argmine.training._card import caveat, credited
 from spacy_argmine.training._device import activate_gpu
@@ -133,7 +133,7 @@ def _score_all(
     reports: dict[str, dict[str, dict[str, Any]]] = {}
     first: dict[str, tuple[str, list[Prediction]]] = {}
     for name, pipeline in pipelines.items():
-        nlp = load_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
+        nlp = ready.load(pipeline) if isinstance(pipeline, str) else pipeline
         if recall_bias is not None:
             set_recall_bias(nlp, recall_bias)
         biases = {n: bias for n, pipe in nlp.pipeline if (bias := getattr(pipe, "recall_bias", 0))}

@@ -9,11 +9,11 @@ from typing import Any, TextIO
 from confection import Config
 from spacy.language import Language
 
+from spacy_argmine import ready
 from spacy_argmine._wording import counted
 from spacy_argmine.corpora import MAIN_SPLITS, Corpus, Splits, folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, normalize_text
-from spacy_argmine.ready import load_pipeline
 from spacy_argmine.scoring.report import Prediction, predict, score
 from spacy_argmine.training._config import drop_idle_components
 from spacy_argmine.training._fit import fit
@@ -37,7 +37,7 @@ class Trainer:
 
     def __post_init__(self) -> None:
         # Loaded now, since the new pipeline may be saved in its place.
-        self.start = load_pipeline(self.start_from) if self.start_from else Language()
+        self.start = ready.load(self.start_from) if self.start_from else Language()
 
     def fit(self, corpora: Sequence[Corpus]) -> Language:
         """A pipeline, not yet saved, that has learned from no text that a corpus holds out."""

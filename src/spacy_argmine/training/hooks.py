@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
 
+from spacy_argmine import ready
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import segment
-from spacy_argmine.ready import load_pipeline
 from spacy_argmine.training._examples import read_examples
 
 
@@ -88,7 +88,7 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
 
 
 def _start_from(pipeline: str, labels: dict[str, list[str]], nlp: Language) -> Language:
-    for name, trained in load_pipeline(pipeline).pipeline:
+    for name, trained in ready.load(pipeline).pipeline:
         if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
             pipe: spacy.pipeline.TrainablePipe = nlp.get_pipe(name)
             pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])

@@ -12,12 +12,12 @@ from fastapi import APIRouter, FastAPI, File, HTTPException, Response, UploadFil
 from fastapi.responses import JSONResponse, RedirectResponse
 
 import spacy_argmine
+from spacy_argmine import ready
 from spacy_argmine.analysis import Pipeline, Prediction, Predictor, deserialise, serialise, task_of
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import check_size
 from spacy_argmine.formats.aif import XaifUpdate
 from spacy_argmine.graph import Graph, encode
-from spacy_argmine.ready import load_pipeline
 from spacy_argmine.server._guards import LOOPBACK, guarded_app, listen, run, url_of
 from spacy_argmine.server.service._admission import Queue, QueuedRoute
 from spacy_argmine.server.service._batching import Batcher
@@ -67,7 +67,7 @@ def serve(
     with listen(host, port) as listener:
         predict, judge = Predictor(pipeline), partial(relate, pipeline=None)
         if relate_pipeline:
-            judge = partial(relate, pipeline=load_pipeline(relate_pipeline))
+            judge = partial(relate, pipeline=ready.load(relate_pipeline))
             judge([("It has", "a pair model.")])
         app = service_app(predict, judge, pipeline.name, limits, host, allowed_hosts)
         on_ready(url_of(listener))
