@@ -84,7 +84,7 @@ def _fitness(text: str) -> float:
     words = len(words_of(text))
     if words > _MAX_WORDS:
         return 0.0
-    faults = (words < 3) + text.endswith("?") + text.isupper() + 2 * leans_on_context(text)
+    faults: float = (words < 3) + text.endswith("?") + text.isupper() + 2 * leans_on_context(text)
     faults += (text.startswith("I ") + text[:1].islower()) / 2
     return 0.7**faults * min(1.0, _GOOD_WORDS / max(words, 1)) ** 1.5
 

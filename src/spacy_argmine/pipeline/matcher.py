@@ -1,7 +1,7 @@
 """The matcher: sentence vectors that are close where two statements make the same point."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy
 import torch
@@ -14,6 +14,7 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from spacy_argmine.graph import get_graph
+from spacy_argmine.models import Backbone
 from spacy_argmine.pipeline._component import Component
 
 MATCH, UNDECIDED = "match", "undecided"
@@ -31,7 +32,8 @@ class Matcher(Component):
     """
 
     def __init__(self, vocab: Vocab, model: Model, name: str, *, threshold: float) -> None:
-        self.vocab, self.model, self.name, self.cfg = vocab, model, name, {}
+        self.vocab, self.model, self.name = vocab, model, name
+        self.cfg: dict[str, Any] = {}
         self.threshold = threshold
 
     def encode(self, texts: Sequence[str]) -> numpy.ndarray:
@@ -40,7 +42,7 @@ class Matcher(Component):
 
     def knows(self, word: str) -> bool:
         """Return whether the encoder has this word whole, as it has most English words."""
-        return self.model.shims[0].wordpieces.count(word) == 1
+        return cast(Backbone, self.model.shims[0]).wordpieces.count(word) == 1
 
     def predict(self, docs: Iterable[Doc]) -> numpy.ndarray:
         return self.encode([doc.text for doc in docs])

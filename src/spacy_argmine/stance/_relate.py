@@ -13,6 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
+from thinc.api import Model
 
 from spacy_argmine import ready
 from spacy_argmine.errors import ArgmineError
@@ -158,7 +159,8 @@ def _ready() -> Language:
 def _pair_component(nlp: Language) -> tuple[Any, Any]:
     """Return the component that reads pairs, and its encoder's layer."""
     for _, pipe in nlp.pipeline:
-        for layer in pipe.model.walk() if hasattr(getattr(pipe, "model", None), "walk") else ():
+        model = getattr(pipe, "model", None)
+        for layer in model.walk() if isinstance(model, Model) else ():
             if layer.name == "pair_transformer":
                 return pipe, layer
     raise ArgmineError(
