@@ -35,7 +35,7 @@ def analyze(stand_in, tmp_path, monkeypatch):
     """Runs the command in an empty folder. Errors are raised."""
     monkeypatch.chdir(tmp_path)
     # Loading takes longer than all else in these tests.
-    monkeypatch.setattr(spacy, "load", _load)
+    monkeypatch.setattr(spacy, "load", lambda name, **_: _load(name))
 
     def run(*arguments, stdin=None, pipeline=stand_in):
         command = ["analyze", *map(str, (pipeline, *arguments))]

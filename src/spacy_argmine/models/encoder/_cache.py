@@ -7,7 +7,6 @@ import numpy
 import torch
 from torch import Tensor
 
-from spacy_argmine._atomic import atomic_path
 from spacy_argmine.models.encoder._wordpieces import Pieces
 
 
@@ -28,8 +27,9 @@ class VectorCache:
     def put(self, pieces: Pieces, vectors: Tensor) -> Tensor:
         """Store vectors, and return them as stored so that a first run equals later ones."""
         stored = vectors.half().cpu()
-        with atomic_path(self._path(pieces)) as draft:
-            stored.numpy().tofile(draft)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        # Written in place, which is much cheaper: `get` knows a part of a file by its size.
+        self._path(pieces).write_bytes(stored.numpy().tobytes())
         return stored.float()
 
     def _path(self, pieces: Pieces) -> Path:
