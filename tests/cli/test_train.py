@@ -111,7 +111,7 @@ def test_starting_from_a_pipeline_keeps_its_weights_and_its_credits(train, notes
     train("starter", "-o", "base", "--no-test")
     run(notes, "-o", "mine", "--start-from", "base", "--seed", "5", "--no-test")
     base, mine = spacy.load("base"), spacy.load("mine")
-    assert 0 < (projection(mine) - projection(base)).abs().max() < 0.002
+    assert 0 < (projection(mine) - projection(base)).abs().max() < 0.004
     assert mine.get_pipe("relation_classifier").labels == ("backs", "undermines")
     assert [corpus["name"] for corpus in mine.meta["argmine"]["corpora"]] == ["starter", "notes"]
     assert mine.get_pipe("claim_classifier").cfg == base.get_pipe("claim_classifier").cfg

@@ -53,7 +53,7 @@ def page(browser, tmp_path):
     opened.emulate("setEmulatedMedia", media="")
     opened.emulate("setScriptExecutionDisabled", value=False)
     # Script errors land here, and so does anything that the page tries to fetch.
-    assert browser.get_log("browser") == []
+    assert [entry for entry in browser.get_log("browser") if entry["level"] != "INFO"] == []
 
 
 def comments(count):

@@ -16,6 +16,7 @@ from keypoint_fixtures import word_matcher
 from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
 from spacy_argmine.ready import _load
+from spacy_argmine.stance import _relate
 from spacy_argmine.training import _fit
 
 ROOT = Path(__file__).parents[2]
@@ -94,6 +95,8 @@ def folder(readers_folder, stand_ins, tiny_encoder, tmp_path, monkeypatch):
 
     monkeypatch.setattr(_fit, "init_nlp", init_tiny)
     monkeypatch.setattr(_load, "__file__", str(stand_ins / "_load.py"))
+    # The stand-in must not stay loaded for other tests.
+    monkeypatch.setattr(_relate, "_ready", _relate._ready.__wrapped__)
     for module in ("_summarize", "_evaluate"):
         monkeypatch.setattr(f"spacy_argmine.keypoints.{module}.load_matcher", word_matcher)
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)

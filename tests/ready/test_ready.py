@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -51,6 +52,14 @@ def test_a_ready_model_is_pinned_and_learned_only_what_allows_commercial_use(fol
 def test_a_ready_config_lists_only_what_allows_commercial_use(config):
     named = corpora_named_in(shipped_configs()[config].read_text("utf-8"))
     assert named
+    assert all(corpora.CATALOGUE[name].commercial_use for name in named)
+
+
+def test_the_recipes_of_the_matcher_and_relate_name_no_other_data():
+    scripts = Path(build_ready.__file__).parent
+    recipes = [*scripts.glob("matcher/*.py"), *scripts.glob("relate/*.py")]
+    named = corpora_named_in(" ".join(path.read_text("utf-8") for path in recipes))
+    assert "argkp" in named
     assert all(corpora.CATALOGUE[name].commercial_use for name in named)
 
 
