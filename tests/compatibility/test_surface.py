@@ -1,4 +1,4 @@
-"""All that version 0.1 offered is still there. `record.py` listed it, under that version."""
+"""All that each release offered is still there. `record.py` listed it, under that release."""
 
 import json
 from inspect import Parameter, signature
@@ -11,7 +11,11 @@ import surface
 from spacy_argmine.training import read_config
 
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "v0.1/surface.json").read_text())
+
+
+@pytest.fixture(params=sorted(HERE.glob("*/surface.json")), ids=lambda path: path.parent.name)
+def released(request):
+    return json.loads(request.param.read_text())
 
 
 def parameters(arguments):
@@ -44,9 +48,9 @@ def breaks(old, new):
             yield f"now needs {name}"
 
 
-def test_python_names_and_their_arguments():
+def test_python_names_and_their_arguments(released):
     found = []
-    for name, old in RELEASED["python"].items():
+    for name, old in released["python"].items():
         try:
             value = resolve_name(name)
         except (ImportError, AttributeError):
@@ -56,14 +60,14 @@ def test_python_names_and_their_arguments():
     assert not found, "\n".join(found)
 
 
-def test_what_a_star_import_gave():
-    names = [name.split(":") for name in RELEASED["python"]]
+def test_what_a_star_import_gave(released):
+    names = [name.split(":") for name in released["python"]]
     declared = [(getattr(resolve_name(module), "__all__", None), name) for module, name in names]
     assert [n for all_, n in declared if all_ is not None and n.split(".")[0] not in all_] == []
 
 
-def test_registered_names_and_their_settings():
-    old, new = RELEASED["entry_points"], surface.entry_points()
+def test_registered_names_and_their_settings(released):
+    old, new = released["entry_points"], surface.entry_points()
     assert old.keys() - new.keys() == set()
     assert [f"{name} {fault}" for name in old for fault in breaks(old[name], new[name])] == []
 
@@ -75,17 +79,18 @@ def test_registered_names_and_their_settings():
         ("project", lambda: surface.project(HERE.parents[1] / "project.yml")),
     ],
 )
-def test_flags_and_the_projects_names(part, listing):
-    old, new = RELEASED[part], listing()
+def test_flags_and_the_projects_names(released, part, listing):
+    old, new = released[part], listing()
     assert [(key, name) for key in old for name in old[key] if name not in new.get(key, ())] == []
     assert old.keys() <= new.keys()
 
 
-@pytest.mark.parametrize("name", RELEASED["configs"])
-def test_a_config_key_that_has_moved_can_still_be_set(name):
-    for key in set(RELEASED["configs"][name]) - set(surface.configs()[name]):
-        config = read_config(Path(name).stem, {key: "changed"})
-        assert f'{key.rpartition(".")[2]} = "changed"' in config.to_str(interpolate=False)
+def test_a_config_key_that_has_moved_can_still_be_set(released):
+    today = surface.configs()
+    for name, keys in released["configs"].items():
+        for key in set(keys) - set(today[name]):
+            config = read_config(Path(name).stem, {key: "changed"})
+            assert f'{key.rpartition(".")[2]} = "changed"' in config.to_str(interpolate=False)
 
 
 @pytest.mark.parametrize(
