@@ -1,4 +1,4 @@
-"""What users stored with version 0.1 opens whole. `record.py` made it, under that version."""
+"""What users stored with each release opens whole. `record.py` made it, under that release."""
 
 import json
 import tarfile
@@ -13,19 +13,35 @@ from spacy_argmine import corpora, formats
 from spacy_argmine.graph import get_graph, make_doc
 from toy import examples_of
 
-RELEASE = Path(__file__).with_name("v0.1")
-PIPELINES = ["context-v2", "context-v1-fine-tuned", "pair-and-pooled", "sentence"]
+HERE = Path(__file__).parent
+TRAINED = [
+    ("v0.1", "context-v2"),
+    ("v0.1", "context-v1-fine-tuned"),
+    ("v0.1", "pair-and-pooled"),
+    ("v0.1", "sentence"),
+    ("7af1d24", "adapters"),
+    ("7af1d24", "pair-and-sentence"),
+]
+RELEASES = list(dict(TRAINED))
 
 
 @pytest.fixture(scope="module")
-def stored(tmp_path_factory):
+def unpacked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
-    with tarfile.open(RELEASE / "stored.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+    for release in RELEASES:
+        with tarfile.open(HERE / release / "stored.tar.xz") as archive:
+            archive.extractall(folder / release, filter="data")
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def stored(unpacked, release, monkeypatch):
+    """A pipeline that holds only what was trained finds its encoder in the working folder."""
+    monkeypatch.chdir(unpacked / release)
+    return unpacked / release
+
+
+@pytest.fixture
 def results(stored):
     return json.loads((stored / "results.json").read_text())
 
@@ -49,16 +65,20 @@ def predictions(nlp, stored):
     return plain(get_graph(nlp(make_doc(nlp, graph))) for graph in inputs)
 
 
-def test_the_pipelines_hold_every_architecture(stored, results):
-    configs = "".join((stored / name / "config.cfg").read_text() for name in PIPELINES)
-    registered = json.loads((RELEASE / "surface.json").read_text())["entry_points"]
-    kinds = ("spacy_architectures:", "spacy_factories:")
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_pipelines_hold_every_architecture(unpacked, release, results):
+    configs = "".join(path.read_text() for path in unpacked.glob("*/*/config.cfg"))
+    registered = json.loads((HERE / release / "surface.json").read_text())["entry_points"]
+    kinds = ("spacy_architectures:", "spacy_factories:", "spacy_misc:")
     names = [name.partition(":")[2] for name in registered if name.startswith(kinds)]
     assert [name for name in names if f'"{name}"' not in configs] == []
-    assert all(any(graph["links"] for graph in results[name]) for name in PIPELINES[:3])
+    linking = (name for own, name in TRAINED if own == release and name != "sentence")
+    assert all(any(graph["links"] for graph in results[name]) for name in linking)
 
 
-@pytest.mark.parametrize("name", PIPELINES)
+@pytest.mark.parametrize(
+    ("release", "name"), [*TRAINED, ("7af1d24", "sourced"), ("7af1d24", "wrapped")]
+)
 def test_a_pipeline_gives_its_results_and_again_once_saved(stored, results, name, tmp_path):
     nlp = spacy.load(stored / name)
     assert predictions(nlp, stored) == close_to(results[name])
@@ -66,7 +86,16 @@ def test_a_pipeline_gives_its_results_and_again_once_saved(stored, results, name
     assert predictions(spacy.load(tmp_path), stored) == close_to(results[name])
 
 
-@pytest.mark.parametrize("name", PIPELINES)
+@pytest.mark.parametrize("release", ["7af1d24"])
+def test_the_matcher_gives_its_vectors_and_again_once_saved(stored, tmp_path):
+    vectors = json.loads((stored / "vectors.json").read_text())
+    nlp = spacy.load(stored / "matcher")
+    nlp.to_disk(tmp_path)
+    for each in (nlp, spacy.load(tmp_path)):
+        assert {text: each(text).vector.tolist() for text in vectors} == close_to(vectors)
+
+
+@pytest.mark.parametrize(("release", "name"), TRAINED)
 def test_a_pipeline_goes_on_learning(stored, results, name):
     nlp = spacy.load(stored / name)
     examples = examples_of(nlp, corpora.load(stored / "corpus/notes").splits["train"][:3])
@@ -78,17 +107,20 @@ def test_a_pipeline_goes_on_learning(stored, results, name):
 
 
 @pytest.mark.parametrize("name", ["graphs.jsonl", "graphs.spacy"])
+@pytest.mark.parametrize("release", RELEASES)
 def test_graphs_are_read_as_they_were(stored, results, name):
     report = formats.Report()
     assert plain(formats.read(stored / name, report=report)) == results["graphs"]
     assert report.notes == []
 
 
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_docbin_needs_only_spacy(stored, results):
     docs = DocBin().from_disk(stored / "graphs.spacy").get_docs(spacy.blank("en").vocab)
     assert plain(map(get_graph, docs)) == results["graphs"]
 
 
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_prepared_corpus_keeps_its_splits(stored):
     splits = corpora.load(stored / "corpus/notes").splits
     assert {name: len(graphs) for name, graphs in splits.items()} == {
