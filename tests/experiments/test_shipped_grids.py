@@ -64,11 +64,23 @@ def test_the_number_of_cells(name, counts):
         ("sampling-paper", "a08eb10dfa6d"),
         ("claims-laptop", "25a03ac297ec"),
         ("claims-paper", "5e1951dd6243"),
+        ("sampling-minilm", "626a28b5f4bc"),
+        ("sampling-roberta", "5cd8f32a5b23"),
+        ("claims-roberta", "bfea4652b078"),
+        ("accuracy", "010e29621fd5"),
+        ("accuracy-tuned", "63221038e260"),
     ],
 )
-def test_the_first_releases_cells_keep_their_files_and_indices(name, digest):
+def test_released_cells_keep_their_files_and_indices(name, digest):
     keys = " ".join(cell.key for cell in read_experiment(name).cells)
     assert hashlib.sha256(keys.encode()).hexdigest()[:12] == digest
+
+
+def test_each_published_record_belongs_to_a_cell_of_its_grid():
+    for folder in ROOT.glob("results/*/cells"):
+        experiment = read_experiment(folder.parent.name, folder.parent, to_run=False)
+        done = {cell.key for cell in experiment.cells if experiment.store.read(cell)}
+        assert done == {path.stem for path in folder.glob("*.json")}
 
 
 @pytest.mark.parametrize("name", shipped_configs("*.yml"))

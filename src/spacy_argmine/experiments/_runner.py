@@ -6,7 +6,7 @@ import platform
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache, partial
 from importlib.metadata import version
@@ -71,8 +71,9 @@ def run_cells(
 def state(cell: Cell, store: Store, workspace: Workspace) -> str:
     """Return "done" if the cell has a record for the data as it is; else "failed" or "to do"."""
     record = store.read(cell)
-    if record is not None and record["data"] == workspace.hashes(cell.config["corpora"]):
-        return "done"
+    with suppress(ArgmineError):  # A corpus that cannot be had fails its own cells, and no others.
+        if record is not None and record["data"] == workspace.hashes(cell.config["corpora"]):
+            return "done"
     return "failed" if store.failure_path(cell).exists() else "to do"
 
 

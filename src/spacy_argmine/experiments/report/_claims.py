@@ -181,8 +181,12 @@ class _Report:
         return self._at(line, model=line.model, scenario=line.scenario)
 
     def _rule(self, line: _Line, rule: str) -> Score:
-        """Return a baseline's score. A matched training set has that of the whole one."""
-        return self._at(line, baseline=rule, scenario=line.scenario.partition(" ")[0])
+        """Return a baseline's score in the folds that the model has run, or else in all.
+
+        A matched training set has the baseline of the whole one.
+        """
+        score = self._at(line, baseline=rule, scenario=line.scenario.partition(" ")[0])
+        return score.paired_with(self._score(line)) or score
 
     def _at(self, line: _Line, **place: str) -> Score:
         tests = self._names if line.scenario in ("S2", "S3") else [line.test]

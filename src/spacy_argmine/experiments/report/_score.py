@@ -80,13 +80,21 @@ class Score:
         resamples = [run.resamples for run in self.runs.values()]
         return interval(numpy.mean(resamples, axis=0)) if resamples else None
 
+    def paired_with(self, other: "Score") -> "Score":
+        """Return the runs on the same documents as those of `other`. A rule has no seed."""
+        runs = {}
+        for (seed, fold), theirs in other.runs.items():
+            ours = self.runs.get((seed, fold)) or self.runs.get((None, fold))
+            if ours and ours.documents == theirs.documents:
+                runs[seed, fold] = ours
+        return Score(runs)
+
     def minus(self, other: "Score") -> Difference | None:
-        """Return the gap in macro-F1, over the runs on the same documents. A rule has no seed."""
+        """Return the gap in macro-F1, over the runs on the same documents."""
+        pairs = [(self.runs[repeat], run) for repeat, run in other.paired_with(self).runs.items()]
         gaps = [
             (ours.metrics[MACRO_F1] - theirs.metrics[MACRO_F1], ours.resamples - theirs.resamples)
-            for (seed, fold), ours in self.runs.items()
-            if (theirs := other.runs.get((seed, fold)) or other.runs.get((None, fold)))
-            and theirs.documents == ours.documents
+            for ours, theirs in pairs
         ]
         if not gaps:
             return None
