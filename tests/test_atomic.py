@@ -1,5 +1,8 @@
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
 
 from spacy_argmine._atomic import atomic_path
 
@@ -31,3 +34,12 @@ def test_a_writer_that_is_at_work_is_left_alone(tmp_path):
         with atomic_path(tmp_path / "b") as second:
             second.write_text("b")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "a", "b": "b"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
+@pytest.mark.parametrize(("make", "mode"), [(Path.touch, 0o600), (Path.mkdir, 0o700)])
+def test_what_was_private_stays_so(tmp_path, make, mode):
+    make(tmp_path / "out", mode)
+    with atomic_path(tmp_path / "out") as draft:
+        make(draft)
+    assert (tmp_path / "out").stat().st_mode & 0o777 == mode

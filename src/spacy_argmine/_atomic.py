@@ -26,6 +26,10 @@ def atomic_path(target: Path) -> Iterator[Path]:
             if error.errno and str(error.filename or draft).startswith(str(draft)):
                 error.filename = name
             raise
+        # A file that its owner has made private stays so. Not every file system has modes.
+        if draft.is_dir() == target.is_dir():
+            with suppress(OSError):
+                shutil.copymode(target, draft)
         if draft.is_dir() and target.is_dir():
             aside = scratch.with_name("previous")
             aside.mkdir()
