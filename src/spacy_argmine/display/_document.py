@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from markupsafe import Markup
+
 from spacy_argmine.display._differences import ERRORS, MEANINGS, tallies
 from spacy_argmine.display._drawing import Palette, draw_arguments, draw_key
-from spacy_argmine.display._elements import Markup
 from spacy_argmine.display._outline import gist, outline
 from spacy_argmine.display._passage import highlight
 from spacy_argmine.display._scene import Scene

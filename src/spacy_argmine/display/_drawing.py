@@ -7,7 +7,9 @@ from math import atan2, degrees
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from spacy_argmine.display._elements import Markup, classes, join, tag
+from markupsafe import Markup
+
+from spacy_argmine.display._elements import classes, join, tag
 from spacy_argmine.display._layout import Box, Edge, Piece, Point, Size, lay_out
 from spacy_argmine.display._scene import Arrow, Scene, Statement, name_of
 from spacy_argmine.display._text import ems, is_right_to_left, shorten, wrap

@@ -2,14 +2,9 @@
 
 from html import escape
 
+from markupsafe import Markup
+
 from spacy_argmine.display._text import printable
-
-
-class Markup(str):
-    """A string that `tag` and the templates take as it is."""
-
-    def __html__(self) -> str:
-        return self
 
 
 def join(*children: str) -> Markup:

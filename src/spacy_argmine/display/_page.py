@@ -14,11 +14,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.display._differences import differences
 from spacy_argmine.display._document import addresses, article, index_row
 from spacy_argmine.display._drawing import Palette
-from spacy_argmine.display._elements import Markup
 from spacy_argmine.display._scene import scene_of
 from spacy_argmine.display._templates import asset, templates
 from spacy_argmine.errors import ArgmineError, InputError

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from itertools import pairwise
 
+from markupsafe import Markup
+
 from spacy_argmine.display._drawing import Palette
-from spacy_argmine.display._elements import Markup, classes, join, tag
+from spacy_argmine.display._elements import classes, join, tag
 from spacy_argmine.display._scene import Scene, Statement, Underline
 from spacy_argmine.display._text import printable_in_place
 

@@ -4,9 +4,9 @@ from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from spacy_argmine._wording import counted
-from spacy_argmine.display._elements import Markup
 from spacy_argmine.display._text import printable
 
 templates = Environment(
