@@ -27,6 +27,17 @@ def test_results_are_a_sequence_of_graphs(analyze, stand_in, seen):
         results[4]
 
 
+@pytest.mark.parametrize("least_certain_first", [False, True])
+def test_an_index_does_not_go_through_all_documents(analyze, stand_in, least_certain_first):
+    texts = [Graph(f"Build bridge {n}.") for n in range(100)]
+    results = spacy_argmine.analyze(texts, stand_in, least_certain_first=least_certain_first)
+    graphs, steps = list(results), []
+    results._spool._db._db.set_progress_handler(lambda: steps.append(1), 1)
+    assert results[-1] == graphs[-1]
+    assert len(steps) < len(texts)
+    assert results[::-1] == graphs[::-1]
+
+
 def test_the_function_writes_what_the_command_does(analyze, stand_in):
     Path("in.csv").write_text(TABLE)
     analyze("in.csv", "--text-column", "text", "-o", "command.csv")

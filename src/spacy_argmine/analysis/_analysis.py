@@ -1,17 +1,24 @@
 """One analysis: take documents in, mine each distinct text once, and give the results back."""
 
 import weakref
-from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from spacy_argmine.analysis._checkpoint import Checkpoint
-from spacy_argmine.analysis._pipeline import Pipeline, Prediction, Runner, deserialise, task_of
+from spacy_argmine.analysis._pipeline import (
+    Pipeline,
+    Prediction,
+    Runner,
+    deserialise,
+    run_here,
+    task_of,
+)
 from spacy_argmine.analysis._progress import Progress
 from spacy_argmine.analysis._spool import Entry, Spool
 from spacy_argmine.errors import ArgmineError
@@ -24,8 +31,10 @@ NOT_ANALYSED = "not analysed: "
 
 @dataclass
 class Counts:
-    """Numbers of documents. Those `repeated` have the text of an earlier one, and those
-    `renamed` its id. Those `kept` came with a graph, and were not analysed again.
+    """How many documents met each fate.
+
+    Those `repeated` have the text of an earlier one, and those `renamed` its id. Those `kept`
+    came with a graph, and were not analysed again.
     """
 
     documents: int = 0
@@ -49,8 +58,8 @@ class Analysis(Sequence[Graph]):
         pipeline: Pipeline,
         notify: Notify,
         output: Path | None,
-        batch_size: int,
-        runner: Runner,
+        batch_size: int = 32,
+        runner: Runner = run_here,
         least_certain_first: bool = False,
     ) -> None:
         self.counts = Counts()
@@ -65,11 +74,9 @@ class Analysis(Sequence[Graph]):
         return self.counts.documents
 
     def __iter__(self) -> Iterator[Graph]:
-        if self.least_certain_first:
-            self._finish()
         with closing(self._work()) as steps:
-            for entry in self._spool.entries(self.least_certain_first):
-                while entry.task is not None and self._spool.prediction(entry.task) is None:
+            for entry in map(self._spool.entry, self._order):
+                while self._is_waiting(entry):
                     next(steps)
                 yield self._result(entry)
         self._check_something_is_left()
@@ -77,17 +84,17 @@ class Analysis(Sequence[Graph]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        self._finish()
-        return self._result(
-            next(self._spool.entries(self.least_certain_first, range(len(self))[index]))
-        )
+        if self._is_waiting(entry := self._spool.entry(self._order[index])):
+            self._finish()
+        self._check_something_is_left()
+        return self._result(entry)
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self):,} documents>"
 
     def originals(self) -> Iterator[Graph]:
-        """The documents as they were read, in the order of the results."""
-        return (entry.document.graph for entry in self._spool.entries(self.least_certain_first))
+        """Yield the documents as they were read, in the order of the results."""
+        return (self._spool.entry(number).document.graph for number in self._order)
 
     def add(
         self,
@@ -137,6 +144,16 @@ class Analysis(Sequence[Graph]):
             self._finish(checkpoint)
             yield
 
+    @cached_property
+    def _order(self) -> Sequence[int]:
+        if not self.least_certain_first:
+            return range(1, len(self) + 1)
+        self._finish()
+        return self._spool.least_certain_first()
+
+    def _is_waiting(self, entry: Entry) -> bool:
+        return entry.task is not None and self._spool.prediction(entry.task) is None
+
     def _finish(self, checkpoint: Checkpoint | None = None) -> None:
         for _ in self._work(checkpoint):
             pass
@@ -169,17 +186,16 @@ class Analysis(Sequence[Graph]):
         saved, of_others = checkpoint.counts()
         if of_others and not saved:
             self._notify("The pipeline changed since the interrupted run: starting again.")
-        done: Counter[str] = Counter()
+        found = 0
         for batch in self._spool.batches(self._batch_size) if saved else ():
             if predictions := checkpoint.load(batch):
                 self._spool.settle(batch, predictions)
-                done.update(batches=1, texts=len(predictions))
-        if done["batches"] < saved:
+                found += 1
+        if found < saved:
             self._notify("Inputs or options changed since the interrupted run: redoing that part.")
-        if done:
-            self._notify(
-                f"Resuming with {done['texts']:,} of {self._spool.totals()[0]:,} texts done."
-            )
+        if found:
+            (total, _), (done, _) = self._spool.totals(), self._spool.totals(done=True)
+            self._notify(f"Resuming with {done:,} of {total:,} texts done.")
 
     def _fail(self, place: str, problem: str) -> None:
         self.counts.failed += 1

@@ -111,23 +111,16 @@ def mine(
     pipeline: str = DEFAULT_PIPELINE,
     *,
     output: Path | None = None,
-    batch_size: int = 32,
-    gpu_id: str = "-1",
-    ray: str | None = None,
-    workers: int | None = None,
     code: Sequence[Path] = (),
-    recall_bias: float | None = None,
     keep_checkpoint: bool = False,
 ) -> Iterator[Analysis]:
-    """Yield a graph for each document, as a sequence. Saved results and annotations stay as
-    they are, and the pipeline is loaded only if other texts are left.
+    """Yield a graph for each document, as a sequence.
 
+    Saved results and annotations stay as they are, and the pipeline loads only for other texts.
     Write `output` inside the block: until that ends without an error, the mining can resume.
     With `keep_checkpoint` it can afterwards too, so the next call mines only what has changed.
     """
-    runner = choose_runner(ray, workers, gpu_id)
-    unloaded = Pipeline(pipeline, [path.resolve() for path in code], recall_bias, gpu_id)
-    analysis = Analysis(unloaded, texts.notify, output, batch_size, runner)
+    analysis = Analysis(Pipeline(pipeline, code), texts.notify, output)
     analysis.add(replace(texts, output=output or texts.output), keep_graphs=True)
     with analysis.resumable(keep_checkpoint):
         yield analysis

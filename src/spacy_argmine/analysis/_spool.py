@@ -97,15 +97,17 @@ class Spool:
         query = "SELECT place FROM documents WHERE task = ? ORDER BY number"
         return (place for (place,) in self._db.rows(query, task))
 
-    def entries(self, least_certain_first: bool = False, start: int = 0) -> Iterator[Entry]:
-        query = "SELECT d.graph, place, problem, task FROM documents d "
-        if least_certain_first:
-            query += "LEFT JOIN predictions USING (task) "
-            query += "ORDER BY certainty IS NULL, certainty, number LIMIT -1 OFFSET ?"
-        else:
-            query += "WHERE number > ? ORDER BY number"
-        for graph, place, problem, task in self._db.rows(query, start):
-            yield Entry(Document(deserialise(graph), place, problem), task)
+    def entry(self, number: int) -> Entry:
+        """Return a document by its number, which counts from 1."""
+        query = "SELECT graph, place, problem, task FROM documents WHERE number = ?"
+        graph, place, problem, task = self._db.run(query, number)
+        return Entry(Document(deserialise(graph), place, problem), task)
+
+    def least_certain_first(self) -> list[int]:
+        """Return the documents' numbers in that order. Those with no scores come last."""
+        query = """SELECT number FROM documents LEFT JOIN predictions USING (task)
+            ORDER BY certainty IS NULL, certainty, number"""
+        return [number for (number,) in self._db.rows(query)]
 
 
 def _explain(error: Exception) -> ArgmineError:
