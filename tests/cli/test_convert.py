@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from brat_files import MEANING, meaning, save
 from spacy_argmine import formats
 from spacy_argmine.cli import app
-from spacy_argmine.cli._reading import reader_options
+from spacy_argmine.cli._options import reader_options
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import _registry
 from spacy_argmine.graph import Graph

@@ -1,4 +1,5 @@
 import errno
+import io
 import sys
 import zipfile
 
@@ -30,6 +31,13 @@ def test_the_version(argmine):
 def test_an_error_passes_no_escape_code_to_the_terminal(argmine):
     status, _, message = argmine("convert", "a\x1b]0;title\x07\r\u202e.jsonl", "out.jsonl")
     assert status == 1 and message.startswith(r"Error: a\x1b]0;title\x07\r\u202e.jsonl: ")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(argmine, monkeypatch):
+    formats.write([Graph("Go.")], "in.jsonl")
+    monkeypatch.setattr(sys, "stdout", stdout := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert argmine("convert", "in.jsonl", "мост.jsonl")[0] == 0
+    assert stdout.buffer.getvalue().decode().startswith("Wrote 1 document to мост.jsonl")
 
 
 def test_a_full_disk_is_named_and_the_old_file_stays(argmine, tmp_path, monkeypatch):

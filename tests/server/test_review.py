@@ -185,6 +185,10 @@ def test_raw_texts_are_mined_once_and_never_changed(command, output, tmp_path):
     assert MINED.count("We need more buses at night.") == 1
     assert (tmp_path / "in.csv").read_bytes() == table
     assert [graph.layers["claims"] for graph in formats.read(output)] == ["gold"]
+    for version, times in (("# First", 2), ("# First", 2), ("# Second", 3)):
+        (tmp_path / "own.py").write_text(version)
+        command(*arguments, "--code", "own.py")
+        assert MINED.count("We need more buses at night.") == times
 
 
 @pytest.mark.parametrize(

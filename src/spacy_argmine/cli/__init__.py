@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import spacy_argmine
-from spacy_argmine.cli._reading import printable
+from spacy_argmine.cli._printing import echo, prepare_stdout
 from spacy_argmine.errors import ArgmineError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -29,6 +29,7 @@ _Version = Annotated[
 @app.callback()
 def _root(version: _Version = False) -> None:
     """Map the arguments in text: claims, propositions, and support and attack links."""
+    prepare_stdout()
 
 
 for _name in (
@@ -52,9 +53,7 @@ def main() -> None:
     try:
         app(prog_name="argmine")
     except (ArgmineError, OSError) as error:
-        # The message may quote a file, whose escape codes must not reach the terminal.
-        lines = map(printable, _explain(error).split("\n"))
-        typer.echo("Error: " + "\n".join(lines), err=True)
+        echo(*f"Error: {_explain(error)}".split("\n"), err=True)
         sys.exit(1)
 
 

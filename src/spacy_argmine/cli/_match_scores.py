@@ -6,7 +6,7 @@ from typing import Any
 import typer
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli._reading import printable
+from spacy_argmine.cli._printing import printable
 from spacy_argmine.training import percent_with_interval
 
 _ROW = "{:>8}{:>10}{:>11}{:>8}  {}"

@@ -4,12 +4,11 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rich import box
 from rich.console import Console
 from rich.table import Table
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli._reading import printable
+from spacy_argmine.cli._printing import make_console, make_table, printable
 from spacy_argmine.training import caveat, percent_with_interval
 
 Report = Mapping[str, Any]
@@ -42,7 +41,7 @@ _VERDICTS = {
     "are consistent, and go on using {start}.",
 }
 _MACRO_TASKS = ("pairs", "claims")
-_TITLE_WIDTH, _GUTTER, _PAGE_WIDTH = 24, 2, 100
+_TITLE_WIDTH, _GUTTER = 24, 2
 
 
 class _Score(NamedTuple):
@@ -58,7 +57,7 @@ def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool
 
     `reliability` adds the bins behind each calibration error.
     """
-    console = _console()
+    console = make_console()
     for test, reports in tests.items():
         documents = next(iter(reports.values()))["documents"]
         console.print(f"{printable(test)}: {counted(documents, 'document')}", style="bold")
@@ -83,7 +82,7 @@ def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool
 
 def print_verdict(report: Report, start: str) -> None:
     """Say in plain words how a pipeline compares with the one that it started from."""
-    console = _console()
+    console = make_console()
     for task, gain in report["gains"].items():
         _print_note(f"{_TITLES[task]}, after minus before: {_difference(gain)}", console)
     _print_note(_VERDICTS[report["verdict"]].format(start=start), console)
@@ -123,7 +122,7 @@ def _row_order(key: tuple[str, int, str]) -> tuple[int, int, bool, str]:
 
 
 def _details(report: Report) -> Table:
-    table = _table("", "P", "R", "F1", "95% interval", "in gold")
+    table = make_table("", "P", "R", "F1", "95% interval", "in gold")
     rows = _scores(report)
     for key in sorted(rows, key=_row_order):
         score = rows[key]
@@ -141,7 +140,7 @@ def _calibration(heading: str, kinds: Mapping[str, Report], with_bins: bool) -> 
     def cells(part: Report) -> tuple[str, ...]:
         return f"{part['count']:,}", _percent(part["mean_score"]), _percent(part["share_right"])
 
-    table = _table(heading, "count", "mean score", "right", "error (ECE)")
+    table = make_table(heading, "count", "mean score", "right", "error (ECE)")
     for kind, whole in kinds.items():
         table.add_row(_CALIBRATED[kind].capitalize(), *cells(whole), _percent(whole["ece"]))
         for part in whole["bins"] if with_bins else ():
@@ -150,7 +149,7 @@ def _calibration(heading: str, kinds: Mapping[str, Report], with_bins: bool) -> 
 
 
 def _side_by_side(reports: Mapping[str, Report]) -> Table:
-    table = _table("F1 (95% interval)", *reports)
+    table = make_table("F1 (95% interval)", *reports)
     columns = [_scores(report) for report in reports.values()]
     for key in sorted({key for column in columns for key in column}, key=_row_order):
         cells = (_brief(column.get(key)) for column in columns)
@@ -175,7 +174,7 @@ def _print_summary(tests: Mapping[str, Mapping[str, Report]], console: Console) 
         pages = [{name: (name, "pairs") for name in page} for page in _pages(names, every, console)]
     console.print(f"Summary: {heading} (95% interval)", style="bold")
     for columns in pages:
-        table = _table("", *columns)
+        table = make_table("", *columns)
         for test, reports in tests.items():
             cells = []
             for name, task in columns.values():
@@ -218,21 +217,8 @@ def _notes(test: str, reports: Mapping[str, Report]) -> Iterator[str]:
                     yield f"{name.capitalize()} baseline for {task}: {rule}."
 
 
-def _console() -> Console:
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = min(console.width, _PAGE_WIDTH)
-    return console
-
-
 def _print_note(note: str, console: Console) -> None:
     console.print(textwrap.fill(printable(note), console.width, subsequent_indent="  "))
-
-
-def _table(*headings: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
-    for i, heading in enumerate(headings):
-        table.add_column(printable(heading), justify="right" if i else "left", overflow="fold")
-    return table
 
 
 def _pages(names: list[str], reports: Iterable[Report], console: Console) -> list[list[str]]:

@@ -1,19 +1,19 @@
 """`argmine analyze`: from texts to argument trees, maps and tables."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacy_argmine.cli import _inputs, _reading
-from spacy_argmine.cli._inputs import notify, option
-from spacy_argmine.cli._options import Code, GpuId, RecallBias
+from spacy_argmine._wording import counted
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import option, reader_options
+from spacy_argmine.cli._printing import echo, reporting, say, screen_width
 from spacy_argmine.errors import ArgmineError
 
 if TYPE_CHECKING:
-    from spacy_argmine.graph import Graph
+    from spacy_argmine.analysis import Counts
 
 _Pipeline = Annotated[
     str | None,
@@ -44,6 +44,14 @@ _Compare = Annotated[
 _LeastCertainFirst = Annotated[
     bool, option("Writing", "--least-certain-first", "Order the documents for correction.")
 ]
+_BatchSize = Annotated[int, option("Mining", "--batch-size", "The most texts in a batch.", min=1)]
+_Ray = Annotated[
+    str | None,
+    option("Mining", "--ray", "Run on Ray Data: local, auto or HOST:PORT.", metavar="ADDRESS"),
+]
+_Workers = Annotated[
+    int | None, option("Mining", "--workers", "Ray's workers. By default one for each CPU.", min=1)
+]
 
 
 def analyze(
@@ -53,36 +61,35 @@ def analyze(
     to: _To = None,
     compare: _Compare = False,
     least_certain_first: _LeastCertainFirst = False,
-    text_columns: _inputs.TextColumns = None,
-    id_column: _inputs.IdColumn = None,
-    keep_columns: _inputs.KeepColumns = None,
-    sheet: _inputs.Sheet = None,
-    from_: _inputs.From = None,
+    text_columns: _options.TextColumns = None,
+    id_column: _options.IdColumn = None,
+    keep_columns: _options.KeepColumns = None,
+    sheet: _options.Sheet = None,
+    from_: _options.TextsFrom = None,
     keep_propositions: _KeepPropositions = False,
-    layer: _reading.Layer = None,
-    annotator: _reading.Annotator = None,
-    options: _reading.ReaderOptions = None,
-    batch_size: _inputs.BatchSize = 32,
-    ray: _inputs.Ray = None,
-    workers: _inputs.Workers = None,
-    code: Code = None,
-    recall_bias: RecallBias = None,
-    gpu_id: GpuId = "-1",
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    options: _options.ReaderOptions = None,
+    batch_size: _BatchSize = 32,
+    ray: _Ray = None,
+    workers: _Workers = None,
+    code: _options.Code = None,
+    recall_bias: _options.RecallBias = None,
+    gpu_id: _options.GpuId = "-1",
 ) -> None:
     """Find the arguments in texts, and print them as trees or write maps and tables.
 
     With -o, an interrupted run resumes when you repeat the command.
     """
     from spacy_argmine import analysis
-    from spacy_argmine.formats import Report
+    from spacy_argmine.display import to_tree
 
     # The first argument is an input if it names no pipeline.
     arguments = [] if pipeline is None else [pipeline, *(inputs or ())]
     pipeline, inputs = analysis.split_arguments(arguments)
     if not inputs and sys.stdin.isatty():
         raise ArgmineError("Give a text, a file or a folder to analyse.")
-    report = Report()
-    try:
+    with reporting() as report:
         results = analysis.analyze(
             inputs or "-",
             pipeline,
@@ -93,7 +100,7 @@ def analyze(
             keep_columns=keep_columns or (),
             sheet=sheet,
             format=from_,
-            options=_reading.reader_options(layer, annotator, options),
+            options=reader_options(layer, annotator, options),
             keep_propositions=keep_propositions,
             compare=compare,
             least_certain_first=least_certain_first,
@@ -104,24 +111,22 @@ def analyze(
             workers=workers,
             code=code or (),
             report=report,
-            notify=notify,
+            notify=say,
         )
-    finally:
-        _reading.print_report(report)
     if not output:
-        _print_trees(results)
+        for graph in results:
+            tree = to_tree(graph, width=screen_width()).split("\n")
+            echo(*([f"== {graph.id} ==", *tree, ""] if len(results) > 1 else tree))
     if output or len(results) > 1:
-        notify(_inputs.describe_counts(results.counts) + (f" Wrote {output}." if output else ""))
+        say(_describe(results.counts) + (f" Wrote {output}." if output else ""))
 
 
-def _print_trees(graphs: Sequence["Graph"]) -> None:
-    from tqdm import tqdm
-
-    from spacy_argmine.display import to_tree
-
-    width = _inputs.prepare_stdout()
-    for graph in graphs:
-        tree = to_tree(graph, width=width)
-        heading = f"== {_reading.printable(graph.id)} =="
-        with tqdm.external_write_mode():
-            typer.echo(f"{heading}\n{tree}\n" if len(graphs) > 1 else tree)
+def _describe(counts: "Counts") -> str:
+    parts = {"analysed": counts.analysed, "empty": counts.empty, "not analysed": counts.failed}
+    fates = ", ".join(f"{number:,} {fate}" for fate, number in parts.items() if number)
+    summary = f"{counted(counts.documents, 'document')}: {fates}."
+    if counts.repeated:
+        summary += f" {counts.repeated:,} repeated an earlier text."
+    if counts.renamed:
+        summary += f" {counts.renamed:,} repeated an earlier id, and got #2, #3 and so on."
+    return summary

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli import _reading
-from spacy_argmine.cli._options import Code
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import reader_options
+from spacy_argmine.cli._printing import echo, reporting
 
 _TO = (
     "A format such as jsonl, docbin, brat, aif, xaif, prodigy or argdown. By default it follows "
@@ -16,27 +17,25 @@ _TO = (
 
 
 def convert(
-    input: Annotated[Path, typer.Argument(help="A file, folder or archive of annotations.")],
+    input: _options.Annotations,
     output: Annotated[Path, typer.Argument(help="The file or folder to write.")],
     to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=_TO)] = None,
     lang: Annotated[
         str, typer.Option(help="The language of the tokenizer, for docbin and prodigy.")
     ] = "en",
-    from_: _reading.From = None,
-    skip_broken: _reading.SkipBroken = False,
-    layer: _reading.Layer = None,
-    annotator: _reading.Annotator = None,
-    option: _reading.ReaderOptions = None,
-    code: Code = None,
+    from_: _options.From = None,
+    skip_broken: _options.SkipBroken = False,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    option: _options.ReaderOptions = None,
+    code: _options.Code = None,
 ) -> None:
     """Convert annotations to another format, and say what that format cannot hold."""
     from spacy_argmine import formats
 
-    report, options = formats.Report(), _reading.reader_options(layer, annotator, option)
-    try:
+    options = reader_options(layer, annotator, option)
+    with reporting() as report:
         written, name = formats.convert(
             input, output, report, to, lang, format=from_, skip_broken=skip_broken, **options
         )
-    finally:
-        _reading.print_report(report)
-    typer.echo(f"Wrote {counted(written, 'document')} to {_reading.printable(output)} as {name}.")
+    echo(f"Wrote {counted(written, 'document')} to {output} as {name}.")

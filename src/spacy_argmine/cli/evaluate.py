@@ -1,22 +1,13 @@
 """`argmine evaluate`: every score of one or several pipelines."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spacy_argmine.cli._options import Code, GpuId, Json, RecallBias
-from spacy_argmine.cli._reading import (
-    Annotator,
-    From,
-    Layer,
-    ReaderOptions,
-    SkipBroken,
-    print_report,
-    reader_options,
-    say,
-)
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import reader_options
+from spacy_argmine.cli._printing import print_json, reporting, say
 
 
 def evaluate(
@@ -46,16 +37,16 @@ def evaluate(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also save the scores in this .json file.")
     ] = None,
-    as_json: Json = False,
-    gpu_id: GpuId = "auto",
+    as_json: _options.Json = False,
+    gpu_id: _options.GpuId = "auto",
     seed: Annotated[int, typer.Option(min=0, help="The seed of the bootstrap.")] = 0,
-    format: From = None,
-    skip_broken: SkipBroken = False,
-    layer: Layer = None,
-    annotator: Annotator = None,
-    options: ReaderOptions = None,
-    code: Code = None,
-    recall_bias: RecallBias = None,
+    format: _options.From = None,
+    skip_broken: _options.SkipBroken = False,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    options: _options.ReaderOptions = None,
+    code: _options.Code = None,
+    recall_bias: _options.RecallBias = None,
     reliability: Annotated[
         bool,
         typer.Option("--reliability", help="Also print how often each band of scores is right."),
@@ -65,34 +56,30 @@ def evaluate(
     from spacy_argmine import keypoints, training
     from spacy_argmine.cli._match_scores import print_match_scores
     from spacy_argmine.cli._scores import print_scores
-    from spacy_argmine.formats import Report
 
-    report = Report()
-    if keypoints.is_matcher(pipeline):
-        result = keypoints.evaluate_matches(pipeline, corpora or (), split, output, seed, report)
-        print_report(report)
-        if as_json:
-            typer.echo(json.dumps(result, indent=2))
+    is_matcher, given = keypoints.is_matcher(pipeline), corpora or ()
+    with reporting() as report:
+        if is_matcher:
+            result = keypoints.evaluate_matches(pipeline, given, split, output, seed, report)
         else:
-            print_match_scores(result["tests"])
-        return
-    result = training.evaluate(
-        training.split_commas([pipeline]),
-        corpora or (),
-        split=split,
-        corpus_dir=corpus_dir,
-        output=output,
-        recall_bias=recall_bias,
-        seed=seed,
-        gpu_id=gpu_id,
-        format=format,
-        skip_broken=skip_broken,
-        options=reader_options(layer, annotator, options),
-        report=report,
-        notify=say,
-    )
-    print_report(report)
+            result = training.evaluate(
+                training.split_commas([pipeline]),
+                given,
+                split=split,
+                corpus_dir=corpus_dir,
+                output=output,
+                recall_bias=recall_bias,
+                seed=seed,
+                gpu_id=gpu_id,
+                format=format,
+                skip_broken=skip_broken,
+                options=reader_options(layer, annotator, options),
+                report=report,
+                notify=say,
+            )
     if as_json:
-        typer.echo(json.dumps(result, indent=2))
+        print_json(result)
+    elif is_matcher:
+        print_match_scores(result["tests"])
     else:
         print_scores(result["tests"], reliability=reliability)

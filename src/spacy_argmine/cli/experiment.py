@@ -1,14 +1,13 @@
 """`argmine experiment`: plan, run and report a grid of training runs."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli._options import Code, GpuId, Json
-from spacy_argmine.cli._reading import say
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._printing import echo, print_json, say
 
 app = typer.Typer(no_args_is_help=True, help="Plan, run and report a grid of training runs.")
 
@@ -33,9 +32,9 @@ def plan(
     estimate: Annotated[
         bool, typer.Option(help="Fetch the corpora and models, and time a few steps of each.")
     ] = True,
-    gpu_id: GpuId = "auto",
-    code: Code = None,
-    as_json: Json = False,
+    gpu_id: _options.GpuId = "auto",
+    code: _options.Code = None,
+    as_json: _options.Json = False,
 ) -> None:
     """List the cells, fetch what they need, and estimate their time."""
     from spacy_argmine.experiments import duration, plan_cells, read_experiment
@@ -45,9 +44,9 @@ def plan(
         rows.append(row)
         if not as_json:
             time = "" if row["seconds"] is None else duration(row["seconds"])
-            typer.echo(f"{row['index']:>5}  {row['state']:<6}  {time:>8}  {row['name']}")
+            echo(f"{row['index']:>5}  {row['state']:<6}  {time:>8}  {row['name']}")
     if as_json:
-        typer.echo(json.dumps(rows, indent=2))
+        print_json(rows)
     left = [row for row in rows if row["state"] != "done"]
     say(f"{counted(len(rows), 'cell')}, of which {len(left):,} to run.")
     if total := sum(row["seconds"] or 0 for row in left):
@@ -71,8 +70,8 @@ def run(
     workers: Annotated[
         int | None, typer.Option(min=1, help="With --ray, the most cells at once.")
     ] = None,
-    gpu_id: GpuId = "auto",
-    code: Code = None,
+    gpu_id: _options.GpuId = "auto",
+    code: _options.Code = None,
 ) -> None:
     """Run the cells that are not done yet. A failure is recorded, and the others go on."""
     from spacy_argmine.experiments import read_experiment, run_cells
@@ -100,4 +99,4 @@ def report(
     experiment = read_experiment(grid, folder, to_run=False)
     store = experiment.store
     for path in write_report(experiment, store, output or store.folder / "report", say):
-        typer.echo(path)
+        echo(str(path))

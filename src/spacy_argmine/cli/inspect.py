@@ -1,49 +1,47 @@
 """`argmine inspect`: what a set of annotations holds, and what reading it had to mend."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli import _reading
-from spacy_argmine.cli._options import Code, Json
-from spacy_argmine.cli._reading import printable
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import reader_options
+from spacy_argmine.cli._printing import echo, listing, print_json, print_report, printable
 
 _EXAMPLES = 10
 Row = Sequence[str | float]
 
 
 def inspect(
-    input: Annotated[Path, typer.Argument(help="A file, folder or archive of annotations.")],
+    input: _options.Annotations,
     all_: Annotated[
         bool, typer.Option("--all", help=f"List every case, not the first {_EXAMPLES} of a kind.")
     ] = False,
-    as_json: Json = False,
-    from_: _reading.From = None,
-    skip_broken: _reading.SkipBroken = False,
-    layer: _reading.Layer = None,
-    annotator: _reading.Annotator = None,
-    option: _reading.ReaderOptions = None,
-    code: Code = None,
+    as_json: _options.Json = False,
+    from_: _options.From = None,
+    skip_broken: _options.SkipBroken = False,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    option: _options.ReaderOptions = None,
+    code: _options.Code = None,
 ) -> None:
     """Count documents, labels and relations, and list what was dropped or repaired."""
     from spacy_argmine import formats
 
-    report, options = formats.Report(), _reading.reader_options(layer, annotator, option)
+    report, options = formats.Report(), reader_options(layer, annotator, option)
     summary = formats.inspect(input, report, format=from_, skip_broken=skip_broken, **options)
     if as_json:
-        typer.echo(json.dumps(summary, indent=2))
+        print_json(summary)
         return
     limit = None if all_ else _EXAMPLES
     for lines in _sections(summary, limit):
         if lines:
-            typer.echo("\n".join(lines) + "\n")
-    _reading.print_report(report, examples=limit, err=False)
+            echo(*lines, "")
+    print_report(report, examples=limit, err=False)
     if not report.notes:
-        typer.echo("Nothing was dropped or repaired.")
+        echo("Nothing was dropped or repaired.")
 
 
 def _sections(summary: Mapping[str, Any], limit: int | None) -> Iterator[list[str]]:
@@ -79,10 +77,8 @@ def _sections(summary: Mapping[str, Any], limit: int | None) -> Iterator[list[st
         [(name, n, round(100 * n / total)) for name, n in steps.items()],
     )
     yield _table(("Structure", "documents"), list(summary["structures"].items()))
-    yield _listing(
-        "Duplicate texts", [" = ".join(ids) for ids in summary["duplicate_texts"]], limit
-    )
-    yield _listing("Repeated ids", summary["duplicate_ids"], limit)
+    yield listing("Duplicate texts", [" = ".join(ids) for ids in summary["duplicate_texts"]], limit)
+    yield listing("Repeated ids", summary["duplicate_ids"], limit)
     yield _table(
         ("Converting to", "would lose (documents)"),
         [
@@ -93,7 +89,7 @@ def _sections(summary: Mapping[str, Any], limit: int | None) -> Iterator[list[st
 
 
 def _table(header: Sequence[str], rows: Sequence[Row]) -> list[str]:
-    """Plain columns, numbers to the right. Labels are users' text, so no markup is read."""
+    """Return the lines of plain columns, with numbers to the right."""
     if not rows:
         return []
     cells = [[printable(c) if isinstance(c, str) else f"{c:,.0f}" for c in row] for row in rows]
@@ -103,9 +99,3 @@ def _table(header: Sequence[str], rows: Sequence[Row]) -> list[str]:
         "  ".join(a(c, w) for a, c, w in zip(aligners, row, widths, strict=True)).rstrip()
         for row in (header, *cells)
     ]
-
-
-def _listing(title: str, items: Sequence[str], limit: int | None) -> list[str]:
-    shown = [f"  {printable(item)}" for item in items[:limit]]
-    rest = [f"  and {len(items) - len(shown):,} more"] if len(shown) < len(items) else []
-    return [f"{title} ({len(items):,})", *shown, *rest] if items else []

@@ -5,18 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacy_argmine.cli._labels import ClaimLabels, Labels, label_mapping
-from spacy_argmine.cli._options import Code
-from spacy_argmine.cli._reading import (
-    Annotator,
-    From,
-    Layer,
-    ReaderOptions,
-    SkipBroken,
-    print_report,
-    printable,
-    reader_options,
-)
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import label_mapping, reader_options
+from spacy_argmine.cli._printing import echo, print_report
 
 if TYPE_CHECKING:
     from spacy_argmine.corpora import Entry, Prepared
@@ -46,14 +37,14 @@ def prepare(
     offline: Annotated[
         bool, typer.Option("--offline", help="Download nothing. So does ARGMINE_OFFLINE=1.")
     ] = False,
-    labels: Labels = None,
-    claim_labels: ClaimLabels = None,
-    format: From = None,
-    skip_broken: SkipBroken = False,
-    layer: Layer = None,
-    annotator: Annotator = None,
-    options: ReaderOptions = None,
-    code: Code = None,
+    labels: _options.Labels = None,
+    claim_labels: _options.ClaimLabels = None,
+    format: _options.From = None,
+    skip_broken: _options.SkipBroken = False,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    options: _options.ReaderOptions = None,
+    code: _options.Code = None,
 ) -> None:
     """Fetch, verify and split corpora, and write each as corpus/NAME/{train,dev,test}.spacy."""
     from spacy_argmine.corpora import prepare as prepare_corpora
@@ -77,9 +68,9 @@ def prepare(
         **reader_options(layer, annotator, options),
     )
     if len(results) > 1:
-        _say(f"Ready in {output}: {', '.join(r.folder.name for r in results if r.manifest)}.")
+        echo(f"Ready in {output}: {', '.join(r.folder.name for r in results if r.manifest)}.")
     if missing := [result.folder.name for result in results if not result.manifest]:
-        _say(f"Left out: {', '.join(missing)}. Save the files named above, and run this again.")
+        echo(f"Left out: {', '.join(missing)}. Save the files named above, and run this again.")
 
 
 def _print_result(result: "Prepared") -> None:
@@ -88,17 +79,17 @@ def _print_result(result: "Prepared") -> None:
     folder, manifest = result.folder, result.manifest
     if result.error or not manifest:
         outcome = f"{folder}, prepared earlier, stays." if manifest else "Going on without it."
-        _say(*f"  {result.error}".split("\n"), f"  {outcome}", "")
+        echo(*f"  {result.error}".split("\n"), f"  {outcome}", "")
         return
     if folder.name not in CATALOGUE:
         _credit(*(manifest[key] for key in ("name", "title", "licence", "citation")))
     print_report(result.report)
     sizes = ", ".join(f"{split} {size:,}" for split, size in manifest["splits"].items())
-    _say(f"  {'Wrote' if result.written else 'Up to date:'} {folder} ({sizes})")
+    echo(f"  {'Wrote' if result.written else 'Up to date:'} {folder} ({sizes})")
     for kind in ("propositions", "relations"):
         if counts := ", ".join(f"{n:,} {label}" for label, n in manifest.get(kind, {}).items()):
-            _say(f"  {kind.capitalize()}: {counts}")
-    _say("")
+            echo(f"  {kind.capitalize()}: {counts}")
+    echo("")
 
 
 def _print_entry(entry: "Entry") -> None:
@@ -111,14 +102,10 @@ def _list_corpora() -> None:
     for entry in CATALOGUE.values():
         _print_entry(entry)
     for name in registered_names():
-        _say(f"{name}: registered by your own code")
+        echo(f"{name}: registered by your own code")
 
 
 def _credit(name: str, title: str, licence: str, citation: str) -> None:
-    _say(name if title in ("", name) else f"{name}: {title}", f"  Licence: {licence}")
+    echo(name if title in ("", name) else f"{name}: {title}", f"  Licence: {licence}")
     if citation:
-        _say(f"  Cite: {citation}")
-
-
-def _say(*lines: str) -> None:
-    typer.echo("\n".join(map(printable, lines)))
+        echo(f"  Cite: {citation}")

@@ -1,6 +1,5 @@
 """`argmine relate`: does this text support that one?"""
 
-import json
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
@@ -10,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli import _inputs
-from spacy_argmine.cli._inputs import notify, option
-from spacy_argmine.cli._options import Code, GpuId, Json
-from spacy_argmine.cli._reading import print_report, printable
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import option
+from spacy_argmine.cli._printing import echo, print_json, print_report, say
 
 if TYPE_CHECKING:
     from spacy_argmine.stance import RelatedRow
@@ -49,15 +47,15 @@ def relate(
     statement: _Statement = None,
     output: _Output = None,
     pipeline: _Pipeline = None,
-    text_columns: _inputs.TextColumns = None,
+    text_columns: _options.TextColumns = None,
     target_column: _TargetColumn = None,
-    id_column: _inputs.IdColumn = None,
-    keep_columns: _inputs.KeepColumns = None,
-    sheet: _inputs.Sheet = None,
-    from_: _inputs.From = None,
-    as_json: Json = False,
-    gpu_id: GpuId = "-1",
-    code: Code = None,
+    id_column: _options.IdColumn = None,
+    keep_columns: _options.KeepColumns = None,
+    sheet: _options.Sheet = None,
+    from_: _options.TextsFrom = None,
+    as_json: _options.Json = False,
+    gpu_id: _options.GpuId = "-1",
+    code: _options.Code = None,
 ) -> None:
     """Say whether each text supports a statement, attacks it, or does neither."""
     from spacy_argmine.formats import Columns, Texts
@@ -66,35 +64,35 @@ def relate(
 
     if output:
         check_writable(output)
-    activate_gpu(gpu_id, notify)
+    activate_gpu(gpu_id, say)
     columns = Columns(text_columns or (), id_column, keep_columns or (), sheet)
-    texts = Texts([source], columns, from_, notify=notify, output=output, texts_only=True)
+    texts = Texts([source], columns, from_, notify=say, output=output, texts_only=True)
     try:
         rows = relate_file(texts, statement, target_column, pipeline)
     finally:
         print_report(texts.report)
     if as_json:
-        typer.echo(json.dumps([row.to_json() for row in rows], indent=2))
+        print_json([row.to_json() for row in rows])
     elif not output:
         _print(rows)
     if output or len(rows) > 1:
-        notify(_totals(rows) + (f" Wrote {output}." if output else ""))
+        say(_totals(rows) + (f" Wrote {output}." if output else ""))
 
 
 def _print(rows: Sequence["RelatedRow"]) -> None:
     for row in rows:
         if not (stance := row.stance):
-            typer.echo(printable(f"{'-':12}  {row.note}"))
+            echo(f"{'-':12}  {row.note}")
         elif len(rows) > 1:
             start = textwrap.shorten(row.source[:200], 70, placeholder="...")
             line = f"{stance.label:7} {stance.scores[stance.label]:.2f}  {row.id}: {start}"
-            typer.echo(printable(line))
+            echo(line)
         else:
             scores = ", ".join(f"{label} {score:.2f}" for label, score in stance.scores.items())
-            typer.echo(printable(f"{stance.label} ({scores})"))
+            echo(f"{stance.label} ({scores})")
             if stance.passages > 1:
                 clearest = f" The clearest: {stance.passage}" if stance.passage else ""
-                typer.echo(printable(f"Read in {stance.passages} passages.{clearest}"))
+                echo(f"Read in {stance.passages} passages.{clearest}")
 
 
 def _totals(rows: Sequence["RelatedRow"]) -> str:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spacy_argmine._wording import counted
-from spacy_argmine.cli import _inputs, _reading
-from spacy_argmine.cli._inputs import notify, option
-from spacy_argmine.cli._options import Code
-from spacy_argmine.cli._server import AllowedHosts, Host, Port
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import option, reader_options
+from spacy_argmine.cli._printing import echo, print_report, say
 
 if TYPE_CHECKING:
     from spacy_argmine.server.review import Session
@@ -37,20 +36,20 @@ _Open = Annotated[
 def review(
     input: _Input,
     output: _Output = None,
-    pipeline: _inputs.PipelineName = "fast",
-    text_columns: _inputs.TextColumns = None,
-    id_column: _inputs.IdColumn = None,
-    keep_columns: _inputs.KeepColumns = None,
-    sheet: _inputs.Sheet = None,
-    from_: _inputs.From = None,
-    layer: _reading.Layer = None,
-    annotator: _reading.Annotator = None,
-    options: _reading.ReaderOptions = None,
-    host: Host = "127.0.0.1",
-    port: Port = 8765,
-    allowed_hosts: AllowedHosts = None,
+    pipeline: _options.PipelineName = "fast",
+    text_columns: _options.TextColumns = None,
+    id_column: _options.IdColumn = None,
+    keep_columns: _options.KeepColumns = None,
+    sheet: _options.Sheet = None,
+    from_: _options.TextsFrom = None,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    options: _options.ReaderOptions = None,
+    host: _options.Host = "127.0.0.1",
+    port: _options.Port = 8765,
+    allowed_hosts: _options.AllowedHosts = None,
     open_browser: _Open = True,
-    code: Code = None,
+    code: _options.Code = None,
 ) -> None:
     """Correct argument maps in your browser, and save them for `argmine train`.
 
@@ -60,14 +59,13 @@ def review(
     from spacy_argmine.server.review import serve_review
 
     columns = Columns(text_columns or (), id_column, keep_columns or (), sheet)
-    reader_options = _reading.reader_options(layer, annotator, options)
-    texts = Texts([input], columns, from_, reader_options, notify)
+    texts = Texts([input], columns, from_, reader_options(layer, annotator, options), say)
     output = output or _beside(input)
 
     def announce(url: str, session: "Session") -> None:
-        _reading.print_report(texts.report)
-        notify(f"{_progress(session)} Changes are saved to {output}.")
-        typer.echo(f"Review them at {url}/ and press Ctrl+C here to stop.")
+        print_report(texts.report)
+        say(f"{_progress(session)} Changes are saved to {output}.")
+        echo(f"Review them at {url}/ and press Ctrl+C here to stop.")
         if open_browser and sys.stdout.isatty():
             typer.launch(url)
 
@@ -76,14 +74,15 @@ def review(
         output,
         announce,
         pipeline=pipeline,
+        code=code or (),
         host=host,
         port=port,
         allowed_hosts=allowed_hosts or (),
     )
-    notify(f"{_progress(session)} Repeat the command to go on.")
+    say(f"{_progress(session)} Repeat the command to go on.")
     if "accepted" in session.statuses().values():
         arguments = shlex.join([str(output), "--start-from", pipeline, "-o", "my-pipeline"])
-        notify(f"To learn from them: argmine train {arguments}")
+        say(f"To learn from them: argmine train {arguments}")
 
 
 def _beside(input: Path) -> Path:

@@ -8,10 +8,19 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.padding import Padding
 
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.cli._options import Code, GpuId, Json, parse_settings
-from spacy_argmine.cli._reading import print_report, printable, say
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import parse_settings
+from spacy_argmine.cli._printing import (
+    make_console,
+    make_table,
+    print_json,
+    printable,
+    reporting,
+    say,
+)
 
 Result = Mapping[str, Any]
 
@@ -42,41 +51,32 @@ def sample(
         Path | None,
         typer.Option("--output", "-o", dir_okay=False, help="Also write the JSON to this file."),
     ] = None,
-    as_json: Json = False,
-    code: Code = None,
-    gpu_id: GpuId = "-1",
+    as_json: _options.Json = False,
+    code: _options.Code = None,
+    gpu_id: _options.GpuId = "-1",
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
-    from spacy_argmine.formats import Report
     from spacy_argmine.training import activate_gpu, survey_pools
 
     activate_gpu(gpu_id, say)
-    given, report = parse_settings(settings or [], "NAME=VALUE"), Report()
-    found = survey_pools(corpora, sampler, given, report, say, seed=seed, examples=examples)
-    print_report(report)
-    text = json.dumps(found, indent=2)
+    given = parse_settings(settings, "NAME=VALUE")
+    with reporting() as report:
+        found = survey_pools(corpora, sampler, given, report, say, seed=seed, examples=examples)
     if as_json:
-        typer.echo(text)
+        print_json(found)
     else:
         for _, own in groupby([found] if isinstance(found, dict) else found, itemgetter("corpus")):
             _print(list(own))
     if output:
         with atomic_path(output) as draft:
-            draft.write_text(f"{text}\n", encoding="utf-8")
+            draft.write_text(json.dumps(found, indent=2) + "\n", encoding="utf-8")
 
 
 def _print(results: Sequence[Result]) -> None:
     """Print the results of one corpus."""
-    from rich import box
-    from rich.console import Console
-    from rich.padding import Padding
-    from rich.table import Table
-
-    console = Console(markup=False, highlight=False, emoji=False)
+    console = make_console()
     console.print(printable(_HEADING.format_map(results[0])), style="bold")
-    table = Table("sampler", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for title in ("pool", "ratio", "an epoch draws"):
-        table.add_column(title, justify="right")
+    table = make_table("sampler", "pool", "ratio", "an epoch draws")
     for result in results:
         cells = f"{result['pool']:,}", f"{result['ratio']:.3f}", f"{result['epoch']:,}"
         table.add_row(printable(result["sampler"]), *cells)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from spacy_argmine.cli._inputs import option
-from spacy_argmine.cli._options import Code, GpuId, RecallBias
-from spacy_argmine.cli._server import AllowedHosts, Host, Port
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import option
+from spacy_argmine.cli._printing import echo
 
 _Pipeline = Annotated[
     str, typer.Argument(help="fast, accurate, a pipeline's folder, or an installed one.")
@@ -28,14 +28,14 @@ _MaxCharacters = Annotated[
 def serve(
     pipeline: _Pipeline = "fast",
     relate_pipeline: _RelatePipeline = None,
-    recall_bias: RecallBias = None,
-    gpu_id: GpuId = "-1",
-    host: Host = "127.0.0.1",
-    port: Port = 8000,
-    allowed_hosts: AllowedHosts = None,
+    recall_bias: _options.RecallBias = None,
+    gpu_id: _options.GpuId = "-1",
+    host: _options.Host = "127.0.0.1",
+    port: _options.Port = 8000,
+    allowed_hosts: _options.AllowedHosts = None,
     max_queue: _MaxQueue = 128,
     max_characters: _MaxCharacters = 100_000,
-    code: Code = None,
+    code: _options.Code = None,
 ) -> None:
     """Serve a pipeline over HTTP: /analyze, /relate, and /xaif for oAMF."""
     from spacy_argmine.analysis import Pipeline
@@ -43,7 +43,7 @@ def serve(
 
     service.serve(
         Pipeline.find(pipeline, code or (), recall_bias, gpu_id),
-        lambda url: typer.echo(f"Serving {pipeline} at {url}. See {url}/docs. Ctrl+C stops it."),
+        lambda url: echo(f"Serving {pipeline} at {url}. See {url}/docs. Ctrl+C stops it."),
         relate_pipeline=relate_pipeline,
         limits=service.Limits(max_queue, max_characters),
         host=host,

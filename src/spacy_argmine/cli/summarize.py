@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from spacy_argmine.cli import _inputs, _reading
-from spacy_argmine.cli._inputs import notify, option
-from spacy_argmine.cli._options import Code
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import option, reader_options
+from spacy_argmine.cli._printing import reporting, say, screen_width
 from spacy_argmine.errors import ArgmineError
 
 _Inputs = Annotated[
@@ -65,15 +65,15 @@ def summarize(
     key_points: _KeyPoints = None,
     detail: _Detail = 0,
     matcher: _Matcher = "matcher",
-    text_columns: _inputs.TextColumns = None,
-    id_column: _inputs.IdColumn = None,
-    sheet: _inputs.Sheet = None,
-    from_: _inputs.From = None,
-    layer: _reading.Layer = None,
-    annotator: _reading.Annotator = None,
-    options: _reading.ReaderOptions = None,
-    pipeline: _inputs.PipelineName = "fast",
-    code: Code = None,
+    text_columns: _options.TextColumns = None,
+    id_column: _options.IdColumn = None,
+    sheet: _options.Sheet = None,
+    from_: _options.TextsFrom = None,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    options: _options.ReaderOptions = None,
+    pipeline: _options.PipelineName = "fast",
+    code: _options.Code = None,
 ) -> None:
     """Find what many texts say, how many say it, and why.
 
@@ -83,10 +83,8 @@ def summarize(
         raise ArgmineError("Give a table or a folder of texts to summarize.")
 
     from spacy_argmine import keypoints
-    from spacy_argmine.formats import Report
 
-    report = Report()
-    try:
+    with reporting() as report:
         summary = keypoints.summarize(
             inputs or "-",
             output=outputs,
@@ -100,12 +98,10 @@ def summarize(
             id_column=id_column,
             sheet=sheet,
             format=from_,
-            options=_reading.reader_options(layer, annotator, options),
+            options=reader_options(layer, annotator, options),
             report=report,
-            notify=notify,
+            notify=say,
         )
-    finally:
-        _reading.print_report(report)
-    typer.echo(keypoints.to_tree(summary, top=top, width=_inputs.prepare_stdout()))
+    typer.echo(keypoints.to_tree(summary, top=top, width=screen_width()))
     if outputs:
-        notify(f"Wrote {', '.join(map(str, outputs))}.")
+        say(f"Wrote {', '.join(map(str, outputs))}.")

@@ -1,24 +1,14 @@
 """`argmine train`: annotations to a calibrated pipeline."""
 
-import json
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spacy_argmine.cli._labels import ClaimLabels, Labels, label_mapping
-from spacy_argmine.cli._options import Code, GpuId, Json, parse_settings
-from spacy_argmine.cli._reading import (
-    Annotator,
-    From,
-    Layer,
-    ReaderOptions,
-    SkipBroken,
-    print_report,
-    reader_options,
-    say,
-)
+from spacy_argmine.cli import _options
+from spacy_argmine.cli._options import label_mapping, parse_settings, reader_options
+from spacy_argmine.cli._printing import print_json, print_report, say
 
 _FEW_TEST_DOCUMENTS = 20
 
@@ -58,7 +48,7 @@ def train(
     test: Annotated[bool, typer.Option(help="Score the pipeline on the test split.")] = True,
     seed: Annotated[int | None, typer.Option(min=0, help="Seeds weights and batches.")] = None,
     split_seed: Annotated[int, typer.Option(help="Decides the splits that a corpus lacks.")] = 0,
-    gpu_id: GpuId = "auto",
+    gpu_id: _options.GpuId = "auto",
     cache: Annotated[
         Path | None, typer.Option(help="Keep a frozen encoder's output here for later runs.")
     ] = None,
@@ -66,15 +56,15 @@ def train(
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="Change the config: vars.epochs=20."),
     ] = None,
-    labels: Labels = None,
-    claim_labels: ClaimLabels = None,
-    format: From = None,
-    skip_broken: SkipBroken = False,
-    layer: Layer = None,
-    annotator: Annotator = None,
-    options: ReaderOptions = None,
-    code: Code = None,
-    as_json: Json = False,
+    labels: _options.Labels = None,
+    claim_labels: _options.ClaimLabels = None,
+    format: _options.From = None,
+    skip_broken: _options.SkipBroken = False,
+    layer: _options.Layer = None,
+    annotator: _options.Annotator = None,
+    options: _options.ReaderOptions = None,
+    code: _options.Code = None,
+    as_json: _options.Json = False,
 ) -> None:
     """Split, train, calibrate and score a pipeline, with the labels that the data has.
 
@@ -100,7 +90,7 @@ def train(
         start_from=start_from,
         backbone=None if backbone == "auto" else backbone,
         lang=lang,
-        settings=parse_settings(settings or [], "KEY=VALUE"),
+        settings=parse_settings(settings, "KEY=VALUE"),
         folds=folds,
         test=test,
         seed=seed,
@@ -117,7 +107,7 @@ def train(
         log=sys.stderr,
     ).scores
     if as_json:
-        typer.echo(json.dumps(scores, indent=2))
+        print_json(scores)
     elif start_from:
         for name, after in scores.items():
             print_scores({name: {"before": after["before"], "after": after}})

@@ -1,6 +1,6 @@
 """The review page's routes, and starting its server."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal
@@ -39,6 +39,7 @@ def serve_review(
     on_ready: Callable[[str, Session], None],
     *,
     pipeline: str = DEFAULT_PIPELINE,
+    code: Sequence[Path] = (),
     host: str = LOOPBACK,
     port: int = 0,
     allowed_hosts: Collection[str] = (),
@@ -50,6 +51,7 @@ def serve_review(
         output: The JSONL file of corrections. If it exists, the review goes on from it.
         on_ready: Is called with the page's address once the documents are there.
         pipeline: Mines the raw texts. Its results are kept beside `output` for the next start.
+        code: The files that register its components. A change in them mines the texts again.
         host: The address to listen on.
         port: The port to listen on; 0 takes a free one.
         allowed_hosts: Further names under which the page is opened.
@@ -58,7 +60,7 @@ def serve_review(
         raise InputError(output, "corrections are saved as JSONL", "End the name in .jsonl.")
     choose_writer(output, None, [classify(given) for given in texts.inputs])
     with ReviewFile(output) as file, listen(host, port) as listener:
-        with mine(texts, pipeline, output=output, keep_checkpoint=True) as graphs:
+        with mine(texts, pipeline, output=output, code=code, keep_checkpoint=True) as graphs:
             session = Session((graph for graph in graphs if graph.text.strip()), file)
         if not session.documents:
             raise ArgmineError("There is nothing to review: every text is empty.")
