@@ -24,7 +24,7 @@ class Tokens(NamedTuple):
 
 
 def is_pair(graph: Graph) -> bool:
-    """Is this a sampled pair? Then "source" -> "target" is its only candidate."""
+    """Return whether this is a sampled pair, whose only candidate is "source" -> "target"."""
     return graph.meta.get(_MARK) is True
 
 

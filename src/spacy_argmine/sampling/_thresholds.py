@@ -33,7 +33,7 @@ CALIBRATED = {DEFAULT_ENCODER: Thresholds(alpha=0.8, beta=0.4)}
 def calibrate(
     encoder: str = DEFAULT_ENCODER, stsb: str | PathLike[str] = DEFAULT_STSB
 ) -> Thresholds:
-    """The thresholds, in steps of 0.05, that find STSb's similar and dissimilar pairs best."""
+    """Return the alpha and beta, in steps of 0.05, that best find STSb's extreme pairs."""
     return best_thresholds(*stsb_cosines(encoder, stsb))
 
 

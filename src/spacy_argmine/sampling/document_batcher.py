@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import repeat
+from typing import TypeVar
 
-from spacy.training import Example
 from spacy.training.batchers import Sizing
 
 from spacy_argmine.errors import ArgmineError
 
-_Length = Callable[[Example], int]
+_Item = TypeVar("_Item")
 
 
 def make_document_batcher(
-    size: Sizing = 8, max_tokens: int = 4000, get_length: _Length | None = None
-) -> Callable[[Iterable[Example]], Iterable[list[Example]]]:
-    """`spacy.batch_by_sequence.v1`, but a batch also ends before it would pass `max_tokens`.
+    size: Sizing = 8, max_tokens: int = 4000, get_length: Callable[[_Item], int] | None = None
+) -> Callable[[Iterable[_Item]], Iterable[list[_Item]]]:
+    """Return a batcher of `size` documents, whose batches also end before they pass `max_tokens`.
 
-    A longer document is a batch alone.
+    A longer document is a batch alone. The other settings are those of `spacy.batch_by_sequence`.
     """
     if (isinstance(size, int) and size < 1) or max_tokens < 1:
         raise ArgmineError(
@@ -27,17 +27,18 @@ def make_document_batcher(
 
 
 def _batches(
-    size: Sizing, max_tokens: int, length: _Length, examples: Iterable[Example]
-) -> Iterator[list[Example]]:
+    size: Sizing, max_tokens: int, length: Callable[..., int], examples: Iterable[_Item]
+) -> Iterator[list[_Item]]:
     sizes = repeat(size) if isinstance(size, int) else iter(size)
-    batch: list[Example] = []
-    room = 0.0
+    batch: list[_Item] = []
+    limit, tokens = 0, 0
     for example in examples:
-        if batch and (len(batch) >= int(room) or sum(map(length, [*batch, example])) > max_tokens):
+        if batch and (len(batch) >= limit or tokens + length(example) > max_tokens):
             yield batch
             batch = []
         if not batch:
-            room = next(sizes)
+            limit, tokens = int(next(sizes)), 0
         batch.append(example)
+        tokens += length(example)
     if batch:
         yield batch

@@ -7,7 +7,7 @@ from spacy_argmine.sampling._propositions import Propositions
 
 
 def make_long_context_sampler() -> Sampler:
-    """Each document's propositions with all those of one random other document."""
+    """Return a sampler of each document's propositions with those of one random other document."""
     return _long_context_pool
 
 

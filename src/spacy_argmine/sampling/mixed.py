@@ -14,7 +14,7 @@ from spacy_argmine.sampling._propositions import Indices, Propositions
 
 
 class MixedPool:
-    """Draws from each part in proportion to its weight.
+    """A pool that draws from each part in proportion to its weight.
 
     A small part gives each of its pairs once in a draw, and the others make up the rest. Pairs
     repeat in a draw only if all the parts together are too small for it.
@@ -26,7 +26,7 @@ class MixedPool:
         self.size = sum(part.size for name, part in parts.items() if weights[name])
 
     def shares(self, count: int) -> dict[str, int]:
-        """How many of `count` pairs each part gives."""
+        """Return how many of `count` pairs each part gives."""
         shares = dict.fromkeys(self.parts, 0)
         if not self.size:
             return shares
@@ -48,7 +48,7 @@ class MixedPool:
 
 # `parts` holds Samplers, but a config's types are checked before its nested sections are resolved.
 def make_mixed_sampler(parts: dict[str, Any], weights: dict[str, float] | None = None) -> Sampler:
-    """`weights` has a number for each name in `parts`; without it, they weigh the same."""
+    """Return a sampler that draws from its named `parts`, by their `weights` or else equally."""
     for name, part in parts.items():
         if not callable(part):
             raise ArgmineError(

@@ -1,10 +1,8 @@
 """The batcher that turns documents into an epoch of single sentences."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import takewhile
-from typing import NamedTuple
 
 from numpy.random import Generator, default_rng
 from spacy.tokens import Doc, Span
@@ -14,18 +12,13 @@ from spacy.util import minibatch
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
 
-
-class _Sentence(NamedTuple):
-    """`claims` are those of its whole document."""
-
-    span: Span
-    claims: tuple[Claim, ...]
+_Sentence = tuple[Span, tuple[Claim, ...]]  # With the claims of its whole document.
 
 
 def make_sentence_batcher(
     size: int = 32, seed: int = 0
 ) -> Callable[[Iterable[Example]], Iterable[list[Example]]]:
-    """Shuffled batches of `size` sentences, each a Doc of its own that holds only its claims.
+    """Return a batcher of `size` shuffled sentences, each a Doc that holds only its own claims.
 
     An annotating component may cut the sentences further, as the discourse segmenter does.
     """
@@ -53,7 +46,7 @@ def _sentences(example: Example) -> list[_Sentence]:
     if "claims" not in gold.layers:
         return []
     units = (unit for unit in sentence_ranges(doc) if char_range(doc, unit))
-    return [_Sentence(doc[start:end], gold.claims) for start, end in units]
+    return [(doc[start:end], gold.claims) for start, end in units]
 
 
 def _example(sentence: _Sentence) -> Example:
@@ -61,10 +54,11 @@ def _example(sentence: _Sentence) -> Example:
     words, spaces = [token.text for token in span], [bool(token.whitespace_) for token in span]
     predicted, reference = (Doc(span.vocab, words=words, spaces=spaces) for _ in range(2))
     start, end = span.start_char, span.end_char
-    following = range(bisect_right(claims, start, key=lambda claim: claim.end), len(claims))
+    first = bisect_right(claims, start, key=lambda claim: claim.end)
+    last = bisect_left(claims, end, key=lambda claim: claim.start)
     own = tuple(
         claim._replace(start=max(claim.start, start) - start, end=min(claim.end, end) - start)
-        for claim in takewhile(lambda claim: claim.start < end, (claims[i] for i in following))
+        for claim in claims[first:last]
     )
     set_graph(reference, Graph(reference.text, claims=own, layers={"claims": "gold"}))
     return Example(predicted, reference)

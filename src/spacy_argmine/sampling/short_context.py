@@ -9,7 +9,7 @@ from spacy_argmine.sampling._propositions import Propositions
 
 
 def make_short_context_sampler(ordered: bool = True) -> Sampler:
-    """Every unrelated pair of a document. If `ordered`, the reverse of a relation is one."""
+    """Return a sampler of each document's unrelated pairs; if `ordered`, reversed links too."""
     return partial(_short_context_pool, ordered=ordered)
 
 

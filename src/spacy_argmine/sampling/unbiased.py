@@ -8,7 +8,7 @@ from spacy_argmine.sampling._propositions import Propositions
 
 
 def make_random_sampler() -> Sampler:
-    """Any two unrelated propositions, of one document or of two."""
+    """Return a sampler of any two unrelated propositions, of one document or of two."""
     return _random_pool
 
 

@@ -1,10 +1,9 @@
 """Rules that a model has to beat. Each is the best of its family on training documents."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from spacy_argmine.graph import Claim, Graph, Range
 from spacy_argmine.scoring._matching import trim, trimmed_extents
@@ -12,13 +11,16 @@ from spacy_argmine.scoring._metrics import tally_claims, tally_links
 from spacy_argmine.scoring._similarity import DIRECTIONS, Neighbour, Similarity
 from spacy_argmine.scoring._tally import Tally
 
-_SCOPES = ("document", "paragraph")
-_THRESHOLDS = tuple(step / 20 for step in range(13))
-_Rule = TypeVar("_Rule")
+_SCOPES = "document", "paragraph"
+_TARGETS = "previous", "next", "first", "last"
+_THRESHOLDS = [step / 20 for step in range(13)]
+
+# A rule in words, and its tally on a gold graph and that graph's sentences or neighbours.
+_Rule = tuple[str, Callable[[Graph, Any], Tally]]
 
 
 class BaselineResult(NamedTuple):
-    """What a baseline did on one document, and its rule in words."""
+    """A baseline's rule in words, and what it did on one document."""
 
     rule: str
     tally: Tally
@@ -29,123 +31,93 @@ class PairBaselines:
 
     def __init__(self, train: Iterable[Graph]) -> None:
         graphs = [graph for graph in train if "relations" in graph.layers]
-        labels = Counter(pair.label for graph in graphs for pair in graph.pairs)
-        self._fitted = bool(labels)
-        if not labels:
-            return
-        label = max(sorted(labels), key=labels.__getitem__)
-        targets = "previous", "next", "first", "last"
-        self._position = best_rule(
-            (_LinkByPosition(label, *choice) for choice in product(_SCOPES, targets)),
-            lambda rule: map(rule.tally, graphs),
-        )
-        self._similarity = Similarity(graphs)
-        neighbours = [self._similarity.neighbours(graph) for graph in graphs]
-        self._similar = best_rule(
-            (_LinkBySimilarity(label, *choice) for choice in product(DIRECTIONS, _THRESHOLDS)),
-            lambda rule: map(rule.tally, graphs, neighbours),
-        )
+        self._neighbours: Callable[[Graph], Any] = lambda gold: None
+        families: dict[str, list[_Rule]] = {
+            "majority": [("no pair is related", lambda gold, _: tally_links(gold, {}))]
+        }
+        if labels := Counter(pair.label for graph in graphs for pair in graph.pairs):
+            label = max(sorted(labels), key=labels.__getitem__)
+            self._neighbours = Similarity(graphs).neighbours
+            families["position"] = [_by_position(label, *c) for c in product(_SCOPES, _TARGETS)]
+            families["similarity"] = [
+                _by_similarity(label, *choice) for choice in product(DIRECTIONS, _THRESHOLDS)
+            ]
+        self._rules = _best(families, [(graph, self._neighbours(graph)) for graph in graphs])
 
     def __call__(self, gold: Graph) -> dict[str, BaselineResult]:
         if "relations" not in gold.layers:
             return {}
-        outcomes = {"majority": BaselineResult("no pair is related", tally_links(gold, {}))}
-        if self._fitted:
-            neighbours = self._similarity.neighbours(gold)
-            outcomes["position"] = BaselineResult(str(self._position), self._position.tally(gold))
-            outcomes["similarity"] = BaselineResult(
-                str(self._similar), self._similar.tally(gold, neighbours)
-            )
-        return outcomes
+        return _apply(self._rules, gold, self._neighbours(gold))
 
 
 class ClaimBaselines:
     """Majority and position, from training graphs and their sentences."""
 
     def __init__(self, train: Sequence[tuple[Graph, Sequence[Range]]]) -> None:
-        self._rules = {
-            name: best_rule(rules, lambda rule: (rule.tally(*example) for example in train))
-            for name, rules in CLAIM_RULES.items()
-            if train
+        families = {
+            "majority": [_claims("document", which) for which in ("no", "every")],
+            "position": [_claims(*choice) for choice in product(_SCOPES, ("first", "last"))],
         }
+        self._rules = _best(families, train) if train else {}
 
     def __call__(self, gold: Graph, sentences: Sequence[Range]) -> dict[str, BaselineResult]:
-        return {
-            name: BaselineResult(str(rule), rule.tally(gold, sentences))
-            for name, rule in self._rules.items()
-        }
+        return _apply(self._rules, gold, sentences)
 
 
-@dataclass(frozen=True)
-class _LinkByPosition:
-    label: str
-    scope: str
-    target: str
+def _best(
+    families: Mapping[str, list[_Rule]], train: Sequence[tuple[Graph, Any]]
+) -> dict[str, _Rule]:
+    def macro_f1(rule: _Rule) -> float:
+        _, tally = rule
+        return sum((tally(*example) for example in train), Tally()).macro_f1 or 0.0
 
-    def __str__(self) -> str:
-        return f"{self.label} from each proposition to the {self.target} one of its {self.scope}"
+    return {name: max(rules, key=macro_f1) for name, rules in families.items()}
 
-    def tally(self, gold: Graph) -> Tally:
-        extents = trimmed_extents(gold)
-        ids = list(extents)
-        blocks = _blocks(gold.text, list(extents.values()), self.scope)
-        ends = (pair for block in blocks for pair in self._ends(block))
-        return tally_links(gold, {(ids[i], ids[j]): self.label for i, j in ends})
 
-    def _ends(self, block: range) -> Iterable[tuple[int, int]]:
-        if self.target in ("next", "previous"):
-            return pairwise(block if self.target == "next" else reversed(block))
-        hub = block[0 if self.target == "first" else -1]
+def _apply(rules: Mapping[str, _Rule], *example: Any) -> dict[str, BaselineResult]:
+    return {name: BaselineResult(words, tally(*example)) for name, (words, tally) in rules.items()}
+
+
+def _by_position(label: str, scope: str, target: str) -> _Rule:
+    def ends(block: range) -> Iterable[tuple[int, int]]:
+        if target in ("next", "previous"):
+            return pairwise(block if target == "next" else reversed(block))
+        hub = block[0 if target == "first" else -1]
         return ((i, hub) for i in block if i != hub)
 
+    def tally(gold: Graph, _: Any) -> Tally:
+        extents = trimmed_extents(gold)
+        ids, blocks = list(extents), _blocks(gold.text, list(extents.values()), scope)
+        return tally_links(gold, {(ids[i], ids[j]): label for b in blocks for i, j in ends(b)})
 
-@dataclass(frozen=True)
-class _LinkBySimilarity:
-    label: str
-    direction: str
-    threshold: float
-
-    def __str__(self) -> str:
-        return (
-            f"{self.label} from each proposition to the most similar {self.direction} one, "
-            f"if their TF-IDF cosine is above {self.threshold:g}"
-        )
-
-    def tally(self, gold: Graph, neighbours: dict[str, list[Neighbour]]) -> Tally:
-        close = (n for n in neighbours[self.direction] if n.cosine > self.threshold)
-        return tally_links(gold, {(n.source, n.target): self.label for n in close})
+    return f"{label} from each proposition to the {target} one of its {scope}", tally
 
 
-@dataclass(frozen=True)
-class _ClaimByPosition:
-    scope: str
-    which: str
+def _by_similarity(label: str, direction: str, threshold: float) -> _Rule:
+    def tally(gold: Graph, neighbours: Mapping[str, list[Neighbour]]) -> Tally:
+        close = (n for n in neighbours[direction] if n.cosine > threshold)
+        return tally_links(gold, {(n.source, n.target): label for n in close})
 
-    def __str__(self) -> str:
-        if self.which in ("no", "every"):
-            return f"{self.which} sentence is a claim"
-        return f"the {self.which} sentence of each {self.scope} is a claim"
+    words = f"{label} from each proposition to the most similar {direction} one"
+    return f"{words}, if their TF-IDF cosine is above {threshold:g}", tally
 
-    def tally(self, gold: Graph, sentences: Sequence[Range]) -> Tally:
-        part = {"no": slice(0), "every": slice(None), "first": slice(1), "last": slice(-1, None)}
-        blocks = _blocks(gold.text, [trim(gold.text, *s) for s in sentences], self.scope)
-        chosen = {i for block in blocks for i in block[part[self.which]]}
+
+def _claims(scope: str, which: str) -> _Rule:
+    part = {"no": slice(0), "every": slice(None), "first": slice(1), "last": slice(-1, None)}[which]
+
+    def tally(gold: Graph, sentences: Sequence[Range]) -> Tally:
+        blocks = _blocks(gold.text, [trim(gold.text, *s) for s in sentences], scope)
+        chosen = {i for block in blocks for i in block[part]}
         claims = tuple(Claim(*sentence, i in chosen) for i, sentence in enumerate(sentences))
         return tally_claims(gold, Graph(gold.text, claims=claims, layers={"claims": "predicted"}))
 
-
-CLAIM_RULES = {
-    "majority": [_ClaimByPosition("document", which) for which in ("no", "every")],
-    "position": [_ClaimByPosition(*choice) for choice in product(_SCOPES, ("first", "last"))],
-}
-
-
-def best_rule(rules: Iterable[_Rule], tallies: Callable[[_Rule], Iterable[Tally]]) -> _Rule:
-    return max(rules, key=lambda rule: sum(tallies(rule), Tally()).macro_f1 or 0.0)
+    if which in ("no", "every"):
+        return f"{which} sentence is a claim", tally
+    return f"the {which} sentence of each {scope} is a claim", tally
 
 
 def _blocks(text: str, ranges: Sequence[Range], scope: str) -> Iterator[range]:
-    """The indices of the ranges, all together or cut where a line break lies between two."""
+    """Return the ranges' indices, all together or cut where a line break lies between two."""
     cuts = [
         i
         for i, ((_, end), (start, _)) in enumerate(pairwise(ranges), start=1)

@@ -1,43 +1,36 @@
 """One document's tally for each task. A layer that gold lacks gives an empty tally."""
 
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
-from spacy_argmine.graph import UNTYPED, Claim, Graph, GraphError, Pair, Range
+from spacy_argmine.graph import UNTYPED, Claim, Graph, GraphError, Pair, Range, overlaps
 from spacy_argmine.scoring._matching import match, trim, trimmed_extents
-from spacy_argmine.scoring._tally import Tally, from_confusion, from_items
+from spacy_argmine.scoring._tally import Tally, from_confusion
 
 CLAIM, OTHER, NONE = "claim", "other", "none"
 _STANCE_TARGET = "major_claim"
 
 
 def tally_claims(gold: Graph, predicted: Graph) -> Tally:
-    """The prediction's sentences: each is a "claim" if it overlaps a gold claim, else "other"."""
+    """Tally the predicted sentences: "claim" if one overlaps a gold claim, and else "other"."""
     _check_texts(gold, predicted)
     if "claims" not in gold.layers:
         return Tally()
-    confusion: Counter[tuple[str, str]] = Counter()
-    truths = are_claims(gold, predicted.claims)
-    for sentence, is_claim in zip(predicted.claims, truths, strict=True):
-        confusion[CLAIM if is_claim else OTHER, CLAIM if sentence.is_claim else OTHER] += 1
-    return from_confusion(confusion)
+    truths = [CLAIM if truth else OTHER for truth in are_claims(gold, predicted.claims)]
+    guesses = [CLAIM if sentence.is_claim else OTHER for sentence in predicted.claims]
+    return from_confusion(Counter(zip(truths, guesses, strict=True)))
 
 
-def are_claims(gold: Graph, sentences: Iterable[Claim]) -> Iterator[bool]:
-    """Whether each sentence overlaps a gold claim."""
-    claims = [trim(gold.text, c.start, c.end) for c in gold.claims if c.is_claim]
-    ends = [end for _, end in claims]
-    for sentence in sentences:
-        start, end = trim(gold.text, sentence.start, sentence.end)
-        following = bisect_right(ends, start)
-        yield following < len(claims) and claims[following][0] < end
+def are_claims(gold: Graph, sentences: Iterable[Claim]) -> list[bool]:
+    """Return whether each sentence overlaps a gold claim."""
+    in_claim = overlaps(trim(gold.text, c.start, c.end) for c in gold.claims if c.is_claim)
+    return [in_claim(trim(gold.text, sentence.start, sentence.end)) for sentence in sentences]
 
 
 def tally_propositions(
     gold: Graph, predicted: Graph, *, typed: bool = False, overlap: bool = False
 ) -> Tally:
-    """Propositions found in raw text: under their types if `typed`, else as "proposition".
+    """Tally propositions found in raw text: under their types if `typed`, else as "proposition".
 
     They match on exact offsets or, with `overlap`, on half of the longer one.
     """
@@ -45,18 +38,13 @@ def tally_propositions(
     if gold.assembled or ("types" if typed else "propositions") not in gold.layers:
         return Tally()
     wanted, found = _extents_by_label(gold, typed), _extents_by_label(predicted, typed)
-    tp = Counter(
-        {
-            label: len(match(wanted[label], found.get(label, {}), overlap=overlap))
-            for label in wanted
-        }
-    )
+    tp = Counter({x: len(match(wanted[x], found.get(x, {}), overlap=overlap)) for x in wanted})
     fp, fn = (Counter({label: len(side[label]) for label in side}) - tp for side in (found, wanted))
     return Tally(+tp, fp, fn)
 
 
 def tally_pairs(gold: Graph, predicted: Graph) -> Tally:
-    """Every ordered pair of gold propositions, as "none" or its relation's label.
+    """Tally every ordered pair of gold propositions, as "none" or its relation's label.
 
     The relations of `predicted` must join the gold propositions.
     """
@@ -76,7 +64,7 @@ def tally_pairs(gold: Graph, predicted: Graph) -> Tally:
 
 
 def tally_links(gold: Graph, links: Mapping[tuple[str, str], str]) -> Tally:
-    """`tally_pairs` for the labels of (source, target) ids of gold propositions."""
+    """Tally as `tally_pairs` does, from the label of each (source, target) of gold ids."""
     wanted = {(pair.source, pair.target): pair.label for pair in gold.pairs}
     found = {ends: label for ends, label in links.items() if is_judged(gold, label)}
     linked = wanted.keys() | found.keys()
@@ -88,7 +76,7 @@ def tally_links(gold: Graph, links: Mapping[tuple[str, str], str]) -> Tally:
 def tally_relations(
     gold: Graph, predicted: Graph, *, overlap: bool = False, stances: bool = True
 ) -> Tally:
-    """Relations found in raw text: right if both ends match and the label is the same.
+    """Tally relations found in raw text: right if both ends match and the label is the same.
 
     Without `stances`, edges into a major claim are left out on both sides, as in published
     AAEC figures. An untyped prediction takes the types of the gold propositions that it matches.
@@ -109,7 +97,9 @@ def tally_relations(
             majors = {id_ for id_ in gold_id if gold_id[id_] in majors}
         found = [pair for pair in found if pair.target not in majors]
     matched_extents = {id_: gold_extents[gold_id[id_]] for id_ in gold_id}
-    return from_items(_edges(wanted, gold_extents), _edges(found, matched_extents))
+    right, given = _edges(wanted, gold_extents), _edges(found, matched_extents)
+    parts = right & given, given - right, right - given
+    return Tally(*(Counter(label for label, *_ in part.elements()) for part in parts))
 
 
 def is_judged(gold: Graph, label: str) -> bool:
@@ -134,6 +124,6 @@ def _stance_targets(graph: Graph) -> set[str]:
     return {p.id for p in graph.propositions if p.label == _STANCE_TARGET}
 
 
-def _edges(pairs: list[Pair], extents: Mapping[str, Range]) -> Counter[tuple[str, Hashable]]:
-    """Pairs by their ends' gold extents. An unmatched end is None, which no gold edge has."""
-    return Counter((p.label, (extents.get(p.source), extents.get(p.target))) for p in pairs)
+def _edges(pairs: list[Pair], extents: Mapping[str, Range]) -> Counter[tuple]:
+    """Count pairs by their ends' gold extents. An unmatched end is None, as no gold end is."""
+    return Counter((p.label, extents.get(p.source), extents.get(p.target)) for p in pairs)

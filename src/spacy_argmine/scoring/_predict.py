@@ -1,5 +1,6 @@
 """Running a pipeline on gold documents: on the raw text, and again on the gold propositions."""
 
+import sys
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
@@ -11,9 +12,10 @@ from tqdm import tqdm
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Range, get_graph, make_doc, segment, set_graph
+from spacy_argmine.sampling.document_batcher import make_document_batcher
 from spacy_argmine.scoring._baselines import BaselineResult, ClaimBaselines, PairBaselines
 
-_BATCH_CHARACTERS = 30_000
+_BATCH_CHARACTERS = 30_000  # The encoder's output for a batch stays in memory.
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,15 @@ def predict(
     claim_baselines = ClaimBaselines(
         [(graph, _sentences(nlp, graph)) for graph in train if "claims" in graph.layers]
     )
-    known_labels = _known_labels(nlp)
+    labels = _known_labels(nlp)
+    batches = make_document_batcher(sys.maxsize, _BATCH_CHARACTERS, _characters)
     predictions = []
     with tqdm(total=len(graphs), desc=title, unit="doc", leave=False, disable=None) as progress:
-        for batch in _batches(graphs):
+        for batch in batches(graphs):
             for gold, raw, paired, words, seconds in _run(nlp, batch):
                 sentences = [(claim.start, claim.end) for claim in raw.claims]
                 rules = {"pairs": pair_baselines(gold), "claims": claim_baselines(gold, sentences)}
-                predictions.append(
-                    Prediction(gold, raw, paired, rules, known_labels, words, seconds)
-                )
+                predictions.append(Prediction(gold, raw, paired, rules, labels, words, seconds))
             progress.update(len(batch))
     return predictions
 
@@ -127,18 +128,8 @@ def _sentences(nlp: Language, graph: Graph) -> list[Range]:
     return [(s.start_char, s.end_char) for s in segment(nlp, nlp.tokenizer(graph.text)).sents]
 
 
-def _batches(graphs: Iterable[Graph]) -> Iterator[list[Graph]]:
-    """Runs of bounded length, since the encoder's output for one stays in memory."""
-    batch: list[Graph] = []
-    size = 0
-    for graph in graphs:
-        if batch and size + len(graph.text) > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-        batch.append(graph)
-        size += len(graph.text)
-    if batch:
-        yield batch
+def _characters(graph: Graph) -> int:
+    return len(graph.text)
 
 
 def _check_lengths(nlp: Language, graphs: Iterable[Graph]) -> None:

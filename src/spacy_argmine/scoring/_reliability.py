@@ -16,7 +16,7 @@ Outcomes = list[tuple[float, bool]]
 
 
 def claim_outcomes(gold: Graph, predicted: Graph) -> Outcomes:
-    """For every sentence, whatever the verdict on it: whether it is a claim."""
+    """Return whether each sentence is a claim, whatever the verdict on it."""
     if "claims" not in gold.layers:
         return []
     truths = zip(predicted.claims, are_claims(gold, predicted.claims), strict=True)
@@ -24,7 +24,7 @@ def claim_outcomes(gold: Graph, predicted: Graph) -> Outcomes:
 
 
 def proposition_outcomes(gold: Graph, predicted: Graph) -> Outcomes:
-    """A proposition is right in its exact offsets and, where both graphs have types, its type."""
+    """Return whether each proposition has the exact offsets and, if both have types, the type."""
     if gold.assembled or "propositions" not in gold.layers:
         return []
     gold_id = match(trimmed_extents(gold), trimmed_extents(predicted))
@@ -38,7 +38,7 @@ def proposition_outcomes(gold: Graph, predicted: Graph) -> Outcomes:
 
 
 def link_outcomes(gold: Graph, predicted: Graph, *, raw_text: bool = False) -> Outcomes:
-    """Only the links that were given: the mass of unrelated pairs would hide any error.
+    """Return whether each predicted link holds. The mass of unlinked pairs would hide any error.
 
     From `raw_text`, ends match at 50% overlap, since exact bounds are the finder's concern.
     """

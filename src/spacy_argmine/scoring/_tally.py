@@ -1,7 +1,7 @@
 """Counts of right and wrong answers, from which every score follows."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -39,6 +39,7 @@ class Tally:
         return {"p": tp / (tp + fp), "r": tp / (tp + fn), "f": 2 * tp / (2 * tp + fp + fn)}
 
     def per_label(self) -> dict[str, dict[str, float]]:
+        """Return `prf` for each of `labels`."""
         return {label: self.prf(label) for label in self.labels}
 
 
@@ -52,11 +53,3 @@ def from_confusion(confusion: Mapping[tuple[str, str], int]) -> Tally:
             tally.fn[gold] += count
             tally.fp[predicted] += count
     return tally
-
-
-def from_items(
-    gold: Counter[tuple[str, Hashable]], predicted: Counter[tuple[str, Hashable]]
-) -> Tally:
-    """The tally of a search, from two multisets of (label, item)."""
-    parts = gold & predicted, predicted - gold, gold - predicted
-    return Tally(*(Counter(label for label, _ in part.elements()) for part in parts))

@@ -4,7 +4,7 @@
 `score` once on all the predictions.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -22,6 +22,7 @@ from spacy_argmine.scoring._metrics import (
 )
 from spacy_argmine.scoring._predict import Prediction, predict
 from spacy_argmine.scoring._reliability import (
+    Outcomes,
     claim_outcomes,
     link_outcomes,
     proposition_outcomes,
@@ -33,18 +34,19 @@ __all__ = ["Prediction", "compare", "evaluate", "predict", "score"]
 
 REPORT_VERSION = 1
 
-_Metric = Callable[[Graph, Graph], Tally]
-
 
 def evaluate(
     nlp: Language, graphs: Iterable[Graph], *, train: Iterable[Graph] = (), seed: int = 0
 ) -> dict[str, Any]:
-    """Score `nlp` on gold `graphs`, beside baselines fitted on `train`."""
+    """Return the report of `nlp` on gold `graphs`, beside baselines fitted on `train`.
+
+    `seed` decides the bootstrap. docs/reference/scores.md lists the report's keys.
+    """
     return score(predict(nlp, graphs, train=train), seed=seed)
 
 
 def score(predictions: Iterable[Prediction], *, seed: int = 0) -> dict[str, Any]:
-    """The report on pooled predictions. A task that gold or the pipeline lacks is left out."""
+    """Return the report on pooled predictions, for the tasks that gold and the pipeline share."""
     predictions = list(predictions)
     tallies = {task: each for task, each in _tallies(predictions).items() if any(each)}
     words, seconds = sum(p.words for p in predictions), sum(p.seconds for p in predictions)
@@ -79,7 +81,7 @@ def compare(
     seed: int = 0,
     task: str = "pairs",
 ) -> dict[str, Any] | None:
-    """By how much macro-F1 on a task exceeds the reference's, with a paired interval.
+    """Return by how much macro-F1 on a task exceeds the reference's, with a paired interval.
 
     Both must be of the same documents in the same order. None if either has no such score.
     """
@@ -97,21 +99,22 @@ def _tallies(predictions: Sequence[Prediction]) -> dict[str, list[Tally]]:
     # Judged over all documents, so that one with no output counts as missed, not as skipped.
     layers = {layer for p in predictions for layer in p.raw.layers}
     relates = any("relations" in p.paired.layers for p in predictions)
-    pairs = [tally_pairs(p.gold, p.paired) for p in predictions if relates]
-    metrics: dict[str, _Metric] = {"claims": tally_claims}
-    end_to_end: dict[str, Callable[..., Tally]] = {}
+    end_to_end: dict[str, Callable[..., Tally]] = {"propositions": tally_propositions}
+    if "types" in layers:
+        end_to_end["types"] = partial(tally_propositions, typed=True)
+    if relates or "relations" in layers:
+        end_to_end["relations"] = tally_relations
+        if any(_has_stances(p.gold) for p in predictions):
+            end_to_end["relations_no_stance"] = partial(tally_relations, stances=False)
+    tallies = {
+        "pairs": [tally_pairs(p.gold, p.paired) for p in predictions if relates],
+        "claims": [tally_claims(p.gold, p.raw) for p in predictions],
+    }
     if "propositions" in layers:
-        end_to_end["propositions"] = tally_propositions
-        if "types" in layers:
-            end_to_end["types"] = partial(tally_propositions, typed=True)
-        if pairs or "relations" in layers:
-            end_to_end["relations"] = tally_relations
-            if any(_has_stances(p.gold) for p in predictions):
-                end_to_end["relations_no_stance"] = partial(tally_relations, stances=False)
-    for task, metric in end_to_end.items():
-        metrics |= {task: metric, f"{task}_overlap": partial(metric, overlap=True)}
-    on_raw = {task: [f(p.gold, p.raw) for p in predictions] for task, f in metrics.items()}
-    return {"pairs": pairs, **on_raw}
+        for task, tally in end_to_end.items():
+            tallies[task] = [tally(p.gold, p.raw) for p in predictions]
+            tallies[f"{task}_overlap"] = [tally(p.gold, p.raw, overlap=True) for p in predictions]
+    return tallies
 
 
 def _has_stances(gold: Graph) -> bool:
@@ -154,14 +157,12 @@ def _baselines(predictions: Sequence[Prediction], task: str, seed: int) -> dict[
 
 
 def _calibration(predictions: Sequence[Prediction]) -> dict[str, Any]:
-    outcomes = {
-        "claims": [x for p in predictions for x in claim_outcomes(p.gold, p.raw)],
-        "propositions": [x for p in predictions for x in proposition_outcomes(p.gold, p.raw)],
-        "links": [x for p in predictions for x in link_outcomes(p.gold, p.paired)],
-        "links_raw_text": [
-            x for p in predictions for x in link_outcomes(p.gold, p.raw, raw_text=True)
-        ],
-    }
+    outcomes: dict[str, Outcomes] = defaultdict(list)
+    for p in predictions:
+        outcomes["claims"] += claim_outcomes(p.gold, p.raw)
+        outcomes["propositions"] += proposition_outcomes(p.gold, p.raw)
+        outcomes["links"] += link_outcomes(p.gold, p.paired)
+        outcomes["links_raw_text"] += link_outcomes(p.gold, p.raw, raw_text=True)
     return {kind: reliability(each) for kind, each in outcomes.items() if each}
 
 
