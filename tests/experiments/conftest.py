@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -66,8 +67,12 @@ def save(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def experiment():
-    def invoke(*arguments):
+def experiment(monkeypatch):
+    """Runs the command. Plots are slow, so matplotlib is hidden unless they are asked for."""
+
+    def invoke(*arguments, plots=False):
+        found = find_spec if plots else lambda name: None
+        monkeypatch.setattr("spacy_argmine.experiments.report.find_spec", found)
         return CliRunner().invoke(app, ["experiment", *map(str, arguments)], catch_exceptions=False)
 
     return invoke

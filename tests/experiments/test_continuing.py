@@ -36,11 +36,6 @@ def report(experiment):
     return report
 
 
-@pytest.fixture(autouse=True)
-def no_plots(monkeypatch):
-    monkeypatch.setattr("spacy_argmine.experiments.report.find_spec", lambda name: None)
-
-
 def test_a_sampling_grid_with_some_seeds(save, experiment, grids, publish, report):
     grid = save(grids["sampling"], seeds=[0, 1], scored_per_class=5)
 

@@ -83,6 +83,11 @@ def test_a_claim_grid_must_fit_together(save, grids, changes, said):
         read_experiment(save(grids["claims"], **changes))
 
 
+def test_two_encoders_may_differ_only_in_owner_or_version(read):
+    encoders = "thresholds: {encoders: [one/small-v1.0, one/small-v1.5, two/small-v1.5]}"
+    assert len(read(GRID + encoders).select(["kind=thresholds"])) == 3
+
+
 def test_a_report_needs_no_registered_function(tmp_path):
     (tmp_path / "grid.yml").write_text(GRID.replace("argmine.Random", "mine.Own"))
     assert read_experiment(str(tmp_path / "grid.yml"), to_run=False).cells

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from spacy_argmine import formats
 from spacy_argmine.experiments.report._results import PUBLISHED
 
 REPORT = Path("training/experiments/grid/report")
@@ -17,7 +18,7 @@ def rows(name):
 
 @pytest.mark.parametrize("study", ["sampling", "claims"])
 def test_cells_that_have_not_run_say_so(save, experiment, grids, study):
-    result = experiment("report", save(grids[study]))
+    result = experiment("report", save(grids[study]), plots=True)
     assert result.stderr.startswith("0 of the")
     assert {row["macro_f1"] for row in rows(f"{study}.csv")} == {"not run"}
     assert all(Path(line).stat().st_size for line in result.stdout.splitlines())
@@ -30,7 +31,7 @@ def test_the_sampling_report(save, experiment, grids):
     samplers = dict(zip(["ub", name], grids["sampling"]["samplers"].values(), strict=True))
     grid = save(grids["sampling"], samplers=samplers, seeds=[0, 1], scored_per_class=9)
     experiment("run", grid, "--only", "train=mtc")
-    experiment("report", grid)
+    experiment("report", grid, plots=True)
 
     own = [row for row in rows("sampling.csv") if row["train"] == row["test"] == "mtc"]
     by = {(row["sampler"] or row["baseline"], row["protocol"]): row for row in own}
@@ -63,6 +64,30 @@ def test_the_claim_report(save, experiment, grids):
     assert by["S1", "cmv", "cmv"]["macro_f1"] == "not run"
 
 
+def test_a_test_without_annotated_documents_has_no_score(save, experiment, grids, sources):
+    graphs = list(formats.read(sources["aaec"]))
+    Path("blind").mkdir()
+    formats.write(graphs[:8], "blind/train.jsonl")
+    formats.write(graphs[8:10], "blind/dev.jsonl")
+    formats.write([graph.without("relations") for graph in graphs[10:]], "blind/test.jsonl")
+    corpora = [sources["mtc"], "blind"]
+    grid = save(grids["sampling"], corpora=corpora, split="corpus", scored_per_class=5)
+    experiment("run", grid, "--index", 0)
+    experiment("report", grid)
+    assert {row["test"] for row in rows("sampling.csv") if row["n"] != "0"} == {"mtc"}
+
+
+def test_an_empty_pool_has_its_total(save, experiment, grids):
+    never = {"@samplers": "argmine.PremiseClaimSampler.v1"}
+    untyped = [graph.without("types") for graph in formats.read(grids["sampling"]["corpora"][0])]
+    for name in ("one", "two"):
+        formats.write(untyped, f"{name}.jsonl")
+    grid = save(grids["sampling"], corpora=["one.jsonl", "two.jsonl"], samplers={"never": never})
+    experiment("run", grid, "--only", "kind=statistics")
+    experiment("report", grid)
+    assert "| total | never | 0 |" in (REPORT / "sampling.md").read_text(encoding="utf-8")
+
+
 def test_the_published_rows_add_up_to_the_papers_averages():
     tables = [*PUBLISHED["in_dataset"].values(), *PUBLISHED["cross_dataset"].values()]
     means = [round(sum(row.values()) / 6, 2) for table in tables for row in table.values()]
@@ -80,8 +105,7 @@ def test_the_first_releases_cells_give_the_same_scores(save, experiment, study):
     assert (REPORT / f"{study}.csv").read_text() == Path(f"old/{study}.csv").read_text()
 
 
-def test_without_matplotlib_the_tables_are_written(save, experiment, grids, monkeypatch):
-    monkeypatch.setattr("spacy_argmine.experiments.report.find_spec", lambda name: None)
-    result = experiment("report", save(grids["sampling"]))
+def test_without_matplotlib_the_tables_are_written(save, experiment, grids):
+    result = experiment("report", save(grids["sampling"]), plots=False)
     assert "spacy-argmine[plots]" in result.stderr
     assert {path.suffix for path in REPORT.iterdir()} == {".md", ".tex", ".csv"}

@@ -99,5 +99,5 @@ def test_a_paired_interval_finds_a_steady_gap_that_single_ones_hide():
     right = [2, 4, 6, 8, 12, 14, 16, 18]
     worse, better = score(right), score([k + 2 for k in right])
     assert better.interval()[0] < worse.interval()[1]
-    assert str(better.minus(worse)) == "+10.0 (10.0 to 10.0)"
-    assert better.minus(score(right, names="stuvwxyz")) is None
+    assert better.against(worse) == "+10.0 (10.0 to 10.0)"
+    assert better.against(score(right, names="stuvwxyz")) == "-"

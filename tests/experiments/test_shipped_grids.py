@@ -128,7 +128,7 @@ def test_the_sampling_grid_runs(save, experiment, sources, tiny_encoder, tmp_pat
     cell = ["model=dialogpt", "train=qt30", "seed=1", "sampler=scs"]
     experiment("run", path, *(f"--only={part}" for part in cell))
     experiment("run", path, "--only", "kind=baselines,statistics,thresholds")
-    experiment("report", path)
+    experiment("report", path, plots=True)
 
     rows = finished("sampling")
     trained = {(row["model"], row["sampler"]) for row in rows if row["model"]}
@@ -147,7 +147,7 @@ def test_the_claim_grid_runs(save, experiment, sources, tiny_encoder, tmp_path):
         ["kind=baselines,statistics", "corpus=mtc"],
     ):
         experiment("run", path, *(f"--only={part}" for part in cells))
-    experiment("report", path)
+    experiment("report", path, plots=True)
 
     rows = finished("claims")
     matched = {"S5 size", "S5 proportion", "S5 both"}

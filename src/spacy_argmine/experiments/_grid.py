@@ -89,12 +89,12 @@ def read_experiment(source: str, folder: Path | None = None, *, to_run: bool = T
             raise _fault(path, keys, in_a_line(error), remedy) from error
     cells = list(study.cells(grid))
     cells = _without_unwanted(cells, grid, path) if isinstance(grid, PaperGrid) else cells
-    return Experiment(
-        path.stem, grid, cells, Store(folder or Path("training/experiments", path.stem))
-    )
+    store = Store(folder or Path("training/experiments", path.stem))
+    return Experiment(path.stem, grid, cells, store)
 
 
 def in_a_line(error: Exception) -> str:
+    """Return what an error says, cut to one line."""
     if isinstance(error, ConfigValidationError) and error.errors:
         return "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors)
     line = str(error).strip().partition("\n")[0]
@@ -132,9 +132,8 @@ def _registered(grid: Grid) -> Iterator[tuple[list[str], Any]]:
     for name, row in getattr(grid, "models", {}).items():
         yield ["models", name, "model"], row.model
         yield ["models", name, "training", "optimizer"], row.training.optimizer
-    yield from (
-        (["samplers", name], block) for name, block in getattr(grid, "samplers", {}).items()
-    )
+    for name, block in getattr(grid, "samplers", {}).items():
+        yield ["samplers", name], block
 
 
 def _without_unwanted(cells: list[Cell], grid: PaperGrid, path: Path) -> list[Cell]:

@@ -36,11 +36,9 @@ class PairSplit:
         self._seed, self._per_class = seed, per_class
 
     def sampled(self, sampler: Sampler, negative_share: float) -> PairSet:
-        """The paper's test: the related pairs, and negatives as in training, but none twice."""
-        pool, related = (
-            sampler(self.propositions, default_rng(self._seed)),
-            self.propositions.related,
-        )
+        """Return the paper's test: the related pairs, and distinct negatives as in training."""
+        related = self.propositions.related
+        pool = sampler(self.propositions, default_rng(self._seed))
         if not pool.size or not related:
             raise ArgmineError(
                 f"a split of {len(self.graphs)} documents has {len(related)} related pairs, and "
@@ -51,7 +49,7 @@ class PairSplit:
         return self._with_related(default_rng(self._seed).permutation(pool.draw(count)))
 
     def within_documents(self, negative_share: float | None = None) -> PairSet:
-        """Every ordered pair of each document, or with the negatives drawn down to a share."""
+        """Return each document's ordered pairs, with the negatives drawn down to any share."""
         size, related = len(self.propositions), self.propositions.related
         # As single numbers, since a long paper has hundreds of thousands.
         codes = [(own[:, None] * size + own).ravel() for own in self.propositions.by_graph]
@@ -79,16 +77,15 @@ class PairSplit:
 
     def listed(self, scored: PairSet) -> dict[str, Any]:
         """Return the set as plain data. A pair holds two positions in `propositions`."""
-        places = (self.propositions[i] for i in range(len(self.propositions)))
         return {
-            "propositions": [(document_id(graph), p.id) for graph, p in places],
+            "propositions": [(document_id(graph), p.id) for graph, p in self.propositions.places],
             "pairs": scored.pairs.tolist(),
             "weights": scored.weights.tolist(),
             "gold": scored.gold,
         }
 
     def _with_related(self, unrelated: Indices) -> PairSet:
-        """`unrelated` must be in random order."""
+        """Return the set of these shuffled pairs and the related ones, each class capped."""
         classes, related = {NONE: unrelated}, self.propositions.related
         for label in sorted({label for _, label, _ in related}):
             own = [(source, target) for source, other, target in related if other == label]

@@ -42,7 +42,7 @@ class CellResult:
 
 
 def tallies_of(entry: Mapping[str, Any]) -> dict[str, Tally]:
-    """The tallies that `add_scores` was given."""
+    """Return the tallies that `add_scores` was given."""
     return {
         id_: Tally(*(Counter({label: n[i] for label, n in counts.items()}) for i in range(3)))
         for id_, counts in entry["documents"].items()
@@ -55,7 +55,7 @@ def tally_by_document(
     predicted: Iterable[str],
     weights: Iterable[float] | None = None,
 ) -> dict[str, Tally]:
-    """Each row has its document's id, two labels, and the number of rows that it stands for."""
+    """Tally rows by document. Each has an id, two labels, and how many rows it stands for."""
     confusions: dict[str, dict[tuple[str, str], Any]] = defaultdict(Counter)
     each = repeat(1, len(documents)) if weights is None else weights
     for id_, right, guess, weight in zip(documents, gold, predicted, each, strict=True):

@@ -107,13 +107,12 @@ def _run(cell: Cell, workspace: Workspace) -> Record:
     except Exception as error:  # One cell's failure, of whatever kind, must not stop the others.
         return _failure(error)
     device = get_torch_default_device()
+    machine = torch.cuda.get_device_name(device) if device.type == "cuda" else platform.machine()
     return {
         **vars(cell),
         "data": data,
         "versions": {"python": platform.python_version(), **{n: version(n) for n in _LIBRARIES}},
-        "device": torch.cuda.get_device_name(device)
-        if device.type == "cuda"
-        else platform.machine(),
+        "device": machine,
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "seconds": round(time.perf_counter() - start, 2),
         **vars(result),

@@ -1,6 +1,6 @@
 """Which documents each of the claim paper's scenarios trains on, stops on and is tested on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacy_argmine.corpora import Splits, folds
@@ -9,14 +9,6 @@ from spacy_argmine.experiments._workspace import Workspace, unseen
 from spacy_argmine.graph import Graph
 
 ALL = "all"
-
-
-class Setup(NamedTuple):
-    """A row of a scenario. `corpus` is the one that the paper's tables name it by."""
-
-    corpus: str
-    train: list[str]
-    test: list[str]
 
 
 class Parts(NamedTuple):
@@ -28,14 +20,16 @@ class Parts(NamedTuple):
     left_out: int
 
 
-def setups(scenario: str, names: Sequence[str]) -> Iterator[Setup]:
+def setups(scenario: str, names: list[str]) -> dict[str, tuple[list[str], list[str]]]:
+    """Return each row's training and test corpora, by the corpus that names it in the paper."""
     if scenario == "S2":
-        yield Setup(ALL, list(names), list(names))
-        return
+        return {ALL: (names, names)}
+    rows = {}
     for name in names:
         one, others = [name], [other for other in names if other != name]
         sides = {"S1": (one, one), "S3": (others, names), "S4": (others, one), "S5": (one, others)}
-        yield Setup(name, *map(list, sides[scenario]))
+        rows[name] = sides[scenario]
+    return rows
 
 
 def parts(config: Config, workspace: Workspace, fold: int) -> Parts:

@@ -1,5 +1,7 @@
 """What a grid file may hold."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -26,9 +28,9 @@ def corpus_name(source: str) -> str:
     return corpora.corpus_name(Path(source))
 
 
-def _distinct(items: list[Any]) -> list[Any]:
-    names = [corpus_name(str(item)) for item in items]
-    if repeated := [name for name in names if names.count(name) > 1]:
+def _distinct(items: list[Any], name: Callable[[Any], str] = str) -> list[Any]:
+    names = list(map(name, items))
+    if repeated := [each for each in names if names.count(each) > 1]:
         raise ValueError(f"{repeated[0]} is there twice")
     return items
 
@@ -44,6 +46,8 @@ def _naming(*keys: str) -> AfterValidator:
 
 Distinct = Annotated[list[_Item], AfterValidator(_distinct)]
 Some = Annotated[Distinct[_Item], Field(min_length=1)]
+Corpora = Annotated[list[str], AfterValidator(partial(_distinct, name=corpus_name))]
+SomeCorpora = Annotated[Corpora, Field(min_length=1)]
 Segmenter = Annotated[Block, _naming("factory", "pipeline")]
 Share = Annotated[float, Field(gt=0, lt=1)]
 
@@ -79,7 +83,7 @@ class _Grid(_Section):
 
 
 class PaperGrid(_Grid):
-    corpora: Some[str]
+    corpora: SomeCorpora
     models: Annotated[dict[str, ModelRow], Field(min_length=1)]
 
 
@@ -94,7 +98,7 @@ class SamplingGrid(PaperGrid):
     split: Literal["random", "corpus"] = "random"
     negative_share: Share = 0.65
     scored_per_class: PositiveInt | None = None
-    statistics: Distinct[str] | None = None
+    statistics: Corpora | None = None
     thresholds: Curves = Curves()
 
 
@@ -134,13 +138,13 @@ class Trial(_Section):
     It is scored on `split` of the first of those if `at_home`, and on the tests of `away`.
     """
 
-    train: Some[str]
+    train: SomeCorpora
     heads: Some[str]
     config: str = "argmine"
     settings: Block = {}
     split: Literal["dev", "test"] = "test"
     at_home: bool = True
-    away: Distinct[str] = []
+    away: list[str] = []
     folds: Annotated[int, Field(ge=2)] | None = None
     speakers: bool = True
     groups: bool = True
@@ -149,7 +153,7 @@ class Trial(_Section):
 
     @model_validator(mode="after")
     def _check_tests(self) -> Self:
-        _distinct([*self.train, *self.away])
+        _distinct([*self.train, *self.away], corpus_name)
         if not (self.at_home or self.away):
             raise ValueError("it is scored nowhere: set `at_home` or `away`")
         if self.folds and (self.negative_share or self.split == "dev" or not self.at_home):

@@ -57,7 +57,7 @@ def examples(
 ) -> tuple[list[Unit], list[Unit], dict[str, list[Unit]]]:
     """Return a training cell's train and dev, and its test in each corpus."""
     documents = parts(config, materials, config["fold"])
-    train, dev = (_joined(config, materials, side) for side in documents[:2])
+    train, dev = (_joined(config, materials, side) for side in (documents.train, documents.dev))
     if not train or not dev:
         raise ArgmineError(
             f"nothing is left of {', '.join(config['train'])} without the copies of test "
@@ -70,26 +70,24 @@ def examples(
 
 
 def _rows(grid: ClaimGrid) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Yield the axes and the config of each row of the paper's tables, for any model and fold."""
     sources = {corpus_name(source): source for source in grid.corpora}
     variants: list[tuple[str, str, Matching | None]] = [(s, s, None) for s in grid.scenarios]
     variants += [(f"S5 {name}", "S5", matching) for name, matching in grid.matched.items()]
     for units, (title, scenario, matching) in product(grid.units, variants):
         peers = (matching and matching.corpora) or list(sources)
-        for setup in setups(scenario, list(sources)):
-            if matching and setup.corpus not in peers:
-                continue
-            yield (
-                {"units": units, "scenario": title, "corpus": setup.corpus},
-                {
-                    **_reading(grid, units),
-                    **grid.model_dump(include={"folds", "split_seed"}),
-                    "corpora": {name: sources[name] for name in (*setup.train, *setup.test)},
-                    "scenario": scenario,
-                    "train": setup.train,
-                    "test": setup.test,
-                    "matching": matching and {**matching.model_dump(), "corpora": peers},
-                },
-            )
+        shared = {**_reading(grid, units), **grid.model_dump(include={"folds", "split_seed"})}
+        for corpus, (train, test) in setups(scenario, list(sources)).items():
+            config = {
+                **shared,
+                "corpora": {name: sources[name] for name in (*train, *test)},
+                "scenario": scenario,
+                "train": train,
+                "test": test,
+                "matching": matching and {**matching.model_dump(), "corpora": peers},
+            }
+            if not matching or corpus in peers:
+                yield {"units": units, "scenario": title, "corpus": corpus}, config
 
 
 def _reading(grid: ClaimGrid, units: str) -> dict[str, Any]:
@@ -112,9 +110,8 @@ def _matched(
     matching = Matching(**config["matching"])
     alone = ({**config, "train": [name], "test": []} for name in matching.corpora or ())
     peers = [_joined(c, workspace, parts(c, workspace, config["fold"]).train) for c in alone]
-    share = (
-        min(map(claim_share, peers)) if matching.claim_share == "lowest" else matching.claim_share
-    )
+    lowest = matching.claim_share == "lowest"
+    share: Any = min(map(claim_share, peers)) if lowest else matching.claim_share
 
     def most(units: Sequence[Unit]) -> int:
         return len(units) if share is None else largest_sample(units, share)

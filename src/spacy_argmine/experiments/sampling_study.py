@@ -113,15 +113,12 @@ def _train(config: Config, workspace: Workspace) -> CellResult:
     nlp = train_classifier(config, train.graphs, stop_on, epoch, workspace.gpu_id, batcher)
     labels = [NONE, *nlp.pipe_labels[CLASSIFIER]]
     bias = _best_bias(nlp, labels, dev)
-    whole, (used, _) = _splits(config, workspace, config["train"]), documents(config, workspace)
-    result = CellResult(
-        {
-            "history": nlp.meta["history"],
-            "documents": {"train": len(train.graphs), "dev": len(dev.graphs)},
-            "left_out": sum(len(whole[part]) - len(graphs) for part, graphs in used.items()),
-            "bias": bias,
-        }
-    )
+    whole = _splits(config, workspace, config["train"])
+    used, _ = documents(config, workspace)
+    sizes = {"train": len(train.graphs), "dev": len(dev.graphs)}
+    left_out = sum(len(whole[part]) - len(graphs) for part, graphs in used.items())
+    details = {"history": nlp.meta["history"], "documents": sizes, "left_out": left_out}
+    result = CellResult({**details, "bias": bias})
     for name, test in tests.items():
         at_home, everything = name == config["train"], test.within_documents()
         drawn = test.sampled(sampler, share) if at_home else test.within_documents(share)
@@ -181,13 +178,10 @@ def _statistics(config: Config, workspace: Workspace) -> CellResult:
 
 def _thresholds(config: Config, workspace: Workspace) -> CellResult:
     judged = stsb_cosines(config["encoder"], config["stsb"])
-    curves = {
-        reading: dict(zip(("alpha", "beta"), (c.tolist() for c in both), strict=True))
-        for reading, both in (
-            ("F1", f1_curves(*judged)),
-            ("as printed", f1_curves(*judged, as_printed=True)),
-        )
-    }
+    curves = {}
+    for reading, as_printed in (("F1", False), ("as printed", True)):
+        alpha, beta = f1_curves(*judged, as_printed=as_printed)
+        curves[reading] = {"alpha": alpha.tolist(), "beta": beta.tolist()}
     return CellResult({"pairs": len(judged[0]), "thresholds": GRID.tolist(), "curves": curves})
 
 

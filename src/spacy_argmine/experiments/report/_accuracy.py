@@ -37,10 +37,9 @@ def build(grid: AccuracyGrid, results: Results) -> Content:
     for group, trials in grid.trials.items():
         own = {name: (trial, records.get(f"{group}/{name}", {})) for name, trial in trials.items()}
         home = [row for name, each in own.items() for row in _at_home(name, *each)]
-        away = [row for name, each in own.items() for row in _away(name, *each)]
         note = "Each trial on its first corpus, beside the rules. Minutes are CPU time in training."
         tables.append(count_table(f"{group}: at home", note, home, labels=2))
-        tables.append(_away_table(group, away))
+        tables.append(_away(group, own))
     return Content(lead, tables, {".json": json.dumps(records, indent=2) + "\n"})
 
 
@@ -60,20 +59,19 @@ def _at_home(name: str, trial: Trial, runs: _Runs) -> Iterable[dict[str, Any]]:
         }
 
 
-def _away(name: str, trial: Trial, runs: _Runs) -> Iterable[tuple[str, str, dict[str, Any]]]:
-    """Yield the scores by corpus for relations or, if the trial has none, for claims."""
-    for task in _tasks(trial)[:1] if trial.away else ():
-        yield name, task, {c: _values(runs, f"{c}/{task}") for c in map(corpus_name, trial.away)}
-
-
-def _away_table(group: str, rows: list[tuple[str, str, dict[str, Any]]]) -> Table:
-    corpora, lines = sorted({corpus for *_, found in rows for corpus in found}), []
-    for name, task, found in rows:
+def _away(group: str, trials: Mapping[str, tuple[Trial, _Runs]]) -> Table:
+    """Return each trial's scores by corpus, for relations or, if it has none, for claims."""
+    scored = {name: each for name, each in trials.items() if each[0].away and _tasks(each[0])}
+    corpora = sorted({corpus_name(source) for trial, _ in scored.values() for source in trial.away})
+    rows = []
+    for name, (trial, runs) in scored.items():
+        task = _tasks(trial)[0]
+        found = {c: _values(runs, f"{c}/{task}") for c in map(corpus_name, trial.away)}
         # A mean of some corpora would pass for the mean of all.
         mean = _mean(list(map(fmean, found.values())) if all(found.values()) else [])
-        lines.append([name, task, *(_mean(found[c]) if c in found else "" for c in corpora), mean])
+        rows.append([name, task, *(_mean(found[c]) if c in found else "" for c in corpora), mean])
     note = "Each trial on corpora that it did not learn from."
-    return Table(f"{group}: away", note, ["trial", "score", *corpora, "mean"], lines, labels=2)
+    return Table(f"{group}: away", note, ["trial", "score", *corpora, "mean"], rows, labels=2)
 
 
 def _tasks(trial: Trial) -> list[str]:

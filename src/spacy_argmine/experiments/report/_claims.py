@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy_argmine.experiments._scenarios import ALL
 from spacy_argmine.experiments._schema import ClaimGrid, corpus_name
-from spacy_argmine.experiments.report import _plots
+from spacy_argmine.experiments.report._plots import heat_maps
 from spacy_argmine.experiments.report._render import (
     Content,
     Plot,
@@ -18,8 +18,9 @@ from spacy_argmine.experiments.report._render import (
 )
 from spacy_argmine.experiments.report._results import METHOD, PUBLISHED, Results
 from spacy_argmine.experiments.report._score import MACRO_F1, NOT_RUN, Score
-from spacy_argmine.scoring import CLAIM_RULES
 
+_RULES = "majority", "position"
+_PLACE = "scenario", "train", "test", "model", "units"
 _METRICS = "claim_f1", "claim_precision", "claim_recall", MACRO_F1
 _POSITIONS = "B", "M", "E", "BM", "ME", "BE", "BME"
 _SETUPS = {"S1": "{}", "S2": "all", "S3": "all but {}", "S4": "all but {}"}
@@ -51,7 +52,7 @@ class _Line(NamedTuple):
         return self.scenario.startswith("S5 ")
 
 
-def build(grid: Any, results: Results) -> Content:
+def build(grid: ClaimGrid, results: Results) -> Content:
     report = _Report(grid, results)
     counts = [_counts(results, *row) for row in results.rows("statistics", "units", "corpus")]
     note = (
@@ -92,7 +93,7 @@ class _Report:
         ]
 
     def tables(self) -> Iterator[Table]:
-        header = ["scenario", "train", "test", "F1", "P", "R", "macro-F1", "n", *CLAIM_RULES]
+        header = ["scenario", "train", "test", "F1", "P", "R", "macro-F1", "n", *_RULES]
         for model, units in self._systems:
             own = [line for line in self._lines if (line.model, line.units) == (model, units)]
             rows = [self._table_row(line) for line in own if not line.matched]
@@ -102,17 +103,13 @@ class _Report:
 
     def rows(self) -> Iterator[Row]:
         for line in self._lines:
-            score, rules = self._score(line), {rule: self._rule(line, rule) for rule in CLAIM_RULES}
-            theirs, gap = self._theirs(line), score.minus(rules["position"])
+            score, rules = self._score(line), self._rules(line)
             yield {
-                **{
-                    key: getattr(line, key)
-                    for key in ("scenario", "train", "test", "model", "units")
-                },
+                **{name: getattr(line, name) for name in _PLACE},
                 **score.csv_columns(),
                 **{rule: baseline.mean() for rule, baseline in rules.items()},
-                **(gap.csv_columns("position") if gap else {}),
-                **{f"paper_{metric}": value / 100 for metric, value in theirs.items()},
+                **score.csv_gap(rules["position"], "position"),
+                **{f"paper_{metric}": value / 100 for metric, value in self._theirs(line).items()},
             }
 
     def plots(self) -> Iterator[tuple[str, Plot]]:
@@ -124,12 +121,11 @@ class _Report:
             for system in self._results.rows("training", "model", "units", scenario="S5")
         }
         if panels:
-            yield "corpora", _plots.heat_maps("Macro-F1 in S1 and S5", self._names, panels)
+            yield "corpora", heat_maps("Macro-F1 in S1 and S5", self._names, panels)
 
     def _table_row(self, line: _Line) -> list[str]:
-        score, theirs = self._score(line), self._theirs(line)
+        score, rules, theirs = self._score(line), self._rules(line), self._theirs(line)
         figures = (beside(score.shown(metric), theirs.get(metric)) for metric in _METRICS)
-        rules = {rule: self._rule(line, rule) for rule in CLAIM_RULES}
         baselines = (rule.shown(spread=False) for rule in rules.values())
         names = line.scenario, line.train, line.test
         return [*names, *figures, str(len(score)), *baselines, score.against(rules["position"])]
@@ -180,13 +176,11 @@ class _Report:
     def _score(self, line: _Line) -> Score:
         return self._at(line, model=line.model, scenario=line.scenario)
 
-    def _rule(self, line: _Line, rule: str) -> Score:
-        """Return a baseline's score in the folds that the model has run, or else in all.
-
-        A matched training set has the baseline of the whole one.
-        """
-        score = self._at(line, baseline=rule, scenario=line.scenario.partition(" ")[0])
-        return score.paired_with(self._score(line)) or score
+    def _rules(self, line: _Line) -> dict[str, Score]:
+        """Return each baseline's score in the folds that the model has run, or else in all."""
+        whole = "S5" if line.matched else line.scenario
+        scores = {rule: self._at(line, baseline=rule, scenario=whole) for rule in _RULES}
+        return {rule: own.paired_with(self._score(line)) or own for rule, own in scores.items()}
 
     def _at(self, line: _Line, **place: str) -> Score:
         tests = self._names if line.scenario in ("S2", "S3") else [line.test]

@@ -2,8 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy
@@ -12,7 +11,7 @@ from spacy_argmine.experiments.report._render import Plot
 from spacy_argmine.experiments.report._score import NOT_RUN, Score
 
 _STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9}
-_PANELS_IN_A_ROW = 3
+_LEGEND = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
 
 
 def heat_maps(
@@ -22,66 +21,65 @@ def heat_maps(
     means = {name: numpy.array([list(map(_percent, r)) for r in p]) for name, p in panels.items()}
     known = [value for matrix in means.values() for value in matrix.flat if not math.isnan(value)]
     low, high, side = min(known, default=0), max(known, default=100), 1.6 + 0.55 * len(names)
-    with _figure(title, len(panels), side, side) as (axes, png):
-        for axis, (name, matrix) in zip(axes, means.items(), strict=True):
-            axis.imshow(matrix, cmap="Blues", vmin=low, vmax=high)
-            axis.set(title=name, xlabel="tested on", ylabel="trained on")
-            axis.set_xticks(range(len(names)), names)
-            axis.set_yticks(range(len(names)), names)
-            for (row, column), value in numpy.ndenumerate(matrix):
-                text = NOT_RUN if math.isnan(value) else f"{value:.0f}"
-                colour = "white" if value > low + 0.6 * (high - low) else "black"
-                axis.text(column, row, text, ha="center", va="center", color=colour)
-    return Plot(title, png.getvalue())
+
+    def draw(axis: Any, matrix: numpy.ndarray) -> None:
+        axis.imshow(matrix, cmap="Blues", vmin=low, vmax=high)
+        axis.set(xlabel="tested on", ylabel="trained on")
+        axis.set_xticks(range(len(names)), names)
+        axis.set_yticks(range(len(names)), names)
+        for (row, column), value in numpy.ndenumerate(matrix):
+            text = NOT_RUN if math.isnan(value) else f"{value:.0f}"
+            colour = "white" if value > low + 0.6 * (high - low) else "black"
+            axis.text(column, row, text, ha="center", va="center", color=colour)
+
+    return plot(title, means, draw, side, side, columns=min(len(panels), 3))
 
 
-def bars(title: str, panels: Mapping[str, Mapping[str, Mapping[str, Score]]]) -> Plot:
-    """Draw scores by panel, series and group. Whiskers show the standard deviation."""
-    with _figure(title, len(panels), 8, 3.2) as (axes, png):
-        for axis, (name, series) in zip(axes, panels.items(), strict=True):
-            width = 0.8 / len(series)
-            for i, (label, scores) in enumerate(series.items()):
-                places = numpy.arange(len(scores)) + (i + 0.5) * width - 0.4
-                spread = [100 * (score.deviation() or 0) for score in scores.values()]
-                heights = list(map(_percent, scores.values()))
-                axis.bar(places, heights, width, yerr=spread, label=label)
-                for place in places[numpy.isnan(heights)]:
-                    axis.text(place, 1, NOT_RUN, rotation=90, ha="center")
-                axis.set_xticks(range(len(scores)), list(scores))
-            axis.set(title=name, ylabel="macro-F1", xlim=(-0.6, len(scores) - 0.4))
-            axis.set_ylim(0, max(axis.get_ylim()[1], 20))
-            axis.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return Plot(title, png.getvalue())
+def bars(axis: Any, series: Mapping[str, Mapping[str, Score]]) -> None:
+    """Draw scores by series and group. Whiskers show the standard deviation."""
+    width = 0.8 / len(series)
+    for i, (label, scores) in enumerate(series.items()):
+        places = numpy.arange(len(scores)) + (i + 0.5) * width - 0.4
+        spread = [100 * (score.deviation() or 0) for score in scores.values()]
+        heights = list(map(_percent, scores.values()))
+        axis.bar(places, heights, width, yerr=spread, label=label)
+        for place in places[numpy.isnan(heights)]:
+            axis.text(place, 1, NOT_RUN, rotation=90, ha="center")
+    axis.set_xticks(range(len(scores)), list(scores))
+    axis.set(ylabel="macro-F1", xlim=(-0.6, len(scores) - 0.4))
+    axis.set_ylim(0, max(axis.get_ylim()[1], 20))
+    axis.legend(**_LEGEND)
 
 
-def threshold_curves(title: str, panels: Mapping[str, Mapping[str, Any]]) -> Plot:
-    """Draw the details of a thresholds cell in each panel."""
-    with _figure(title, len(panels), 7, 3.2) as (axes, png):
-        for axis, (name, details) in zip(axes, panels.items(), strict=True):
-            for (reading, curves), line in zip(details["curves"].items(), ("-", ":"), strict=True):
-                for (side, curve), colour in zip(curves.items(), ("C0", "C1"), strict=True):
-                    label = f"{side}, {reading}"
-                    axis.plot(details["thresholds"], curve, line, color=colour, label=label)
-            axis.set(title=name, xlabel="cosine threshold", ylabel="score")
-            axis.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return Plot(title, png.getvalue())
+def threshold_curves(axis: Any, details: Mapping[str, Any]) -> None:
+    """Draw the details of a thresholds cell."""
+    for (reading, curves), line in zip(details["curves"].items(), ("-", ":"), strict=True):
+        for (side, curve), colour in zip(curves.items(), ("C0", "C1"), strict=True):
+            axis.plot(details["thresholds"], curve, line, color=colour, label=f"{side}, {reading}")
+    axis.set(xlabel="cosine threshold", ylabel="score")
+    axis.legend(**_LEGEND)
 
 
-@contextmanager
-def _figure(
-    title: str, panels: int, width: float, height: float
-) -> Iterator[tuple[list[Any], io.BytesIO]]:
-    """Yield the axes to draw on, and the stream that will hold the picture."""
+def plot(
+    title: str,
+    panels: Mapping[str, Any],
+    draw: Callable[[Any, Any], None],
+    width: float,
+    height: float = 3.2,
+    columns: int = 1,
+) -> Plot:
+    """Return a picture with a panel of this size, in inches, for each item that `draw` takes."""
     import matplotlib
     from matplotlib.figure import Figure
 
-    columns = min(panels, _PANELS_IN_A_ROW if width == height else 1)
-    rows, png = math.ceil(panels / columns), io.BytesIO()
+    rows, png = math.ceil(len(panels) / columns), io.BytesIO()
     with matplotlib.rc_context(_STYLE):
         figure = Figure((width * columns, height * rows + 0.3), layout="constrained")
         figure.suptitle(title, wrap=True)
-        yield [figure.add_subplot(rows, columns, i + 1) for i in range(panels)], png
+        for place, (name, data) in enumerate(panels.items(), start=1):
+            draw(figure.add_subplot(rows, columns, place, title=name), data)
         figure.savefig(png, format="png", dpi=110, metadata={"Software": None})
+    return Plot(title, png.getvalue())
 
 
 def _percent(score: Score) -> float:

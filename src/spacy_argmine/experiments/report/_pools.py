@@ -1,10 +1,7 @@
 """The sampling study's counts: relations, pools and thresholds (the paper's Tables 1 to 5)."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-import numpy
 
 from spacy_argmine.experiments.report._render import Row, Table, count_table
 from spacy_argmine.experiments.report._results import PUBLISHED, Results
@@ -36,12 +33,10 @@ def tables(results: Results, pools: Sequence[Row]) -> Iterator[Table]:
     lines = [{key: row[key] for key in row if key not in _SIZES} for row in pools]
     if len(corpora) > 1 and all(row["pool"] != NOT_RUN for row in pools):
         alike = {row["corpus"] for row in pools} == PUBLISHED["relations"].keys()
-        totals = sum((Counter({row["sampler"]: row["pool"]}) for row in pools), Counter())
-        for sampler, total in totals.items():
-            theirs = PUBLISHED["pools"].get(sampler, {}).get("total") if alike else None
-            lines.append(
-                {"corpus": "total", "sampler": sampler, "pool": total, "paper_pool": theirs}
-            )
+        for name in dict.fromkeys(row["sampler"] for row in pools):
+            total = sum(row["pool"] for row in pools if row["sampler"] == name)
+            theirs = PUBLISHED["pools"].get(name, {}).get("total") if alike else None
+            lines.append({"corpus": "total", "sampler": name, "pool": total, "paper_pool": theirs})
     note = (
         "Unrelated pairs over all splits, and their ratio to those and the related pairs together. "
         "The paper's Tables 2, 3 and 5 are in brackets."
@@ -58,12 +53,8 @@ def _corpus(results: Results, name: str) -> Row:
     if (found := results.detail("statistics", corpus=name)) is None:
         return {"corpus": name, "documents": NOT_RUN}
     theirs = {f"paper_{label}": n for label, n in PUBLISHED["relations"].get(name, {}).items()}
-    return {
-        "corpus": name,
-        **{key: found[key] for key in _SIZES[:2]},
-        **found["relations"],
-        **theirs,
-    }
+    sizes = {key: found[key] for key in ("documents", "propositions")}
+    return {"corpus": name, **sizes, **found["relations"], **theirs}
 
 
 def _thresholds(results: Results) -> Iterator[Row]:
@@ -72,8 +63,9 @@ def _thresholds(results: Results) -> Iterator[Row]:
             yield {"encoder": name, "score": NOT_RUN}
             continue
         for reading, curves in found["curves"].items():
-            best = {
-                side: (found["thresholds"][numpy.argmax(c)], max(c)) for side, c in curves.items()
-            }
-            shown = {side: f"{at:.2f} ({100 * top:.1f})" for side, (at, top) in best.items()}
-            yield {"encoder": name, "score": reading, **shown}
+            best = {side: _peak(found["thresholds"], curve) for side, curve in curves.items()}
+            yield {"encoder": name, "score": reading, **best}
+
+
+def _peak(thresholds: list[float], curve: list[float]) -> str:
+    return f"{thresholds[curve.index(max(curve))]:.2f} ({100 * max(curve):.1f})"

@@ -25,6 +25,8 @@ _Place = frozenset[tuple[str, Any]]
 
 
 class Results:
+    """A grid's records. A score's place is its cell's axes, with its test and any protocol."""
+
     def __init__(self, cells: Sequence[Cell], store: Store) -> None:
         self._cells, self.folder = cells, store.folder
         self.records = [(cell, record) for cell in cells if (record := store.read(cell))]
@@ -32,7 +34,8 @@ class Results:
         self._entries: dict[_Place, dict[Repeat, Any]] = defaultdict(dict)
         self._scores: dict[tuple[_Place, ...], Score] = {}
         for cell, record in self.records:
-            for entry in record["scores"]:
+            # A test split may have no document with the layer that the study scores.
+            for entry in (entry for entry in record["scores"] if entry["documents"]):
                 place = {**cell.axes, **entry["place"]}
                 seed, fold = (place.pop(axis, None) for axis in _REPEATS)
                 self._entries[frozenset(place.items())][seed, fold] = entry

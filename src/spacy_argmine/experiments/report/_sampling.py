@@ -1,15 +1,17 @@
 """The sampling study's report."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
 from statistics import fmean
 from typing import Any
 
 from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
-from spacy_argmine.experiments.report import _plots, _pools
+from spacy_argmine.experiments.report import _pools
+from spacy_argmine.experiments.report._plots import bars, heat_maps, plot, threshold_curves
 from spacy_argmine.experiments.report._render import Content, Plot, Row, Table, as_csv
 from spacy_argmine.experiments.report._results import METHOD, PUBLISHED, Results
-from spacy_argmine.experiments.report._score import Score, run_count
+from spacy_argmine.experiments.report._score import Score
 from spacy_argmine.experiments.sampling_study import ALL_PAIRS, PAPER, UNCALIBRATED
 
 _RULES = "majority", "position", "similarity"
@@ -25,7 +27,7 @@ _NOTES = {
 System = Mapping[str, str]  # A model and a sampler, or a baseline.
 
 
-def build(grid: Any, results: Results) -> Content:
+def build(grid: SamplingGrid, results: Results) -> Content:
     report = _Report(grid, results)
     pools = list(_pools.rows(results, list(grid.samplers)))
     tables = [report.table(across, protocol) for across, protocol in report.views]
@@ -47,18 +49,10 @@ class _Report:
         for system in self._with_rules(protocol):
             scores = [self._trained_on(name, system, across, protocol) for name in self._names]
             shown = (score.shown() for score in (*scores, Score.average(scores)))
-            names = (
-                system.get("sampler", system.get("baseline", "")),
-                system.get("model", "baseline"),
-            )
-            rows.append([*names, *shown, run_count(scores)])
-        published = PUBLISHED["cross_dataset" if across else "in_dataset"]
-        for sampler in self._grid.samplers if protocol == PAPER else ():
-            for model, theirs in published.get(sampler, {}).items():
-                if theirs.keys() >= set(self._names):
-                    figures = [theirs[name] for name in self._names]
-                    shown = (f"{x:.3g}" for x in (*figures, fmean(figures)))
-                    rows.append([sampler, f"the paper's {model}", *shown, ""])
+            name = system["baseline" if "baseline" in system else "sampler"]
+            rows.append([name, system.get("model", "baseline"), *shown, _run_count(scores)])
+        if protocol == PAPER:
+            rows += self._published(across)
         order = [*self._grid.samplers, *_RULES]
         rows.sort(key=lambda row: order.index(row[0]))
         note = f"Macro-F1. {_NOTES[across, protocol]}"
@@ -82,50 +76,49 @@ class _Report:
 
     def rows(self) -> Iterator[Row]:
         for protocol in (ALL_PAIRS, UNCALIBRATED, PAPER):
-            for system, train, test in product(
-                self._with_rules(protocol), self._names, self._names
-            ):
-                place = {"train": train, "protocol": protocol}
-                score = self._results.score(test, **place, **system)
-                row = {"sampler": "", "model": "", "baseline": "", **system, "train": train}
-                row |= {"test": test, "protocol": protocol}
-                yield {**row, **score.csv_columns(), **self._extras(score, system, test, place)}
+            for each in product(self._with_rules(protocol), self._names, self._names):
+                yield self._row(*each, protocol)
 
     def plots(self) -> Iterator[tuple[str, Plot]]:
-        views = [view for view in self.views if view[1] != UNCALIBRATED]
-        panels = {
-            model: {
-                _title(*view): {
-                    s["sampler"]: self._mean(s, *view) for s in self._systems if s["model"] == model
-                }
-                for view in views
-            }
-            for (model,) in self._results.rows("training", "model")
-        }
-        yield "samplers", _plots.bars("Samplers, as the mean over the corpora", panels)
-        matrices = {
-            ", ".join(system.values()): [
+        panels: dict[str, Any] = defaultdict(lambda: defaultdict(dict))
+        matrices = {}
+        for system in self._systems:
+            for view in (view for view in self.views if view[1] != UNCALIBRATED):
+                series = panels[system["model"]][_title(*view)]
+                series[system["sampler"]] = self._mean(system, *view)
+            matrices[", ".join(system.values())] = [
                 [self._results.score(b, train=a, protocol=ALL_PAIRS, **system) for b in self._names]
                 for a in self._names
             ]
-            for system in self._systems
-        }
-        yield "corpora", _plots.heat_maps("All-pairs macro-F1", self._names, matrices)
-        found = {
-            n: self._results.detail("thresholds", encoder=n) for n in self._grid.thresholds.encoders
-        }
+        yield "samplers", plot("Samplers, as the mean over the corpora", panels, bars, width=8)
+        yield "corpora", heat_maps("All-pairs macro-F1", self._names, matrices)
+        encoders = self._grid.thresholds.encoders
+        found = {name: self._results.detail("thresholds", encoder=name) for name in encoders}
         if curves := {name: details for name, details in found.items() if details}:
-            yield "thresholds", _plots.threshold_curves("Similarity thresholds on STSb", curves)
+            title = "Similarity thresholds on STSb"
+            yield "thresholds", plot(title, curves, threshold_curves, width=7)
 
-    def _extras(self, score: Score, system: System, test: str, place: Mapping[str, str]) -> Row:
-        """Return the paper's figures on its own test, and else the gap to the first sampler."""
-        if place["protocol"] == PAPER and test == place["train"]:
+    def _row(self, system: System, train: str, test: str, protocol: str) -> Row:
+        """Return a score, beside the paper's on its own test, and else the first sampler's."""
+        place = {"train": train, "protocol": protocol}
+        score = self._results.score(test, **place, **system)
+        row: dict[str, Any] = {"sampler": "", "model": "", "baseline": "", **system}
+        row |= {"train": train, "test": test, "protocol": protocol, **score.csv_columns()}
+        if protocol == PAPER and test == train:
             models = PUBLISHED["in_dataset"].get(system["sampler"], {}).items()
-            return {f"paper_{name.lower()}": x[test] / 100 for name, x in models if test in x}
-        if "baseline" in system or system == (reference := self._reference(system)):
-            return {}
-        gap = score.minus(self._results.score(test, **place, **reference))
-        return gap.csv_columns(reference["sampler"]) if gap else {}
+            row |= {f"paper_{name.lower()}": x[test] / 100 for name, x in models if test in x}
+        elif "baseline" not in system and system != (first := self._reference(system)):
+            row |= score.csv_gap(self._results.score(test, **place, **first), first["sampler"])
+        return row
+
+    def _published(self, across: bool) -> Iterator[list[str]]:
+        published = PUBLISHED["cross_dataset" if across else "in_dataset"]
+        for sampler in self._grid.samplers:
+            for model, theirs in published.get(sampler, {}).items():
+                if theirs.keys() >= set(self._names):
+                    figures = [theirs[name] for name in self._names]
+                    shown = (f"{x:.3g}" for x in (*figures, fmean(figures)))
+                    yield [sampler, f"the paper's {model}", *shown, ""]
 
     def _with_rules(self, protocol: str) -> list[System]:
         return [*self._systems, *({"baseline": rule} for rule in _RULES if protocol == ALL_PAIRS)]
@@ -140,6 +133,11 @@ class _Report:
 
     def _mean(self, system: System, across: bool, protocol: str) -> Score:
         return Score.average(self._trained_on(n, system, across, protocol) for n in self._names)
+
+
+def _run_count(scores: list[Score]) -> str:
+    fewest, most = min(map(len, scores)), max(map(len, scores))
+    return str(most) if fewest == most else f"{fewest}-{most}"
 
 
 def _title(across: bool, protocol: str) -> str:

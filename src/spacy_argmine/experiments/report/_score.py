@@ -36,20 +36,6 @@ class RunScore(NamedTuple):
         return cls(metrics, resample([tallies[id_] for id_ in ids], checksum).macro, checksum)
 
 
-class Difference(NamedTuple):
-    mean: float
-    interval: list[float] | None
-
-    def __str__(self) -> str:
-        bounds = " to ".join(f"{100 * bound:.1f}" for bound in self.interval or ())
-        return f"{100 * self.mean:+.1f}" + (f" ({bounds})" if bounds else "")
-
-    def csv_columns(self, reference: str) -> dict[str, float | None]:
-        values = self.mean, *(self.interval or (None, None))
-        names = (f"minus_{reference}{end}" for end in ("", "_low", "_high"))
-        return dict(zip(names, values, strict=True))
-
-
 @dataclass(frozen=True)
 class Score:
     """The runs of one entry. It is falsy where none has finished."""
@@ -89,17 +75,10 @@ class Score:
                 runs[seed, fold] = ours
         return Score(runs)
 
-    def minus(self, other: "Score") -> Difference | None:
-        """Return the gap in macro-F1, over the runs on the same documents."""
-        pairs = [(self.runs[repeat], run) for repeat, run in other.paired_with(self).runs.items()]
-        gaps = [
-            (ours.metrics[MACRO_F1] - theirs.metrics[MACRO_F1], ours.resamples - theirs.resamples)
-            for ours, theirs in pairs
-        ]
-        if not gaps:
-            return None
-        means, resamples = zip(*gaps, strict=True)
-        return Difference(fmean(means), interval(numpy.mean(resamples, axis=0)))
+    def minus(self, other: "Score") -> "Score":
+        """Return the gaps in macro-F1, for the runs on the same documents."""
+        theirs = other.paired_with(self).runs
+        return Score({repeat: _gap(self.runs[repeat], run) for repeat, run in theirs.items()})
 
     def shown(self, metric: str = MACRO_F1, *, spread: bool = True) -> str:
         if (mean := self.mean(metric)) is None:
@@ -108,7 +87,16 @@ class Score:
         return f"{100 * mean:.1f}" + ("" if deviation is None else f" ± {100 * deviation:.1f}")
 
     def against(self, other: "Score") -> str:
-        return str(self.minus(other) or "-") if self and other else NOT_RUN
+        """Return the gap to `other` with its interval, as a table shows it."""
+        if (mean := (gap := self.minus(other)).mean()) is None:
+            return "-" if self and other else NOT_RUN
+        bounds = " to ".join(f"{100 * bound:.1f}" for bound in gap.interval() or ())
+        return f"{100 * mean:+.1f}" + (f" ({bounds})" if bounds else "")
+
+    def csv_gap(self, other: "Score", name: str) -> dict[str, float | None]:
+        gap, key = self.minus(other), f"minus_{name}"
+        low, high = gap.interval() or (None, None)
+        return {key: gap.mean(), f"{key}_low": low, f"{key}_high": high} if gap else {}
 
     def csv_columns(self) -> dict[str, float | str | None]:
         if not self:
@@ -119,10 +107,9 @@ class Score:
         return {MACRO_F1: self.mean(), **spread, **{key: self.mean(key) for key in others}}
 
 
-def run_count(scores: Iterable[Score]) -> str:
-    """The n of a table's row."""
-    counts = sorted({len(score) for score in scores})
-    return f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])
+def _gap(ours: RunScore, theirs: RunScore) -> RunScore:
+    metrics = {MACRO_F1: ours.metrics[MACRO_F1] - theirs.metrics[MACRO_F1]}
+    return RunScore(metrics, ours.resamples - theirs.resamples, ours.documents)
 
 
 def _average(runs: list[RunScore]) -> RunScore:
