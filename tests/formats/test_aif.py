@@ -199,3 +199,9 @@ def test_a_broken_map_is_named_or_skipped(tmp_path, old, new, message):
         read(tmp_path)
     kept, notes = read(tmp_path, skip_broken=True)
     assert ([graph.id for graph in kept], notes.count("broken file")) == (["good"], 1)
+
+
+def test_a_locution_that_starts_with_much_space_is_read_at_once(tmp_path):
+    nodes = [(1, "I", "it leaks"), (2, "L", " " * 100_000 + "it leaks"), (3, "YA", "Asserting")]
+    graph, _ = read_map(tmp_path, nodes, [(2, 3), (3, 1)])
+    assert [p.speaker for p in graph.propositions] == [None]

@@ -265,3 +265,14 @@ def test_says_which_documents_a_mixed_folder_makes_look_annotated(tmp_path):
     kind = "the mark that relations were not annotated, since other documents have them"
     assert lost == [(kind, "before"), (kind, "after")]
     assert written(tmp_path / "alike", before, after) == []
+
+
+@pytest.mark.parametrize(
+    "label", ["Контраргумент_к_основному_тезису_автора", "a_x00e4_", "\U00100000"]
+)
+def test_any_escaped_label_reads_back(tmp_path, label):
+    spans = (Proposition("T1", ((0, 4),), label), Proposition("T2", ((5, 7),), label))
+    layers = dict.fromkeys(("propositions", "types", "relations"), "gold")
+    graph = Graph("Shut it", spans, (Link("R1", ("T2",), "T1", label),), layers=layers, id="a")
+    written(tmp_path, graph)
+    assert list(formats.read(tmp_path)) == [graph]

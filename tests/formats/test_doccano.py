@@ -128,3 +128,8 @@ def test_accents_that_were_decomposed_after_annotation_shift_nothing(tmp_path):
     [graph], [note] = read_lines(tmp_path, lines({"text": TEXT.replace("é", "e\u0301")}))
     assert [words for _, words in spans(graph)] == ["Shut the cafe\u0301", "It leaks"]
     assert "accents as one character" in note
+
+
+def test_an_id_that_is_null_is_no_id(tmp_path):
+    graphs, _ = read_lines(tmp_path, lines({"id": None}, {"id": None}))
+    assert [graph.id for graph in graphs] == ["all-1", "all-2"]

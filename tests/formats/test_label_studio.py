@@ -147,3 +147,9 @@ def test_a_broken_task_is_named_or_skipped(tmp_path, bad, message):
     with pytest.raises(InputError, match=f"line 3: .*{message}"):
         read(tmp_path)
     assert len(read(tmp_path, skip_broken=True)[0]) == 1
+
+
+def test_a_region_without_a_quote_does_not_choose_the_text(tmp_path):
+    region = result("a", "labels", start=0, end=4, labels=["Claim"])
+    [graph], _ = read_json(tmp_path, [task(answer(region), data={"text": TEXT, "ward": "None"})])
+    assert (graph.text, graph.meta["ward"]) == (TEXT, "None")

@@ -161,3 +161,9 @@ def test_a_long_first_text_does_not_hide_the_format(tmp_path, form):
     task = lines({"text": TASK["text"] + " It drips." * 10_000})
     (tmp_path / "tasks.json").write_bytes(form.format(task).encode())
     assert [sentences(graph) for graph in read(tmp_path)[0]] == [MEANING]
+
+
+def test_a_dropped_task_says_nothing_of_the_layers_of_others(tmp_path):
+    untyped = {"spans": [{**CLAIM, "label": None}], "relations": None, "_view_id": None}
+    [graph], _ = read_tasks(tmp_path, {"_view_id": "ner"}, untyped)
+    assert graph.layers == {"propositions": "gold"}

@@ -127,3 +127,11 @@ def test_new_links_are_drawn_in_ova():
 def test_what_is_not_xaif_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
         updated(data)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [{"nodes": "many", "AIF": {}}, {"AIF": {"nodes": "many", "Nodes": []}}, {"aif": 1, "AIF": {}}],
+)
+def test_of_two_maps_the_one_that_is_read_is_completed(data):
+    assert links_of(updated({**data, "text": f"{SHUT} {LEAKS} {SWIM}"})) == CHAIN

@@ -2,6 +2,7 @@
 
 from spacy_argmine.graph._codec import FORMAT_VERSION, decode, encode
 from spacy_argmine.graph._extensions import Relation
+from spacy_argmine.graph._ids import fresh_ids, numbered_ids, surviving_links
 from spacy_argmine.graph._model import (
     CLAIM_TYPES,
     UNTYPED,
@@ -27,13 +28,11 @@ from spacy_argmine.graph._segments import (
 from spacy_argmine.graph._storage import (
     SPANS_KEY,
     char_range,
-    fresh_ids,
     get_graph,
     listed_spans,
     make_doc,
     set_graph,
     stored_data,
-    surviving_links,
     token_range,
     word_range,
 )

@@ -11,14 +11,9 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
+from spacy_argmine.graph._ids import fresh_ids
 from spacy_argmine.graph._model import GraphError, Link
-from spacy_argmine.graph._storage import (
-    fresh_ids,
-    get_graph,
-    proposition_spans,
-    set_graph,
-    stored_data,
-)
+from spacy_argmine.graph._storage import get_graph, proposition_spans, set_graph, stored_data
 
 
 class Relation(NamedTuple):

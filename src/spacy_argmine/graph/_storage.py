@@ -7,9 +7,9 @@ propositions exist.
 
 import struct
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import Any
 
 import srsly
@@ -18,7 +18,8 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_argmine.graph._backup import read_backup, write_backup
 from spacy_argmine.graph._codec import FORMAT_VERSION, check_version, decode, encode
-from spacy_argmine.graph._model import UNTYPED, Graph, GraphError, Link, Proposition
+from spacy_argmine.graph._ids import fresh_ids, surviving_links
+from spacy_argmine.graph._model import UNTYPED, Graph, GraphError, Proposition
 from spacy_argmine.graph._ranges import Range
 from spacy_argmine.graph._segments import set_sentences
 
@@ -129,11 +130,6 @@ def char_range(doc: Doc, tokens: Range) -> Range | None:
     return None if doc[start].is_space else (doc[start].idx, doc[end - 1].idx + len(doc[end - 1]))
 
 
-def fresh_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
-    """`prefix` with 1, 2 and so on, less those that are taken."""
-    return (id_ for n in count(1) if (id_ := f"{prefix}{n}") not in taken)
-
-
 def _stripped(doc: Doc, tokens: Range) -> Range:
     start, end = tokens
     while end - start > 1 and doc[start].is_space:
@@ -193,17 +189,3 @@ def _take_in_edits(graph: Graph, doc: Doc, restored: bool) -> Graph:
             layers["types"] = "gold"
     links = surviving_links(graph.links, found)
     return replace(graph, propositions=propositions, links=links, layers=layers)
-
-
-def surviving_links(links: tuple[Link, ...], propositions: Collection[str]) -> tuple[Link, ...]:
-    """The links that are left if only these propositions exist."""
-    while True:
-        ids = {*propositions, *(link.id for link in links)}
-        kept = tuple(
-            replace(link, sources=sources, unpaired=tuple(s for s in link.unpaired if s in ids))
-            for link in links
-            if link.target in ids and (sources := tuple(s for s in link.sources if s in ids))
-        )
-        if kept == links:
-            return kept
-        links = kept

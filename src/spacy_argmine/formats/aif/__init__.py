@@ -5,8 +5,7 @@ import re
 from spacy_argmine.formats import Format, Source
 from spacy_argmine.formats.aif._reader import from_xaif, read
 from spacy_argmine.formats.aif._update import XaifUpdate
-from spacy_argmine.formats.aif._writer import LOSES, render_aif
-from spacy_argmine.formats.aif._xaif import render_xaif, to_xaif
+from spacy_argmine.formats.aif._writer import LOSES, render_aif, render_xaif, to_xaif
 
 __all__: list[str] = []
 

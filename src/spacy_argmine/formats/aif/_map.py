@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from spacy_argmine.formats import Source, parse_json
 from spacy_argmine.formats._json import item_lines
@@ -18,21 +18,26 @@ RELATIONS = {
     "PA": ("preference", "Default Preference"),
 }
 # oAMF's modules need a surname, and spell a missing one out.
-NO_SURNAME = "None"
+_NO_SURNAME = "None"
 _EXPORT_AGAIN = "Correct it, or export the map again."
 
+# An id as a file has it. A parsed map has strings only.
+Id = int | str
 
-class Node(NamedTuple):
+
+@dataclass(frozen=True)
+class Node:
     id: str
     type: str
     text: str
-    line: int | None = None
+    line: int | None = field(default=None, compare=False)
 
 
-class Edge(NamedTuple):
+@dataclass(frozen=True)
+class Edge:
     source: str
     target: str
-    line: int | None = None
+    line: int | None = field(default=None, compare=False)
 
 
 @dataclass
@@ -48,6 +53,7 @@ class AifMap:
 
 
 def parse_map(text: str, source: Source) -> AifMap:
+    """Parse a file's JSON. Its text is kept at hand, to find the line of each entry."""
     top = _fields(parse_json(text, source.name))
     body = _fields(top["aif"]) if "aif" in top else top
     if not isinstance(body.get("nodes"), list):
@@ -71,13 +77,13 @@ def parse_map(text: str, source: Source) -> AifMap:
     aif = AifMap(html=_html_of(top), stored=top.get(OWN_KEY))
     for entry, line in entries("nodes"):
         node = _node(entry, source, line)
-        if aif.nodes.setdefault(node.id, node)[:3] != node[:3]:
+        if aif.nodes.setdefault(node.id, node) != node:
             raise source.error(f"two nodes have the id {node.id!r}", "Renumber one of them.", line)
     if "edges" not in body:
         raise source.error('there is no list of "edges"', 'If none exist, add "edges": [].', 1)
     for entry, line in entries("edges"):
         edge = _edge(entry, source, line)
-        if missing := [end for end in edge[:2] if end not in aif.nodes]:
+        if missing := [end for end in (edge.source, edge.target) if end not in aif.nodes]:
             source.dropped("edge to a node that does not exist", line, missing[0])
         else:
             aif.edges.append(edge)
@@ -90,6 +96,12 @@ def parse_map(text: str, source: Source) -> AifMap:
         if isinstance(start := entry.get("start"), str) and start:
             aif.starts[id_].append(start)
     return aif
+
+
+def participant(id_: Id, name: str) -> dict[str, Id]:
+    """Return a speaker's entry in `participants`."""
+    first, _, rest = name.strip().partition(" ")
+    return {"participantID": id_, "firstname": first, "surname": rest.strip() or _NO_SURNAME}
 
 
 def _node(entry: dict[str, Any], source: Source, line: int | None) -> Node:
@@ -120,9 +132,9 @@ def _html_of(top: dict[str, Any]) -> str:
     return text if isinstance(text, str) else ""
 
 
-def _name(participant: dict[str, Any]) -> str:
-    first, last = (str(participant.get(key) or "") for key in ("firstname", "surname"))
-    return f"{first} {'' if last == NO_SURNAME else last}".strip()
+def _name(person: dict[str, Any]) -> str:
+    first, last = (str(person.get(key) or "") for key in ("firstname", "surname"))
+    return f"{first} {'' if last == _NO_SURNAME else last}".strip()
 
 
 def _id(value: Any) -> str | None:
@@ -132,5 +144,5 @@ def _id(value: Any) -> str | None:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    """An object with its keys in lower case: tools disagree on `AIF`, `nodeID` and the rest."""
+    """Put an object's keys in lower case: tools disagree on `AIF`, `nodeID` and the rest."""
     return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}

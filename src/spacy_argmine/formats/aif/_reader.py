@@ -27,28 +27,25 @@ def read(source: Source) -> Iterator[Graph]:
 
 
 def from_xaif(data: Mapping[str, Any], name: str = "xAIF") -> Graph:
-    """The graph of parsed xAIF or AIF. A fault raises an `InputError` that calls it `name`."""
+    """Return the graph of parsed xAIF or AIF. A fault is an `InputError` that calls it `name`."""
     source = Source(Path(), name, name)
     with source.record():
         return _read(parse_map(json.dumps(data), source), source, None)
 
 
 def _read(aif: AifMap, source: Source, text_file: Source | None) -> Graph:
-    """The graph that we stored in the map, unless the map was edited since."""
+    """Return the graph that we stored in the map, unless the map was edited since."""
     if aif.stored is None:
         return _graph(aif, _transcript(aif, text_file), source)
     stored = to_graph(aif.stored, source)
-    if _content(map_of(stored)) == _content(aif):
-        return replace(stored, id=stored.id or source.id)
+    id_, written = stored.id or source.id, map_of(stored)
+    if written.nodes == aif.nodes and set(written.edges) == set(aif.edges):
+        return replace(stored, id=id_)
     source.dropped("types and scores of a map that was edited after it was written")
     transcript = Transcript(stored.text) if stored.text else _transcript(aif, text_file)
     graph = _graph(aif, transcript, source)
-    graph = replace(graph, assembled=graph.assembled or stored.assembled)
-    return replace(graph, id=stored.id or source.id, group=stored.group, meta=stored.meta)
-
-
-def _content(aif: AifMap) -> tuple[object, ...]:
-    return {node[:3] for node in aif.nodes.values()}, {edge[:2] for edge in aif.edges}
+    assembled = graph.assembled or stored.assembled
+    return replace(graph, id=id_, group=stored.group, assembled=assembled, meta=stored.meta)
 
 
 def _graph(aif: AifMap, transcript: Transcript, source: Source) -> Graph:
@@ -87,6 +84,8 @@ def _statements(aif: AifMap, source: Source) -> Iterator[Node]:
 
 
 def _links(aif: AifMap, statements: Collection[str], source: Source) -> tuple[Link, ...]:
+    """Make a link for each relation node and each of its targets."""
+    # The inner dicts are ordered sets, as edges can repeat.
     sources: dict[str, dict[str, None]] = defaultdict(dict)
     targets: dict[str, dict[str, None]] = defaultdict(dict)
     for edge in aif.edges:
@@ -106,6 +105,7 @@ def _links(aif: AifMap, statements: Collection[str], source: Source) -> tuple[Li
         if len(targets[node.id]) > 1:
             source.repaired("relation with several targets, read as one each", node.line, node.id)
         label, default = RELATIONS[node.type]
+        # A relation without a target gets no premises either, so that `grounded` reports it.
         scheme, premises = node.text.strip(), list(sources[node.id] if targets[node.id] else ())
         meta = {"scheme": scheme} if scheme not in ("", node.type, default) else {}
         ids = chain([node.id], fresh_ids(f"{node.id}.", aif.nodes))

@@ -14,7 +14,7 @@ from spacy_argmine.formats.aif._map import AifMap, Node
 from spacy_argmine.formats.aif._transcript import Transcript
 from spacy_argmine.graph import Graph, Proposition
 
-_SPEAKER_PREFIX = re.compile(r"\s*([^:\n]{1,60}?)\s*:(?!//|\d)\s*")
+_SPEAKER_PREFIX = re.compile(r"\s*+([^:\n]{1,60}?)\s*:(?!//|\d)\s*")
 
 
 class _Utterance(NamedTuple):
@@ -27,13 +27,13 @@ class _Utterance(NamedTuple):
 
 
 def place(aif: AifMap, statements: Sequence[Node], transcript: Transcript, source: Source) -> Graph:
-    """The propositions in the transcript, where a monologue quotes it throughout; else joined."""
+    """Find the propositions in the transcript, where a monologue quotes it, or else join them."""
     spoken = _locutions(aif)
     if transcript.text and not spoken:
-        ranges = {node: transcript.verbatim(node.id, node.text) for node in statements}
-        found = sorted((range_, node) for node, range_ in ranges.items() if range_)
+        ranges = ((transcript.verbatim(node.id, node.text), node.id) for node in statements)
+        found = sorted((range_, id_) for range_, id_ in ranges if range_)
         if len(found) == len(statements):
-            quoted = (Proposition(n.id, (r,), speaker=aif.speakers.get(n.id)) for r, n in found)
+            quoted = (Proposition(id_, (r,), speaker=aif.speakers.get(id_)) for r, id_ in found)
             return Graph(transcript.text, tuple(quoted), layers=gold_layers((), relations=True))
     if transcript.text.strip():
         source.dropped("source text, which the propositions reword")
@@ -47,7 +47,7 @@ def place(aif: AifMap, statements: Sequence[Node], transcript: Transcript, sourc
 
 
 def _locutions(aif: AifMap) -> dict[str, _Utterance]:
-    """The locution of each proposition that has one, by way of `L -> YA -> I`."""
+    """Find the first locution of each proposition that has one, by way of `L -> YA -> I`."""
     edges = [(aif.nodes[edge.source], aif.nodes[edge.target]) for edge in aif.edges]
     origins = {act.id: node for node, act in edges if (node.type, act.type) == ("L", "YA")}
     order = {id_: rank for rank, id_ in enumerate(aif.nodes)}
@@ -66,7 +66,7 @@ def _locutions(aif: AifMap) -> dict[str, _Utterance]:
 def _ranks(
     aif: AifMap, words: Mapping[str, str], transcript: Transcript, source: Source
 ) -> dict[str, tuple[Any, int]]:
-    """A sort key for each utterance: by the transcript or by the clock, whichever places more.
+    """Return a sort key for each utterance, by the transcript or the clock, whichever places more.
 
     One that is not placed follows the one before it in the file.
     """
@@ -84,7 +84,10 @@ def _ranks(
 
 
 def _start_times(aif: AifMap, ids: Sequence[str]) -> dict[str, str]:
-    """AIFdb makes one node of equal locutions, so a "No" can bring the times of other debates."""
+    """Choose the start time of each locution that has any.
+
+    AIFdb makes one node of equal locutions, so a "No" can bring the times of earlier debates.
+    """
     starts = {id_: sorted(set(aif.starts[id_])) for id_ in ids if id_ in aif.starts}
     earliest = min((times[0] for times in starts.values() if len(times) == 1), default="")
     return {
@@ -94,7 +97,7 @@ def _start_times(aif: AifMap, ids: Sequence[str]) -> dict[str, str]:
 
 
 def _join(statements: Sequence[Node], utterances: Mapping[str, _Utterance]) -> Graph:
-    """One proposition a line, with a blank line where the speaker changes."""
+    """Put each proposition on a line, with a blank line where the speaker changes."""
     text = ""
     propositions: list[Proposition] = []
     for node in statements:

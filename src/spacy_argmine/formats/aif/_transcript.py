@@ -1,38 +1,56 @@
 """The text that an AIF map analyses, and finding the map's nodes in it."""
 
+import html
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from html.parser import HTMLParser
+from itertools import pairwise
 
 from spacy_argmine.graph import Range
 
 _MARKUP = re.compile(r"<(br|div|p|span)\b[^<>]*>", re.I)
 _WORD = re.compile(r"\w+")
+_LINE_BREAK = re.compile(r"\r\n|[\r\n]")
 
 
 @dataclass
 class Transcript:
-    """`highlights` are the ranges that OVA marked, by node id."""
+    """A map's text. `highlights` are the ranges that OVA marks, by node id."""
 
     text: str = ""
     highlights: dict[str, Range] = field(default_factory=dict)
 
     @classmethod
-    def from_html(cls, html: str) -> "Transcript":
+    def from_html(cls, markup: str) -> "Transcript":
         parser = _Parser()
-        parser.feed(html)
+        parser.feed(markup)
         parser.close()
         return cls("".join(parser.parts), parser.highlights)
 
     @classmethod
     def from_file(cls, content: str) -> "Transcript":
-        """AIFdb's .txt is plain or HTML. It renumbers the nodes, so highlights name none."""
+        """Read AIFdb's .txt, plain or HTML. AIFdb renumbers the nodes, so highlights name none."""
         return cls(cls.from_html(content).text if _MARKUP.search(content) else content)
 
+    def to_html(self) -> str:
+        """Mark the text up. Spans must nest, so one that crosses another ends with that one."""
+        tags: dict[int, str] = defaultdict(str)
+        ends: list[int] = []
+        for id_, (start, end) in sorted(self.highlights.items(), key=lambda x: (x[1][0], -x[1][1])):
+            ends = [outer for outer in ends if outer > start]
+            ends.append(min([end, *ends]))
+            tags[start] += f'<span class="highlighted" id="node{id_}">'
+            tags[ends[-1]] += "</span>"
+        return "".join(
+            _LINE_BREAK.sub("<br>", html.escape(self.text[start:end])) + tags[end]
+            for start, end in pairwise([0, *sorted({*tags, len(self.text)})])
+        )
+
     def verbatim(self, id_: str, wording: str) -> Range | None:
-        """Where a node's wording stands, white space aside, if there is no doubt about it."""
+        """Find a node's wording, white space aside, if there is no doubt where it stands."""
         pattern = re.compile(r"\s+".join(map(re.escape, wording.split())))
         if id_ in self.highlights and (match := pattern.search(self.text, *self.highlights[id_])):
             return match.span()
@@ -40,7 +58,7 @@ class Transcript:
         return matches[0] if len(matches) == 1 else None
 
     def positions(self, nodes: Iterable[tuple[str, str]]) -> dict[str, int]:
-        """Roughly where each (id, wording) stands, for those that share a run of words with it."""
+        """Find roughly where each (id, wording) stands, by the longest run of shared words."""
         tokens = list(_WORD.finditer(self.text))
         matcher = SequenceMatcher(None, [], [t[0].casefold() for t in tokens], autojunk=False)
         positions, previous = {}, 0

@@ -7,13 +7,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, count
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from spacy_argmine.formats import Source, parse_json
 from spacy_argmine.formats._losses import OWN_KEY
 from spacy_argmine.formats._text import decode
-from spacy_argmine.formats.aif._map import NO_SURNAME, Node, parse_map
+from spacy_argmine.formats.aif._map import Id, Node, parse_map, participant
+from spacy_argmine.formats.aif._ova import add_to_drawing
 from spacy_argmine.formats.aif._reader import from_xaif
 from spacy_argmine.formats.aif._transcript import Transcript
 from spacy_argmine.formats.aif._writer import relation_node
@@ -22,9 +22,6 @@ from spacy_argmine.graph import Graph
 _NAME = "file"
 _BETWEEN_TURNS = "\n\n"
 _NUMBER = re.compile(r"[0-9]{1,30}")
-_ROW = 80
-
-Id = int | str
 
 
 class XaifUpdate:
@@ -39,7 +36,8 @@ class XaifUpdate:
         self._data = data = parse_json(decode(content), _NAME)
         if not isinstance(data, dict) or not {"aif", "nodes", "text"} & set(map(str.lower, data)):
             raise source.error("this is not xAIF", 'Send a JSON object with "AIF" or "text".')
-        self._aif = data if _key(data, "nodes") in data else _filled(data, "AIF", {})
+        is_flat = _key(data, "nodes") in data and _key(data, "AIF") not in data
+        self._aif = data if is_flat else _filled(data, "AIF", {})
         if not isinstance(self._aif, dict):
             raise source.error('"AIF" is not an object', 'Put "nodes" and "edges" in it.')
         self._nodes, self._edges, self._locutions, self._people = (
@@ -72,11 +70,11 @@ class XaifUpdate:
         linked = {frozenset((s, link.target)) for link in self.graph.links for s in link.sources}
         for link in found.links:
             if not linked & {frozenset((source, link.target)) for source in link.sources}:
-                node = relation_node(link, "")
                 sources = [ids[source] for source in link.sources]
-                relation = self._add_node(node.type, node.text, sources, score=link.score)
+                relation = self._add_node(*relation_node(link), sources, score=link.score)
                 self._add_edge(relation, ids[link.target])
-        _draw(self._data.get("OVA"), self._nodes[old_nodes:], self._edges[old_edges:])
+        edges = [(edge["fromID"], edge["toID"]) for edge in self._edges[old_edges:]]
+        add_to_drawing(self._data.get("OVA"), _values(self._nodes[old_nodes:], "nodeID"), edges)
         return self._data
 
     def _words_of(self, turn: Node) -> str:
@@ -103,7 +101,7 @@ class XaifUpdate:
         turn = self._add_node("L", text)
         person = next(_further_ids(_values(self._people, "participantID")))
         self._locutions.append({"nodeID": turn, "personID": person})
-        self._people.append({"participantID": person, "firstname": "Author", "surname": NO_SURNAME})
+        self._people.append(participant(person, "Author"))
         return turn
 
     def _add_node(self, type_: str, text: str, sources: Iterable[Id] = (), **own: Any) -> Id:
@@ -118,8 +116,8 @@ class XaifUpdate:
 
 
 def _key(data: dict[str, Any], name: str) -> str:
-    """Return the key as this file spells it."""
-    return next((key for key in data if key.lower() == name.lower()), name)
+    """Return the key as this file spells it. Of several, `parse_map` too takes the last."""
+    return next((key for key in reversed(data) if key.lower() == name.lower()), name)
 
 
 def _filled(data: dict[str, Any], name: str, empty: Any) -> Any:
@@ -138,31 +136,3 @@ def _further_ids(taken: list[Id], also: Iterable[str] = ()) -> Iterator[Id]:
     numbers = (int(match[0]) for id_ in (*taken, *also) if (match := _NUMBER.match(str(id_))))
     further = count(max(numbers, default=0) + 1)
     return map(str, further) if taken and isinstance(taken[0], str) else further
-
-
-def _draw(drawing: Any, nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> None:
-    """Add to OVA's drawing, if there is one, as it shows only what is listed there."""
-    match drawing:
-        case {"nodes": [_, *_] as shown, "edges": [*_] as lines}:
-            places = dict(filter(None, map(_place_of, shown)))
-        case _:
-            return
-    rows = count(round(max((y for _, y in places.values()), default=0)) + _ROW, _ROW)
-    neighbours: dict[Id, list[str]] = {node["nodeID"]: [] for node in nodes}
-    for edge in edges:
-        neighbours.get(edge["fromID"], []).append(str(edge["toID"]))
-        neighbours.get(edge["toID"], []).append(str(edge["fromID"]))
-        lines.append({"fromID": edge["fromID"], "toID": edge["toID"], "visible": True})
-    for id_, others in neighbours.items():
-        around = [places[other] for other in others if other in places]
-        # A relation stands between its ends, and anything else in a new row.
-        x, y = map(fmean, zip(*around, strict=True)) if len(around) > 1 else (3 * _ROW, next(rows))
-        places[str(id_)] = x, y
-        shown.append({"nodeID": id_, "visible": True, "x": x, "y": y, "timestamp": ""})
-
-
-def _place_of(entry: Any) -> tuple[str, tuple[float, float]] | None:
-    match entry:
-        case {"nodeID": id_, "x": int(x) | float(x), "y": int(y) | float(y)}:
-            return (str(id_), (x, y)) if abs(x) < 1e9 and abs(y) < 1e9 else None
-    return None

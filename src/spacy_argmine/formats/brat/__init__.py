@@ -1,8 +1,9 @@
 """brat standoff: `NAME.ann` beside `NAME.txt`."""
 
 from spacy_argmine.formats import Format
+from spacy_argmine.formats.brat._config import configure
 from spacy_argmine.formats.brat._reader import read
-from spacy_argmine.formats.brat._writer import LOSES, configure, render
+from spacy_argmine.formats.brat._writer import LOSES, render
 
 FORMAT = Format(
     "brat", (".ann",), read, render=render, configure=configure, loses=LOSES, text_suffix=".txt"

@@ -47,7 +47,7 @@ def _survey(sources: Sequence[Source]) -> Survey:
 
 
 def _check_run_ons(entries: Entries, text: str, source: Source) -> None:
-    """A line after a span is more of its quote, unless the text lacks those words."""
+    """Accept a line after a span as more of its quote, unless the text lacks those words."""
     words = bare(text) if entries.run_ons else ""
     for span in (span for span in entries.spans if span.id in entries.run_ons):
         if not all(bare(word) in words for word in span.quote.partition("\n")[2].split()):

@@ -11,20 +11,24 @@ EXAMPLES = (
     "and a relation as `R1<tab>supports Arg1:T2 Arg2:T1`."
 )
 _OFFSETS = r"\d{1,15} +\d{1,15}(?: *; *\d{1,15} +\d{1,15})*"
+# A label with spaces is bounded, to keep matching linear. An escaped one can be far longer.
+_LABEL = r"[^\t ]+|[^\t]{1,200}?"
 # After the id. Editors turn tabs into spaces, so either will do.
 _SYNTAX = {
-    "T": re.compile(rf"([^\t]{{1,200}}?)[\t ]({_OFFSETS})(?: *\t(.*)| *$)", re.S),
-    "R": re.compile(r"([^\t]{1,200}?)[\t ](\S+):(\S+)[\t ]+(\S+):(\S+)(?:\s.*)?", re.S),
+    "T": re.compile(rf"({_LABEL})[\t ]({_OFFSETS})(?: *\t(.*)| *$)", re.S),
+    "R": re.compile(rf"({_LABEL})[\t ](\S+):(\S+)[\t ]+(\S+):(\S+)(?:\s.*)?", re.S),
     "E": re.compile(r"\S+:(\S+)((?:\s+[^\s:]+:\S+)*) *(?:\t.*)?", re.S),
     "A": re.compile(r"(\S+)\s+(\S+)(.*)", re.S),
     "N": re.compile(r"(\S+)\s+(\S+)\s+(\S+)(?:\s.*)?", re.S),
     "#": re.compile(r"(\S+)[\t ]+(\S+)(.*)", re.S),
     "*": re.compile(r"(\S+)\s+(\S+\s+\S.*)", re.S),
 }
-_SPAN_WITHOUT_TABS = re.compile(rf"([^\t]{{1,200}}?) ({_OFFSETS}) +(.*)", re.S)
+_SPAN_WITHOUT_TABS = re.compile(rf"({_LABEL}) ({_OFFSETS}) +(.*)", re.S)
 _ID = re.compile(r"\s*([TREAMN]\S*(?=\t)|[TREAMN]\d\S*|#\d*|\*)[\t ]+(.*)", re.I | re.S)
 _CERTAIN_ENTRY = re.compile(r"[TREAMN#]\d+\t")
-_ESCAPE = re.compile(r"_x((?!d[89a-f])[0-9a-f]{4}|[1-9a-f][0-9a-f]{4})_")
+_NEEDS_ESCAPE = re.compile(r"[^A-Za-z0-9_-]|_(?=x[0-9a-f]{4})")
+# Any code point but a surrogate.
+_ESCAPE = re.compile(r"_x((?!d[89a-f])[0-9a-f]{4}|(?:[1-9a-f]|10)[0-9a-f]{4})_")
 
 
 @dataclass
@@ -40,7 +44,7 @@ class Attribute:
 
 @dataclass
 class Entries:
-    """`triggers` are those of the events, and `run_ons` the second lines of spans, by id."""
+    """A file's entries. `triggers` are those of events, and `run_ons` the second lines of spans."""
 
     spans: list[Span] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
@@ -77,8 +81,8 @@ def parse(source: Source) -> Entries:
 
 
 def escape(name: str) -> str:
-    """A name in the characters that brat allows: `Prämisse` is `Pr_x00e4_misse`."""
-    return re.sub(r"[^A-Za-z0-9_-]", lambda char: f"_x{ord(char[0]):04x}_", name)
+    """Spell a name in the characters that brat allows: `Prämisse` is `Pr_x00e4_misse`."""
+    return _NEEDS_ESCAPE.sub(lambda char: f"_x{ord(char[0]):04x}_", name)
 
 
 def unescape(name: str) -> str:
@@ -86,7 +90,7 @@ def unescape(name: str) -> str:
 
 
 def _split(line: str) -> tuple[str, re.Match[str] | None]:
-    """The id of an entry, and the fields that follow it."""
+    """Split an entry into its id and the fields that follow."""
     if not (head := _ID.fullmatch(line)):
         return "", None
     id_ = _canonical(head[1])

@@ -1,19 +1,26 @@
-"""Writing a folder that brat can show and edit."""
+"""From a graph to the two files that brat can show and edit."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from spacy_argmine.formats import Source, Target
+from spacy_argmine.formats import Target
 from spacy_argmine.formats._labels import proposition_label, relation_label
 from spacy_argmine.formats._losses import FEATURES, private
 from spacy_argmine.formats._spans import LINE_BREAK
 from spacy_argmine.formats.brat._reader import AIMS, LINKED, NOTE, STANCES, UNPAIRED
-from spacy_argmine.formats.brat._syntax import escape, parse, unescape
-from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links, trim
+from spacy_argmine.formats.brat._syntax import escape
+from spacy_argmine.graph import (
+    Graph,
+    Link,
+    Proposition,
+    Range,
+    fresh_ids,
+    numbered_ids,
+    surviving_links,
+    trim,
+)
 
 LOSES = (
     "implicit propositions",
@@ -38,43 +45,8 @@ def render(graph: Graph, target: Target) -> dict[str, str]:
     return {suffix: text.replace("\0", "\ufffd") for suffix, text in files.items()}
 
 
-def configure(folder: Path) -> dict[str, str]:
-    """`annotation.conf`, without which brat offers none of the folder's labels, and
-    `visual.conf`, which shows those that had to be escaped as they were.
-    """
-    entities: set[str] = set()
-    relations: set[str] = set()
-    attributes: dict[str, set[str]] = defaultdict(set)
-    for path in filter(Path.is_file, folder.rglob("*.ann")):
-        entries = parse(Source(path, path.name, path.stem))
-        entities.update(escape(span.label) for span in entries.spans)
-        relations.update(escape(relation.label) for relation in entries.relations)
-        for a in (a for a in entries.attributes if a.id.startswith("A")):
-            attributes[escape(a.name)].update([escape(a.value)] if isinstance(a.value, str) else [])
-    # A pipeline may have predicted no link of a kind, and the annotator must be able to add one.
-    relations |= {"support", "attack"} - set(map(relation_label, relations))
-    lines = [
-        "[entities]",
-        *sorted(entities),
-        "[relations]",
-        *(f"{label}\tArg1:<ENTITY>, Arg2:<ENTITY>" for label in sorted(relations)),
-        "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>",
-        "[events]",
-        "[attributes]",
-        *(
-            f"{name}\tArg:<ENTITY>" + (f", Value:{'|'.join(sorted(values))}" if values else "")
-            for name, values in sorted(attributes.items())
-        ),
-    ]
-    files = {"annotation.conf": "\n".join(lines) + "\n"}
-    names = {name: unescape(name) for name in sorted({*entities, *relations, *attributes})}
-    if shown := [f"{n} | {was}\n" for n, was in names.items() if was != n and was.isprintable()]:
-        files["visual.conf"] = f"[labels]\n{''.join(shown)}[drawing]\n"
-    return files
-
-
 def _note_absent_layers(graph: Graph, target: Target) -> None:
-    """In a folder, a layer that one document fills counts as annotated in all of them."""
+    """Report the layers that other documents of the folder will make look annotated in this one."""
     filled = {"relations": graph.links, "types": FEATURES["types"](graph), "claims": graph.claims}
     for layer, is_filled in filled.items():
         kind = f"the mark that {layer} were not annotated, since other documents have them"
@@ -82,6 +54,8 @@ def _note_absent_layers(graph: Graph, target: Target) -> None:
 
 
 class _Document:
+    """The part of a graph that brat can hold, with brat's ids. `lose` is told of the rest."""
+
     def __init__(self, graph: Graph, lose: Callable[[str], None]) -> None:
         self.graph, self.lose = graph, lose
         self.pieces = {p.id: list(_pieces(graph.text, p.fragments)) for p in graph.propositions}
@@ -91,10 +65,10 @@ class _Document:
             replace(link, sources=tuple(id_ for id_ in link.sources if id_ in self.spans))
             for link in graph.links
         )
-        self.links = {link.id: link for link in surviving_links(tuple(from_spans), self.spans)}
-        self.ids = _names("T", self.spans)
-        self.ids |= _names("A", (id_ for id_, link in self.links.items() if self._is_stance(link)))
-        self.ids |= _names("R", (id_ for id_ in self.links if id_ not in self.ids))
+        self.links = {link.id: link for link in surviving_links(from_spans, self.spans)}
+        stances = [link.id for link in self.links.values() if self._is_stance(link)]
+        self.ids = numbered_ids(self.spans, "T") | numbered_ids(stances, "A")
+        self.ids |= numbered_ids([id_ for id_ in self.links if id_ not in self.ids], "R")
         self.fresh = {prefix: fresh_ids(prefix, set(self.ids.values())) for prefix in "ANR#"}
 
     def lines(self) -> Iterator[str]:
@@ -108,6 +82,7 @@ class _Document:
             yield from self._link_lines(link)
 
     def _is_stance(self, link: Link) -> bool:
+        """Whether the link came from a `Stance` attribute, and would read back from one."""
         return (
             STANCES.get((link.source_label or "").lower()) == link.label
             and link.target == min(self.majors, key=self.majors.__getitem__, default=None)
@@ -118,12 +93,12 @@ class _Document:
         )
 
     def _displaces(self, other: Link, stance: Link) -> bool:
-        """An attribute cannot be undercut, and is no link beside an arrow to a major claim."""
+        """Whether `other` undercuts the stance, or leads from its source to a major claim."""
         beside = other is not stance and stance.sources[0] in other.sources
         return other.target == stance.id or (beside and self._end(other) in self.majors)
 
     def _end(self, link: Link) -> str:
-        """The proposition that the link's arrow points at."""
+        """Return the proposition that the link's arrow points at."""
         return self.links[link.target].sources[0] if link.target in self.links else link.target
 
     def _span_lines(self, proposition: Proposition) -> Iterator[str]:
@@ -163,7 +138,7 @@ class _Document:
             yield f"{next(self.fresh['#'])}\t{NOTE} {owner}\t{'; '.join(remarks)}"
 
     def _spelling(self, part: Proposition | Link, label_of: Callable[[str], str]) -> str:
-        """The label as its source spelt it, if that reads back as the same label."""
+        """Spell a label as its source did, if that reads back as the same label."""
         if part.source_label and label_of(part.source_label) == part.label:
             return self._name(part.source_label)
         if part.source_label:
@@ -179,20 +154,12 @@ class _Document:
         return escape(name)
 
 
-def _names(prefix: str, ids: Iterable[str]) -> dict[str, str]:
-    """Keep the ids that are already brat's, and number the others."""
-    ids = list(ids)
-    kept = {id_ for id_ in ids if re.fullmatch(rf"{prefix}[0-9]+", id_)}
-    fresh = fresh_ids(prefix, kept)
-    return {id_: id_ if id_ in kept else next(fresh) for id_ in ids}
-
-
 def _is_word(value: object) -> bool:
     return isinstance(value, str) and bool(value) and not _SEPARATOR.search(value)
 
 
 def _pieces(text: str, fragments: Iterable[Range]) -> Iterator[Range]:
-    """The fragments, cut at line breaks: an annotation has to stay on its own line."""
+    """Cut the fragments at line breaks: an annotation has to stay on its own line."""
     for start, end in fragments:
         for line in LINE_BREAK.split(text[start:end]):
             if line.strip():

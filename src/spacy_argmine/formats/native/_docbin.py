@@ -62,6 +62,7 @@ def write(graphs: Iterable[Graph], target: Target) -> None:
 
 
 def blank(lang: str) -> Language:
+    """Return a blank pipeline, for its tokenizer."""
     try:
         return spacy.blank(lang)
     except ImportError as error:
@@ -83,7 +84,7 @@ def _load(source: Source) -> list[Doc]:
 
 
 def _check_expansion(source: Source) -> None:
-    """A DocBin is compressed, and spaCy inflates it whole."""
+    """Refuse a DocBin that expands too far, before spaCy inflates it whole."""
     limit, size, inflater = Allowance.of(source.path).limit, 0, zlib.decompressobj()
     with source.path.open("rb") as file:
         while chunk := file.read(1 << 14):
@@ -100,7 +101,7 @@ def _stored_graph(doc: Doc, number: int, source: Source) -> Graph:
 
 
 def _groups(doc: Doc) -> dict[str, Iterable[spacy.tokens.Span]]:
-    """The span groups, and the entities as a further one."""
+    """Return the span groups, with the entities as a further one."""
     entities = {_ENTITIES: doc.ents} if doc.ents else {}
     return {**entities, **doc.spans}
 

@@ -39,7 +39,7 @@ def write(graphs: Iterable[Graph], target: Target) -> None:
 
 
 def to_graph(value: Any, source: Source, line: int | None = None) -> Graph:
-    """Check a stored graph. One written by hand may leave out its version and its layers."""
+    """Check and decode a stored graph. One written by hand may lack its version and layers."""
     data = expect(value, dict[str, Any], "the line", source, line)
     if "version" in data:
         version = expect(data.pop("version"), int, "`version` of the document", source, line)
@@ -68,7 +68,7 @@ def _respell(parts: Any, label_of: Callable[[str], str]) -> None:
 
 
 def _check_counting(data: dict[str, Any], source: Source, line: int | None) -> None:
-    """JavaScript, Java and Go count a text otherwise, and no quoted words would show it."""
+    """Refuse offsets that count as JavaScript, Java or Go do. No quoted words would show it."""
     try:
         text = data["text"]
         offsets = [(start, end) for p in data["propositions"] for start, end in p["fragments"]]

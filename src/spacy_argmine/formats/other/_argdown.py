@@ -21,20 +21,26 @@ def write(graphs: Iterable[Graph], target: Target) -> None:
     numbers = count(1)
     with target.path.open("w", encoding="utf-8", newline="\n") as file:
         for position, graph in enumerate(graphs, 1):
-            for label in dict.fromkeys(link.label for link in graph.links):
-                if kind_of(label) not in ("support", "attack"):
-                    kind = f"the relation {label!r}, written as a supporting argument of that name"
-                    target.lost(kind, graph)
-            if any(map(_CONTROL.search, (graph.id or "", *map(graph.text_of, graph.propositions)))):
-                target.lost("control characters, written as spaces", graph)
+            _note_losses(graph, target)
             heading = _escape(graph.id or "") or f"Document {position}"
             blocks = [f"# {heading}", *_Outline(graph, numbers).trees()]
             file.write(("\n" if position > 1 else "") + "\n\n".join(blocks) + "\n")
 
 
+def _note_losses(graph: Graph, target: Target) -> None:
+    for label in (link.label for link in graph.links):
+        if kind_of(label) not in ("support", "attack"):
+            kind = f"the relation {label!r}, written as a supporting argument of that name"
+            target.lost(kind, graph)
+    if any(map(_CONTROL.search, (graph.id or "", *map(graph.text_of, graph.propositions)))):
+        target.lost("control characters, written as spaces", graph)
+
+
 class _Outline:
-    """A plain link is a `+` or `-` line. Any other is an `<argument>` that its sources support,
-    since only an argument can join premises, bear a name or be undercut.
+    """A graph as trees, in which a plain link is a `+` or `-` line.
+
+    Any other link is an `<argument>` that its sources support, since only an argument can join
+    premises, bear a name or be undercut.
     """
 
     def __init__(self, graph: Graph, numbers: Iterator[int]) -> None:
@@ -60,7 +66,7 @@ class _Outline:
                 yield "\n".join(self._lines("", id_, 0))
 
     def _lines(self, prefix: str, id_: str, depth: int) -> Iterator[str]:
-        """A node's text and its reasons are each written once; later it is only named."""
+        """Yield a node's tree. Its text and its reasons are written once; later it is named."""
         text = self.texts.pop(id_, "")
         yield prefix + self.titles[id_] + (f": {text}" if text else "")
         if depth < _MAX_DEPTH:
@@ -79,7 +85,7 @@ def _title(label: str) -> str:
 
 
 def _escape(text: str) -> str:
-    """The text on one line, with nothing in it that Argdown takes for markup."""
+    """Put the text on one line, with nothing in it that Argdown takes for markup."""
     return _SYNTAX.sub(r"\\\g<0>", " ".join(_CONTROL.sub(" ", text).split()))
 
 

@@ -28,9 +28,13 @@ class _Node(NamedTuple):
     @classmethod
     def of(cls, element: XmlElement) -> "_Node":
         attributes = {name.lower(): value.strip() for name, value in element.items()}
-        tag = element.tag.rpartition("}")[2].lower()
+        tag = _tag(element)
         text = "".join(element.itertext()).strip() if tag == "edu" else ""
         return cls(tag, attributes, text, element.line)
+
+    @property
+    def type(self) -> str:
+        return self.attributes.get("type", "").lower()
 
     @property
     def meta(self) -> dict[str, str]:
@@ -44,11 +48,15 @@ def sniff(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Graph]:
     elements = cast(Iterable[XmlElement], source.xml().iter())
-    if not (graphs := [element for element in elements if _Node.of(element).tag == "arggraph"]):
+    if not (graphs := [element for element in elements if _tag(element) == "arggraph"]):
         raise source.error("there is no <arggraph> element", "Name the right format with --from.")
     for element in graphs:
         with source.record(element.line):
             yield _graph(element, source)
+
+
+def _tag(element: XmlElement) -> str:
+    return element.tag.rpartition("}")[2].lower()
 
 
 def _graph(element: XmlElement, source: Source) -> Graph:
@@ -70,7 +78,7 @@ def _graph(element: XmlElement, source: Source) -> Graph:
                 merge(ranges, lambda gap: gap[1] - gap[0] == 1),
                 "premise" if id_ in premises else "claim",
                 implicit_text=implicit or None,
-                source_label=nodes[id_].attributes.get("type", "").lower() or None,
+                source_label=nodes[id_].type or None,
                 meta=nodes[id_].meta,
             )
         )
@@ -108,21 +116,21 @@ def _edge(id_: str, nodes: Mapping[str, _Node], source: Source) -> Relation:
         if name != "type" and attributes[name] not in nodes:
             problem = f"the edge {id_!r} names {attributes[name]!r}, which does not exist"
             raise source.error(problem, "Correct or delete the edge.", line)
-    type_, start, end = attributes["type"].lower(), attributes["src"], attributes["trg"]
+    type_, start, end = nodes[id_].type, attributes["src"], attributes["trg"]
     tags = nodes[start].tag, nodes[end].tag
     if type_ == "seg" and tags not in (("edu", "adu"), ("edu", "joint"), ("joint", "adu")):
         problem = f"the seg edge {id_!r} leads from <{tags[0]}> to <{tags[1]}>"
         remedy = "Lead it from an edu to a joint or an adu, or from a joint to an adu."
         raise source.error(problem, remedy, line)
-    ends_at_segment = nodes[end].attributes.get("type", "").lower() == "seg" and tags[1] == "edge"
-    if type_ != "seg" and (tags not in (("adu", "adu"), ("adu", "edge")) or ends_at_segment):
+    is_undercut = tags == ("adu", "edge") and nodes[end].type != "seg"
+    if type_ != "seg" and tags != ("adu", "adu") and not is_undercut:
         problem = f"the {type_} edge {id_!r} has an end that is no argument"
         raise source.error(problem, "Lead it from an adu to an adu, or to another such edge.", line)
     return Relation(id_, type_, [start], end, line, nodes[id_].meta, means=_LABELS.get(type_))
 
 
 def _join_segments(nodes: Mapping[str, _Node]) -> tuple[str, dict[str, Range]]:
-    """The text, and the range of each segment. Implicit ones are the annotators' own words."""
+    """Return the text and each segment's range. Implicit ones are the annotators' own words."""
     parts, extents, start = [], {}, 0
     for id_, node in nodes.items():
         if node.text and node.attributes.get("implicit", "").lower() not in ("true", "1", "yes"):
@@ -141,7 +149,7 @@ def _segments_of_units(edges: list[Relation], nodes: Mapping[str, _Node]) -> dic
 
 
 def _join_premises(edges: list[Relation], source: Source) -> list[Relation]:
-    """The edges, with the source of each `add` edge added to the one that it joins."""
+    """Return the edges, with the source of each `add` edge moved to the one that it joins."""
     by_id = {edge.id: edge for edge in edges}
     leaving = {edge.sources[0]: edge for edge in reversed(edges)}
     links = [edge for edge in edges if edge.label != "add"]
@@ -151,7 +159,7 @@ def _join_premises(edges: list[Relation], source: Source) -> list[Relation]:
         return entering[0] if len(entering) == 1 else None
 
     def joined(edge: Relation) -> Relation:
-        """An `add` names the edge that it joins, or one of that edge's ends."""
+        """Follow `add` edges. Each names the edge that it joins, or one of that edge's ends."""
         last, seen = edge, set()
         while last.label == "add":
             seen.add(last.id)

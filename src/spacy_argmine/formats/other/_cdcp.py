@@ -56,7 +56,7 @@ def _locate(offsets: Sequence[Range], text: str, marked: bool, source: Source) -
 
 
 def _is_odd_edge(text: str, edge: int) -> bool:
-    """In this scheme a proposition includes its full stop."""
+    """Whether the edge cuts a word, or cuts off a full stop, which this scheme includes."""
     before, after = text[edge - 1 : edge], text[edge : edge + 1]
     return cuts_word(text, edge) or (before.isalnum() and after in (".", "!", "?"))
 

@@ -59,15 +59,16 @@ def _tasks(source: Source) -> Iterator[Task]:
                 Relation(f"r{n}", r.type, [f"e{r.from_id}"], f"e{r.to_id}", line)
                 for n, r in enumerate(listed, 1)
             ]
-            id_ = str(meta.pop("id", f"{source.id}-{number}"))
+            stated = meta.pop("id", None)
+            id_ = f"{source.id}-{number}" if stated is None else str(stated)
             meta = {key: item for key, item in meta.items() if item not in ([], {})}
             # Examples that nobody opened are exported too, so no spans is no answer.
-            answer = (spans or None, None if arrows is None else relations)
-            yield Task(id_, text, line, *answer, source.path.stem, meta)
+            annotated = None if arrows is None else relations
+            yield Task(id_, text, line, spans or None, annotated, source.path.stem, meta)
 
 
 def _spans_key(example: dict[str, Any]) -> str:
-    """A list of strings under one of these keys holds the text's categories."""
+    """Return the key of the spans, if any. A list of strings holds the text's categories."""
     lists = [key for key in _SPAN_KEYS if isinstance(example.get(key), list)]
     keys = [key for key in lists if not all(isinstance(item, str) for item in example[key])]
     return (keys or [key for key in lists if not example[key]] or [""])[0]

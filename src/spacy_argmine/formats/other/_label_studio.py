@@ -89,7 +89,7 @@ def _tasks(source: Source) -> Iterator[Task]:
 
 
 def _as_task(record: Any) -> Any:
-    """Cloud storage has the task inside each annotation, and JSON-MIN has both in one object."""
+    """Reshape a record of cloud storage (the task is in its annotation) or of JSON-MIN."""
     match record:
         case {"task": {"data": _} as task, "result": _}:
             return {**task, "annotations": [record]}
@@ -129,8 +129,9 @@ def _task(
 
 
 def _text_key(data: dict[str, Any], regions: list[_Result], source: Source, line: int) -> str:
-    """The export does not say which of a task's values was shown, but the regions quote it."""
-    words = {bare(word) for r in regions for word in re.split(r"\s|\\n", str(r.value.get("text")))}
+    """Find the value that was annotated. The export does not say, but the regions quote it."""
+    quotes = " ".join(str(region.value.get("text") or "") for region in regions)
+    words = {bare(word) for word in re.split(r"\s|\\n", quotes)}
     texts = {key: value for key, value in data.items() if isinstance(value, str)}
 
     def fit(key: str) -> tuple[int, ...]:
@@ -144,7 +145,7 @@ def _text_key(data: dict[str, Any], regions: list[_Result], source: Source, line
 
 
 def _spans(regions: list[_Result], text: str, source: Source, line: int) -> list[Span]:
-    """A region has a result for each control. The first with labels gives its type."""
+    """Join each region's results, one for each control. The first with labels gives its type."""
     if len({region.to_name for region in regions}) > 1:
         raise source.error("the task's regions lie in several texts", "Annotate one a task.", line)
     spans: dict[str, Span] = {}
@@ -180,7 +181,7 @@ def _relations(results: list[_Result], source: Source, line: int) -> Iterator[Re
 
 
 def _answer(result: _Result) -> Any:
-    """What a control such as `Choices` or `TextArea` holds; of a list of one, that one."""
+    """Return what a control such as `Choices` or `TextArea` holds; of a list of one, that one."""
     answer = result.value.get("text" if result.type == "textarea" else result.type)
     return answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
 

@@ -10,7 +10,7 @@ from spacy_argmine.formats._survey import Survey, look_ahead
 from spacy_argmine.formats.native import to_graph
 from spacy_argmine.formats.prodigy._task import Task, ViewReader
 from spacy_argmine.formats.prodigy._view import View, corrected, view_of
-from spacy_argmine.formats.prodigy._writer import TEXT_HASH, text_hash
+from spacy_argmine.formats.prodigy._writer import TEXT_HASH, is_gold, text_hash
 from spacy_argmine.graph import UNTYPED, Graph, Layer, Origin
 
 _REFUSALS = {"reject": "rejected task", "ignore": "ignored task"}
@@ -32,7 +32,6 @@ def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
     for number, (line, value) in enumerate(records(source), 1):
         with source.record(line):
             task = expect(value, Task, "the task", source, line)
-            task.answer = (task.answer or "").lower() or None
             if task.entities and not (task.spans or task.tokens or task.interface):
                 problem = "this task has doccano's `entities`, and not Prodigy's `spans`"
                 raise source.error(problem, "Read it with --from doccano.", line)
@@ -53,7 +52,7 @@ def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
 def _survey(sources: Sequence[Source]) -> Survey:
     survey = Survey()
     for task in look_ahead(sources, _tasks_without_tokens):
-        if (task.answer or "").lower() == "accept":
+        if task.answer == "accept" and task.interface not in _READ_ONLY_INTERFACES:
             survey.add((span.label or UNTYPED for span in task.spans or ()), task.relations)
         survey.add((), False, task.annotator)
     return survey
@@ -79,12 +78,7 @@ def _graph(task: Task, survey: Survey, source: Source, line: int) -> Graph:
         # Prodigy's own tasks name their interface; in others, no "relations" can mean none.
         relations = drawn or (survey.relations and not task.interface and not task.argmine)
 
-    reviewed = task.answer is not None
-    if not (reviewed or view.marks or original.layers):
-        return original
-    settled = "propositions" in original.layers and "predicted" not in original.layers.values()
-    unchanged = view == view_of(original) and relations == ("relations" in original.layers)
-    if unchanged and original.layers and (settled or not reviewed):
+    if _adds_nothing(task, view, original, relations):
         return original
     # Early releases name no interface, and leave "spans" out where there are none.
     had_spans = task.interface in _SPAN_INTERFACES or (task.tokens and survey.types)
@@ -93,8 +87,8 @@ def _graph(task: Task, survey: Survey, source: Source, line: int) -> Graph:
         return original
 
     propositions, links = corrected(original, view)
-    origin: Origin = "gold" if reviewed else "predicted"
-    if not reviewed:
+    origin: Origin = "gold" if task.answer else "predicted"
+    if not task.answer:
         source.repaired("task without an answer, read as predicted and not as gold", line)
     types = {*survey.types, *(p.label for p in propositions)}
     present = gold_layers(types, relations=relations or bool(links))
@@ -102,11 +96,19 @@ def _graph(task: Task, survey: Survey, source: Source, line: int) -> Graph:
     graph = replace(original, propositions=propositions, links=links, claims=(), layers=layers)
     if any(link.label not in (graph.relation_labels or ()) for link in links):
         graph = replace(graph, relation_labels=None)
-    return graph.with_claims() if reviewed and "claims" in present else graph
+    return graph.with_claims() if task.answer and "claims" in present else graph
+
+
+def _adds_nothing(task: Task, view: View, original: Graph, relations: bool) -> bool:
+    """Whether the task neither changes the graph that it was made from, nor makes it gold."""
+    if not original.layers:
+        return not (task.answer or view.marks)
+    is_unchanged = view == view_of(original) and relations == ("relations" in original.layers)
+    return is_unchanged and (is_gold(original) or not task.answer)
 
 
 def _original(task: Task, source: Source, line: int) -> Graph:
-    """The graph that we exported as this task, or else the bare document."""
+    """Return the graph that we exported as this task, or else the bare document."""
     stored = dict(task.argmine or {})
     if stored and stored.pop(TEXT_HASH, None) == text_hash(task.text):
         return to_graph({**stored, "text": task.text}, source, line)

@@ -37,6 +37,8 @@ class Relation:
 
 @dataclass
 class Task:
+    """A line of Prodigy's JSONL. `entities` is doccano's key, and shows a mix-up."""
+
     text: str
     tokens: list[Span] | None = None
     spans: list[Span] | None = None
@@ -48,6 +50,9 @@ class Task:
     _view_id: str | None = None
     _annotator_id: str | None = None
     _session_id: str | None = None
+
+    def __post_init__(self) -> None:
+        self.answer = (self.answer or "").lower() or None
 
     @property
     def interface(self) -> str | None:
@@ -63,6 +68,7 @@ class ViewReader:
 
     def __init__(self, task: Task, source: Source, line: int) -> None:
         self.task, self.source, self.line = task, source, line
+        self.text, self.spans, self.tokens = task.text, task.spans or [], task.tokens or []
         self.counting = self._find_counting()
 
     def read(self) -> View:
@@ -71,18 +77,20 @@ class ViewReader:
         return View(sorted(marks), sorted(arcs))
 
     def _marks(self) -> Iterator[Mark]:
-        for span in self.task.spans or ():
-            start, end = self._range(span)
+        for span in self.spans:
+            marked = self._range(span)
+            start, end = trim(self.text, *marked)
             if span.answer and span.answer.lower() != "accept":
                 self.source.dropped("span that was not accepted", self.line, f"{start}-{end}")
             elif start == end:
                 self.source.dropped("empty span", self.line, f"{start}-{end}")
             else:
-                if (start, end) != self._outer_range(span):
+                if (start, end) != marked:
                     self.source.repaired("white space at the edge of a span", self.line)
                 yield Mark((start, end), span.label or UNTYPED)
 
     def _arcs(self, marks: list[Mark]) -> Iterator[Arc]:
+        """Yield the relations, and add to `marks` the ends that only they name."""
         for relation in self.task.relations or ():
             if not relation.label:
                 self.source.dropped("relation without a label", self.line)
@@ -97,30 +105,28 @@ class ViewReader:
                 self.source.dropped("relation whose span is gone", self.line, relation.label)
 
     def _check_numbers(self, relation: Relation) -> None:
-        """Scripts that write tasks often number the spans, where Prodigy numbers the tokens."""
-        spans, tokens = self.task.spans or [], self.task.tokens or []
+        """Refuse a relation that numbers its spans, as scripts often do, and not their tokens."""
         ends = ((relation.head, relation.head_span), (relation.child, relation.child_span))
-        numbers = [number for number, span in ends if span is None and number is not None]
-        if not (spans and numbers):
+        numbers = {number for number, span in ends if span is None and number is not None}
+        if not (self.spans and numbers):
             return
-        edges = {span.end for span in spans}
-        last = {s.token_end for s in spans} | {i for i, t in enumerate(tokens) if t.end in edges}
-        if last.issuperset(numbers):
+        edges = {span.end for span in self.spans}
+        last = {i for i, token in enumerate(self.tokens) if token.end in edges}
+        if not (strays := numbers - last - {span.token_end for span in self.spans}):
             return
-        problem = f"a relation names {min(set(numbers) - last)}, the last token of no span"
-        if max(numbers) <= len(spans):
+        problem = f"a relation names {min(strays)}, the last token of no span"
+        if max(numbers) <= len(self.spans):
             remedy = "Give `head` and `child` as each span's `token_end`, not as its number."
             raise self.source.error(problem, remedy, self.line)
-        if max(numbers) < len(tokens):
+        if max(numbers) < len(self.tokens):
             self.source.repaired("relation that names no span's last token", self.line, problem)
 
     def _end(self, span: Span | None, token: int | None, marks: list[Mark]) -> Mark | None:
-        """The span at one end of a relation. It may be one that only the relation names."""
-        ending_there = (s for s in self.task.spans or () if s.token_end == token)
-        if not span and token is not None and not self.task.tokens:
-            span = next(ending_there, None)
+        """Find the span at one end of a relation. It may be one that only the relation names."""
+        if not span and token is not None and not self.tokens:
+            span = next((s for s in self.spans if s.token_end == token), None)
         span = span or Span(token_start=token, token_end=token)
-        start, end = self._range(span)
+        start, end = trim(self.text, *self._range(span))
         around = [m for m in marks if m.range[0] <= start and end <= m.range[1]]
         if span.label:
             around = [m for m in around if m.range == (start, end)]
@@ -132,40 +138,36 @@ class ViewReader:
         return Mark((start, end), span.label or UNTYPED)
 
     def _range(self, span: Span) -> Range:
-        return trim(self.task.text, *self._outer_range(span))
-
-    def _outer_range(self, span: Span) -> Range:
-        start, end, tokens = span.start, span.end, self.task.tokens or []
-        first, last = span.token_start, span.token_end
+        start, end, first, last = span.start, span.end, span.token_start, span.token_end
         if None in (start, end) and first is not None and last is not None:
-            if not 0 <= first <= last < len(tokens):
-                problem = f"token {last} is named, but the task has {len(tokens)} tokens"
+            if not 0 <= first <= last < len(self.tokens):
+                problem = f"token {last} is named, but the task has {len(self.tokens)} tokens"
                 raise self.source.error(problem, 'Restore the task\'s "tokens".', self.line)
-            start, end = tokens[first].start, tokens[last].end
+            start, end = self.tokens[first].start, self.tokens[last].end
         if start is None or end is None:
             problem = "a span or the end of a relation has no position"
             raise self.source.error(problem, 'Give its "start" and "end".', self.line)
         if (range_ := self.counting.locate(start, end)) is None:
-            problem = f"{start}-{end} is no range in a text of {len(self.task.text)} characters"
+            problem = f"{start}-{end} is no range in a text of {len(self.text)} characters"
             raise self.source.error(problem, "Correct the offsets.", self.line)
         return range_
 
     def _find_counting(self) -> Counting:
-        """The way of counting under which spans and tokens quote the text.
+        """Find the way of counting under which spans and tokens quote the text.
 
         Word pieces quote it under none, so tokens only choose among those that the spans allow.
         """
-        text, spans, tokens = self.task.text, self.task.spans or [], self.task.tokens or []
+        spans, tokens = self.spans, self.tokens
         if all(span.text is None for span in (*spans, *tokens)):
             offsets = [(s.start, s.end) for s in spans if s.start is not None and s.end is not None]
-            return fit_to_words(offsets, text, self.source, self.line)
+            return fit_to_words(offsets, self.text, self.source, self.line)
 
         def faults(way: Counting) -> int:
             if self._misquotes(spans, way):
                 return len(tokens) + 1
             return len(self._misquotes(tokens, way))
 
-        counting = least_wrong(countings(text), faults)
+        counting = least_wrong(countings(self.text), faults)
         remedy = "Restore the text that was annotated."
         for s in self._misquotes(spans, counting):
             problem = f"the span {s.start}-{s.end} quotes {s.text!r}, unlike the text there"
@@ -181,7 +183,7 @@ class ViewReader:
             if span.text is None or span.start is None or span.end is None:
                 return True
             range_ = counting.locate(span.start, span.end)
-            return bool(range_ and _letters(self.task.text[slice(*range_)]) == _letters(span.text))
+            return bool(range_ and _letters(self.text[slice(*range_)]) == _letters(span.text))
 
         return [span for span in spans if not fits(span)]
 

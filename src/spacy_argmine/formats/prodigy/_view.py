@@ -29,7 +29,7 @@ class View(NamedTuple):
 
 
 def shown(graph: Graph) -> dict[str, Range]:
-    """The propositions that the relations interface can show: of two that overlap, the first."""
+    """Return the ranges of the propositions that Prodigy shows: of two that overlap, the first."""
     ranges, position = {}, 0
     for id_, extent in sorted(graph.extents.items(), key=lambda item: (item[1][0], -item[1][1])):
         start, end = trim(graph.text, *extent)
@@ -48,8 +48,10 @@ def view_of(graph: Graph) -> View:
 
 
 def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tuple[Link, ...]]:
-    """What the view says, without scores. All that stands as it did in `original` keeps its id,
-    fragments and linked premises, and gold that could not be shown stays while its ends do.
+    """Return the propositions and links of `original` as the view corrects them, without scores.
+
+    What is unchanged keeps its id, fragments and linked premises. Gold that could not be shown
+    stays while its ends do.
     """
     ranges = shown(original)
     taken = {part.id for part in parts(original)}
@@ -71,13 +73,13 @@ def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tup
     links = list(_upheld(original, ranges, arcs))
     for id_, (head, spelling, child) in zip(fresh_ids("r", taken), arcs, strict=False):
         links.append(Relation(id_, spelling, [head], child).link())
-    return tuple(propositions), surviving_links(tuple(links), {p.id for p in propositions})
+    return tuple(propositions), surviving_links(links, {p.id for p in propositions})
 
 
 def _upheld(
     original: Graph, ranges: Mapping[str, Range], arcs: dict[tuple[str, str, str], None]
 ) -> Iterator[Link]:
-    """The original links, less the sources whose arc is gone. Their arcs leave `arcs`."""
+    """Yield the original links less the sources whose arc is gone, and take their arcs out."""
     were_shown = {p[:3] for p in original.pairs if p.source in ranges and p.target in ranges}
     removed = were_shown - arcs.keys()
     for link in original.links:

@@ -33,30 +33,21 @@ def text_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def is_gold(graph: Graph) -> bool:
+    """Whether the graph needs nobody's answer: it has propositions, and nothing is predicted."""
+    return "propositions" in graph.layers and "predicted" not in graph.layers.values()
+
+
 def _task(graph: Graph, nlp: Language) -> dict[str, Any]:
-    tokens = [
-        {
-            "text": t.text,
-            "start": t.idx,
-            "end": t.idx + len(t),
-            "id": t.i,
-            "ws": bool(t.whitespace_),
-        }
-        for t in make_doc(nlp, graph)
-    ]
-    first = {token["start"]: token["id"] for token in tokens}
-    last = {token["end"]: token["id"] for token in tokens}
-    view = view_of(graph)
-    spans = {
-        (i, j): {
-            "start": i,
-            "end": j,
-            "token_start": first[i],
-            "token_end": last[j],
-            "label": label,
-        }
-        for (i, j), label in view.marks
-    }
+    tokens, first, last = [], {}, {}
+    for t in make_doc(nlp, graph):
+        start, end, has_space = t.idx, t.idx + len(t), bool(t.whitespace_)
+        tokens.append({"text": t.text, "start": start, "end": end, "id": t.i, "ws": has_space})
+        first[start] = last[end] = t.i
+    view, spans = view_of(graph), {}
+    for (start, end), label in view.marks:
+        words = {"token_start": first[start], "token_end": last[end]}
+        spans[start, end] = {"start": start, "end": end, **words, "label": label}
     # Prodigy shows `meta` beside the task.
     meta = {"id": graph.id, **graph.meta} if graph.id else dict(graph.meta)
     task = {"text": graph.text, "meta": meta, "spans": list(spans.values())}
@@ -71,8 +62,7 @@ def _task(graph: Graph, nlp: Language) -> dict[str, Any]:
             }
             for head, child, label in view.arcs
         ]
-    # A prediction has no answer until somebody gives it one.
-    if "propositions" in graph.layers and "predicted" not in graph.layers.values():
+    if is_gold(graph):
         task["answer"] = "accept"
     stored = encode(graph)
     stored[TEXT_HASH] = text_hash(stored.pop("text"))

@@ -19,7 +19,7 @@ _EXPORT_AGAIN = "Export the document again as UIMA CAS XMI."
 
 
 class Cas(NamedTuple):
-    """An annotation's `label` is its type's full name, and its `meta` are its features."""
+    """A document. An annotation's `label` is its type's full name, and `meta` its features."""
 
     text: str
     title: str
@@ -42,16 +42,11 @@ def parse_cas(source: Source) -> Cas:
     for element in cast(Iterable[XmlElement], root):
         if (id_ := element.get(_XMI_ID)) and elements.setdefault(id_, element) is not element:
             raise source.error(f"the xmi:id {id_} is used twice", _EXPORT_AGAIN, element.line)
-    sofas = {
-        id_: e
-        for id_, e in elements.items()
-        if _type(e) == "uima.cas.Sofa" and "sofaString" in e.attrib
-    }
+    sofas = {id_: element for id_, element in elements.items() if _is_text(element)}
     if not sofas:
         raise source.error("there is no text (no sofaString)", _EXPORT_AGAIN, root.line)
     sofa = min(sofas, key=lambda id_: sofas[id_].get("sofaID") != "_InitialView")
-    slots = {id_: e for id_, e in elements.items() if {"role", "target"} & e.attrib.keys()}
-    slots = {id_: e for id_, e in slots.items() if "sofa" not in e.attrib and not e.get("source")}
+    slots = {id_: element for id_, element in elements.items() if _is_slot(element)}
 
     spans, relations, title = [], [], ""
     for id_, element in elements.items():
@@ -72,7 +67,7 @@ def parse_cas(source: Source) -> Cas:
 
 
 def find_counting(cas: Cas, source: Source) -> Counting:
-    """UIMA counts UTF-16 units, but some writers do not: the document's own extent tells."""
+    """Tell from the document's own extent how offsets count: not all writers use UTF-16 units."""
     ways = (way for way in countings(cas.text) if way.offsets[0] == 0)
     plain, utf16 = next(ways), next(ways)
     wholes = ((s.offsets[0][1], s.line) for s in cas.spans if short_name(s.label) in _WHOLE_TEXT)
@@ -83,6 +78,7 @@ def find_counting(cas: Cas, source: Source) -> Counting:
         if way.offsets[-1] == length:
             source.repaired(f"offsets that count {way.name or 'code points'}", line)
             return way
+    # No count gives that extent, but tokens that fit still show that the text is the same.
     tokens = [utf16.locate(*s.offsets[0]) for s in cas.spans if short_name(s.label) == "Token"]
     if not tokens or not all(token and trim(cas.text, *token) == token for token in tokens):
         problem = f"the text is {utf16.offsets[-1]} units long, but {length} were annotated"
@@ -91,7 +87,7 @@ def find_counting(cas: Cas, source: Source) -> Counting:
 
 
 def _root(source: Source) -> XmlElement:
-    """XML 1.1 allows control codes, such as a PDF's page breaks, which expat refuses."""
+    """Parse the XML. Version 1.1 allows control codes, such as page breaks, that expat refuses."""
     text = source.text()
     if _XML_1_1.match(text):
         text, count = _CONTROL_CODE.subn("&#32;", text)
@@ -100,8 +96,18 @@ def _root(source: Source) -> XmlElement:
     return parse_xml(text, source.name)
 
 
+def _is_text(element: XmlElement) -> bool:
+    return _type(element) == "uima.cas.Sofa" and "sofaString" in element.attrib
+
+
+def _is_slot(element: XmlElement) -> bool:
+    """Whether this is the value of a link feature: a role and a target, outside the text."""
+    names = element.attrib.keys()
+    return bool(names & {"role", "target"}) and "sofa" not in names and not element.get("source")
+
+
 def _take_ends(features: dict[str, str], ids: Collection[str]) -> tuple[str, str] | None:
-    """The two ends of a relation, which leave `features`."""
+    """Take the two ends of a relation out of its `features`."""
     if "Governor" in features or "Dependent" in features:
         return features.pop("Governor", ""), features.pop("Dependent", "")
     # INCEpTION reserves those two names. These could also be features that hold words.
@@ -113,7 +119,7 @@ def _take_ends(features: dict[str, str], ids: Collection[str]) -> tuple[str, str
 def _slot_relations(
     host: str, features: dict[str, str], slots: Mapping[str, XmlElement]
 ) -> Iterator[Relation]:
-    """The arrows of a span's link features, which leave `features`."""
+    """Take a span's link features out of its `features`, and yield their arrows."""
     for name, value in list(features.items()):
         if (ids := value.split()) and all(id_ in slots for id_ in ids):
             del features[name]
@@ -131,7 +137,7 @@ def _type(element: XmlElement) -> str:
 
 
 def _features(element: XmlElement) -> dict[str, str]:
-    """A feature with several values has a child element for each."""
+    """Return the features that are set. Several values, a child element each, are joined by `+`."""
     features = {name: value for name, value in element.attrib.items() if value and name != _XMI_ID}
     for tag in dict.fromkeys(child.tag for child in element):
         if values := sorted(child.text for child in element if child.tag == tag and child.text):

@@ -59,7 +59,7 @@ class Inventory:
                     values.add(value)
 
     def choose(self, layer: str | None) -> Choice:
-        """`layer` lists `LAYER` or `LAYER:FEATURE`, with commas. What it leaves open is guessed."""
+        """Take the layers of a list of `LAYER` or `LAYER:FEATURE`, and guess the rest."""
         named = dict(self._resolve(item) for item in (layer or "").split(",") if item.strip())
         relations = [name for name in named if name in self.relations]
         spans = [name for name in named if name not in relations]
@@ -71,6 +71,7 @@ class Inventory:
         return choice
 
     def _guess(self) -> list[str]:
+        """Choose the span layers by their names, else by their labels, else by the relations."""
         own = [name for name in self.spans if is_custom(name)]
         joined = [ends for name, ends in self.joins.items() if is_custom(name) and ends]
         labelled = {name for name in own if any(map(_is_usual, chain(*self.values[name].values())))}
@@ -116,7 +117,7 @@ class Inventory:
         return labellings
 
     def _label_feature(self, layer: str, have_names: bool) -> str | None:
-        """Where the layers' names are labels, only a feature that plainly holds one beats them."""
+        """Choose the feature that labels a layer. It must plainly do so to beat a usual name."""
         values, is_usual = self.values[layer], _is_relation if layer in self.relations else _is_type
         names = [name for name in values if not all(map(_NO_LABEL.fullmatch, values[name]))]
         likely = _LABEL_FEATURES if have_names else _LIKELY_FEATURES

@@ -26,23 +26,24 @@ def sniff(source: Source) -> bool:
 def read(
     source: Source, *, layer: str | None = None, annotator: str | None = None
 ) -> Iterator[Graph]:
-    project = source.survey(Project.survey)
+    project = source.survey(Project)
     if _is_internal(source) and not project.inventory.spans:
         problem = "this export has its annotations only in INCEpTION's internal form"
         raise source.error(problem, "Export it again with UIMA CAS XMI as secondary format.")
     if _is_internal(source) or project.is_upload(source):
         return
     cas, version = parse_cas(source), project.versions.get(source.name)
-    id_ = _EXTENSION.sub("", version.document) if version else source.id
-    is_first = version is None or version is project.documents[version[:2]][0]
+    id_ = _EXTENSION.sub("", version.document[-1]) if version else source.id
+    is_first = version is None or version is project.documents[version.document][0]
     if source._reading.texts_only:
-        yield from [Graph(cas.text, id=id_)] if is_first else []
+        if is_first:
+            yield Graph(cas.text, id=id_)
         return
     choice, wanted = project.inventory.choose(layer), project.wanted(annotator)
     if version is None:
         yield _graph(cas, choice, source)
-    elif (picked := project.pick(version, wanted, choice.spans)) is version:
-        if version[:3] in project.unfinished:
+    elif (picked := project.pick(version.document, wanted, choice.spans)) is version:
+        if not version.is_finished:
             source.repaired("version not marked as finished, read as it stands")
         yield replace(_graph(cas, choice, source), id=id_, meta={"annotator": version.annotator})
     else:
@@ -68,9 +69,10 @@ def _graph(cas: Cas, choice: Choice, source: Source) -> Graph:
         source.repaired(_NOT_ANNOTATED)
         return Graph(cas.text, id=source.id)
     relations = [relation for relation in cas.relations if relation.label in choice.relations]
-    for annotations, layers in ((spans, choice.spans), (relations, choice.relations)):
-        for annotation in annotations:
-            _label(annotation, *layers[annotation.label], source)
+    for span in spans:
+        _label(span, *choice.spans[span.label], source)
+    for relation in relations:
+        _label(relation, *choice.relations[relation.label], source)
     links = grounded(relations, (s.id for s in spans), source) if choice.relations else None
     return make_graph(cas.text, spans, links, choice.types, id=source.id)
 
