@@ -198,3 +198,8 @@ def test_a_registered_function_is_checked(result, message):
 def test_names_that_cannot_be_registered(name):
     with pytest.raises(ArgmineError, match="name"):
         corpora.register(name, lambda: None)
+
+
+def test_files_can_be_prepared_undivided():
+    [prepared] = corpora.prepare([str(folder(brat_files(range(2))))], divide=False)
+    assert sizes(load(prepared.folder)) == prepared.manifest["splits"] == {"train": 2}

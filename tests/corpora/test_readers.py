@@ -5,18 +5,7 @@ import json
 import pytest
 
 from corpus_files import brat, save, under
-from spacy_argmine.corpora.catalogue import (
-    _aaec,
-    _abstrct,
-    _acsp,
-    _aifdb,
-    _cdcp,
-    _cmv,
-    _gum,
-    _polis,
-    _stance,
-    _stsb,
-)
+from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _gum, _plain, _polis, _stance
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph, Proposition
@@ -155,16 +144,16 @@ def test_a_cdcp_claim_is_a_policy_or_value_that_supports_nothing(tmp_path):
         "1.ann.json": json.dumps(annotations).encode(),
     }
     save(tmp_path, under("train", files) | under("test", files))
-    [graph] = _cdcp.read(tmp_path, Report())["test"]
+    [graph] = _plain.read_cdcp(tmp_path, Report())["test"]
     assert [p.label for p in graph.propositions] == ["claim", "premise", "premise", "claim"]
     assert [p.source_label for p in graph.propositions] == annotations["prop_labels"]
     assert [graph.text[c.start : c.end] for c in graph.claims] == ["Ban calls.", "Mail is fine."]
 
 
 def test_a_partial_attack_of_abstrct_is_an_attack(tmp_path):
-    for n, path in enumerate(_abstrct._FOLDERS.values()):
+    for n, path in enumerate(_plain._ABSTRCT_FOLDERS.values()):
         save(tmp_path / path, brat(str(n), n, relation="Partial-Attack"))
-    [link] = _abstrct.read(tmp_path, Report())["test-mixed"][0].links
+    [link] = _plain.read_abstrct(tmp_path, Report())["test-mixed"][0].links
     assert (link.label, link.source_label) == ("attack", "Partial-Attack")
 
 
@@ -172,14 +161,14 @@ def test_a_partial_attack_of_abstrct_is_an_attack(tmp_path):
 def test_aaec_follows_its_split_file(tmp_path, end):
     save(tmp_path / "brat-project-final", brat("essay001", 1) | brat("essay002", 2))
     table = b'"ID";"SET"\r"essay001";"TEST"\r"essay002";"TRAIN"' + end
-    splits = _aaec.read(save(tmp_path, {"train-test-split.csv": table}), Report())
+    splits = _plain.read_aaec(save(tmp_path, {"train-test-split.csv": table}), Report())
     assert (splits["test"][0].id, splits["train"][0].id) == ("essay001", "essay002")
 
 
 def test_stsb_rows(tmp_path):
     row = b'"Yes, it ""runs"".",It works.,3.8\r\n'
     save(tmp_path, {f"stsb-en-{name}.csv": row for name in ("train", "dev", "test")})
-    assert _stsb.read(tmp_path)["dev"] == [
+    assert _plain.read_stsb(tmp_path)["dev"] == [
         {"sentence1": 'Yes, it "runs".', "sentence2": "It works.", "score": 3.8}
     ]
 

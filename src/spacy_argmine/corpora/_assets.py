@@ -1,13 +1,12 @@
 """Getting hold of a corpus's verified files: from a local copy, or else by downloading."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from spacy_argmine.corpora._download import DownloadError, download
-from spacy_argmine.corpora._scratch import shown_as
+from spacy_argmine.corpora._scratch import scratch_called
 from spacy_argmine.corpora._source import Files, Source, WrongDataError, verified_files
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
@@ -21,16 +20,14 @@ class UnavailableError(ArgmineError):
 
 @contextmanager
 def unpacked(source: Source, offline: bool, report: Report) -> Iterator[Path]:
-    """A temporary folder with the data files. Copies that were passed over are reported."""
+    """Yield a temporary folder with the data files. Copies that were passed over are reported."""
     offline |= os.environ.get("ARGMINE_OFFLINE", "").lower() not in ("", "0", "false", "no", "off")
     files = _obtain(source, offline, report)
-    with tempfile.TemporaryDirectory(prefix="argmine-") as scratch:
-        folder = Path(scratch, source.name)
+    with scratch_called(source.name, report) as folder:
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
-        with shown_as(folder, source.name, report):
-            yield folder
+        yield folder
 
 
 def _obtain(source: Source, offline: bool, report: Report) -> Files:

@@ -42,11 +42,17 @@ def load(
 ) -> Corpus:
     """Load a corpus by name, from a prepared folder, or from annotation files in any format.
 
-    Splits that exist are kept, and `seed` decides the others. `labels` renames proposition and
-    relation labels, and `claim_labels` says which propositions are claims. `format`,
-    `skip_broken` and `options` are those of `formats.read`. Whatever is left out goes to `report`.
-    It raises `UnavailableError` for a corpus of the catalogue that cannot be had.
-    Without `divide`, annotation files that name no splits all stay in `train`.
+    Args:
+        name_or_path: `"mtc"` is always the catalogue's, and `"./mtc"` a path.
+        seed: Decides the splits that the corpus lacks. Those that it has are kept.
+        format, skip_broken, **options: As in `formats.read`.
+        report: Is told whatever is left out.
+        labels: New names for proposition and relation labels.
+        claim_labels: The labels of the propositions that are claims.
+        divide: If false, annotation files that name no splits all stay in `train`.
+
+    Raises:
+        UnavailableError: A corpus of the catalogue cannot be had.
     """
     report = report or Report()
     found = locate(name_or_path)
@@ -107,7 +113,7 @@ def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Cor
 
 
 def _usable(given: Splits, name: str, seed: int, report: Report, divide: bool = True) -> Splits:
-    """Train, dev and test, with only annotated documents, and with none on two sides."""
+    """Return train, dev and test, with only annotated documents, and with none on two sides."""
     annotated: Splits = {split: [] for split in given}
     for split, graphs in given.items():
         for graph in graphs:

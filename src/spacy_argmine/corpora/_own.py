@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from spacy_argmine import formats
 from spacy_argmine.corpora._corpus import Splits
-from spacy_argmine.corpora._scratch import shown_as
+from spacy_argmine.corpora._scratch import scratch_called
 from spacy_argmine.formats import Allowance, Report, archive_suffix, unpack
 from spacy_argmine.graph import Graph
 
@@ -23,27 +22,26 @@ _Read = Callable[[Path], Iterable[Graph]]
 
 
 def corpus_name(path: Path) -> str:
-    """The name of a folder, or of a file without its suffix."""
+    """Return the name of a folder, or of a file without its suffix."""
     name = path.resolve().name if path.name in ("", "..") else path.name
     suffix = archive_suffix(name) or path.suffix
     return name if path.is_dir() or not suffix else name[: -len(suffix)]
 
 
 def read_own(path: Path, read: _Read, report: Report) -> Splits:
-    """The documents under `path` by split; all are `train` where it names no splits."""
-    if path.is_file() and archive_suffix(path.name):
-        with TemporaryDirectory(prefix="argmine-") as scratch:
-            folder = Path(scratch)
+    """Read the documents under `path` by split. All are `train` where it names no splits."""
+    splits = None
+    if path.is_dir():
+        splits = _read_splits(path, read, report)
+    elif path.is_file() and archive_suffix(path.name):
+        with scratch_called(str(path), report) as folder:
             unpack(path, folder, str(path), Allowance.of(path))
-            with shown_as(folder, str(path), report):
-                if splits := _read_splits(folder, read, report):
-                    return splits
-    elif path.is_dir() and (splits := _read_splits(path, read, report)):
-        return splits
-    return {"train": list(read(path))}
+            splits = _read_splits(folder, read, report)
+    return splits or {"train": list(read(path))}
 
 
 def _read_splits(folder: Path, read: _Read, report: Report) -> Splits | None:
+    """Read the splits in a folder, or in the one folder that it wraps, if there are any."""
     entries = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "__MACOSX")))
     named = {path: name for path in entries if (name := _split_name(path))}
     # People leave an archive beside the folder that they unpacked it to.

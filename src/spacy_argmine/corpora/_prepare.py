@@ -100,7 +100,7 @@ def _prepare_entry(
 
 
 def _words(argument: str) -> list[str]:
-    """The names that commas separate, unless the argument is a path that exists."""
+    """Split an argument at its commas, unless it is a path that exists."""
     if "," in argument and Path(argument).exists():
         return [argument]
     return [word for word in map(str.strip, argument.split(",")) if word]
@@ -109,7 +109,7 @@ def _words(argument: str) -> list[str]:
 def _folders(
     corpora: list[Located], output: Path, name: str | None, lang: str | None
 ) -> dict[Path, Located]:
-    """The corpora by their folders, checked so that a mistake shows before any work is done."""
+    """Give each corpus its folder, so that a mistake shows before any work is done."""
     wanted = [corpus for i, corpus in enumerate(corpora) if corpus not in corpora[:i]]
     if not wanted:
         raise ArgmineError("No corpus is named. `argmine prepare` lists the catalogue.")

@@ -4,8 +4,8 @@ import filecmp
 import json
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sized
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ Manifest = dict[str, Any]
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    """The folder's `corpus.json`, or None if it has none that `prepare` wrote."""
+    """Return the folder's `corpus.json`, or None if it has none that `prepare` wrote."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
     except (OSError, ValueError, RecursionError):
@@ -33,7 +33,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 
 def read_prepared(folder: Path, manifest: Manifest) -> Corpus:
-    """The corpus in a prepared folder."""
+    """Read the corpus in a prepared folder."""
     splits = {}
     for name in manifest["splits"]:
         path = folder / f"{name}.spacy"
@@ -57,24 +57,24 @@ def check_target(folder: Path) -> None:
 
 def write_corpus(corpus: Corpus, folder: Path) -> Manifest:
     """Write a DocBin for each split."""
-    graphs = [graph for name in MAIN_SPLITS for graph in corpus.splits[name]]
+    graphs = [graph for name in MAIN_SPLITS for graph in corpus.splits.get(name, ())]
     manifest = _describe(corpus, corpus.splits) | {
         "propositions": _tally(p.label for g in graphs for p in g.propositions if p.fragments),
         "relations": _tally(pair.label for graph in graphs for pair in graph.pairs),
     }
-    write = partial(formats.write, lang=corpus.lang)
-    _write(folder, manifest, ".spacy", lambda name, path: write(corpus.splits[name], path))
+    with _replacing(folder, manifest) as draft:
+        for name, part in corpus.splits.items():
+            formats.write(part, draft / f"{name}.spacy", lang=corpus.lang)
     return manifest
 
 
 def write_rows(entry: Entry, splits: Mapping[str, list[Any]], folder: Path) -> Manifest:
     """Write a JSONL file for each split of a corpus that holds no graphs."""
-
-    def write(name: str, path: Path) -> None:
-        path.write_bytes("".join(f"{json.dumps(row)}\n" for row in splits[name]).encode())
-
     manifest = _describe(entry, splits)
-    _write(folder, manifest, ".jsonl", write)
+    with _replacing(folder, manifest) as draft:
+        for name, rows in splits.items():
+            lines = "".join(f"{json.dumps(row)}\n" for row in rows)
+            (draft / f"{name}.jsonl").write_bytes(lines.encode())
     return manifest
 
 
@@ -87,17 +87,18 @@ def _tally(labels: Iterable[str]) -> dict[str, int]:
     return dict(Counter(sorted(labels)).most_common())
 
 
-def _write(
-    folder: Path, manifest: Manifest, suffix: str, write: Callable[[str, Path], object]
-) -> None:
-    """Write each split and the manifest, all or none. Files that a user added are kept."""
+@contextmanager
+def _replacing(folder: Path, manifest: Manifest) -> Iterator[Path]:
+    """Yield a draft to write the splits in, which then replaces `folder`.
+
+    Files that a user added are kept, and so are the times of those that did not change.
+    """
     check_target(folder)
     old_splits = (read_manifest(folder) or {}).get("splits", ())
     stale = {name + ending for name in old_splits for ending in (".spacy", ".jsonl")}
     with atomic_path(folder) as draft:
         draft.mkdir()
-        for name in manifest["splits"]:
-            write(name, draft / f"{name}{suffix}")
+        yield draft
         text = json.dumps(manifest, indent=2, ensure_ascii=False)
         (draft / MANIFEST).write_bytes(f"{text}\n".encode())
         for old in folder.iterdir() if folder.is_dir() else ():

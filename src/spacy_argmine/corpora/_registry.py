@@ -35,7 +35,7 @@ def check_name(name: str) -> None:
 
 
 def registered_names() -> list[str]:
-    """The names of the corpora that `register` or an installed package has added."""
+    """Return the names of the corpora that `register` or an installed package has added."""
     installed = entry_points(group=ENTRY_POINT_GROUP).names
     return sorted({*_registered, *installed} - CATALOGUE.keys())
 

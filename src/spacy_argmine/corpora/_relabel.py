@@ -7,7 +7,7 @@ from typing import TypeVar
 from spacy_argmine.corpora._corpus import Corpus
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
-from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Link, Proposition
+from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Claim, Graph, Link, Proposition, merge
 
 _Part = TypeVar("_Part", Proposition, Link)
 
@@ -21,34 +21,33 @@ def relabel(
     """Rename `labels`, and make claims of `claim_labels`. A source's label counts too."""
     if not labels and not claim_labels:
         return corpus
-    labels, name, splits = labels or {}, corpus.name, corpus.splits
-    graphs = [graph for graphs in splits.values() for graph in graphs]
-    types = {name for graph in graphs for p in graph.propositions for name in _names(p)}
+    labels = labels or {}
+    graphs = [graph for part in corpus.splits.values() for graph in part]
+    propositions = [p for graph in graphs for p in graph.propositions]
+    types = {name for p in propositions for name in _names(p)}
     relations = {name for graph in graphs for link in graph.links for name in _names(link)}
-    _check_in_use(labels, types | relations, name, report)
+    _check_in_use(labels, types | relations, corpus.name, report)
     new_types = {new for old, new in labels.items() if old in types}
-    _check_in_use(claim_labels or (), types | new_types, name, report)
+    _check_in_use(claim_labels or (), types | new_types, corpus.name, report)
+    has_claims = any(_renamed(p, labels).label in CLAIM_TYPES for p in propositions)
 
     def changed(old: Graph) -> Graph:
         new = renamed(old, labels)
-        if "propositions" not in new.layers:
-            return new
-        if claim_labels:
+        if claim_labels and "propositions" in new.layers:
             pairs = zip(old.propositions, new.propositions, strict=True)
-            chosen = [b for a, b in pairs if not {*_names(a), b.label}.isdisjoint(claim_labels)]
-            return _with_claims(new, chosen)
-        if not new_types or "types" not in new.layers:
-            return new
-        return new.with_claims() if has_claims else new.without("claims")
+            chosen = (b for a, b in pairs if not {*_names(a), b.label}.isdisjoint(claim_labels))
+            claims = tuple(Claim(*r) for r in merge(f for p in chosen for f in p.fragments))
+            return replace(new, claims=claims, layers={**new.layers, "claims": "gold"})
+        if new_types and new.layers.keys() >= {"propositions", "types"}:
+            return new.with_claims() if has_claims else new.without("claims")
+        return new
 
-    has_claims = any(
-        _renamed(p, labels).label in CLAIM_TYPES for graph in graphs for p in graph.propositions
-    )
-    return replace(corpus, splits={split: list(map(changed, splits[split])) for split in splits})
+    splits = {name: list(map(changed, part)) for name, part in corpus.splits.items()}
+    return replace(corpus, splits=splits)
 
 
 def renamed(graph: Graph, labels: Mapping[str, str]) -> Graph:
-    """The graph with new labels. Each old one is kept as the source label; claims stay."""
+    """Rename a graph's labels. Each old one is kept as the source label, and the claims stay."""
     propositions = tuple(_renamed(p, labels) for p in graph.propositions)
     layers = dict(graph.layers)
     if any(p.label != UNTYPED for p in propositions):
@@ -75,12 +74,6 @@ def _renamed(part: _Part, labels: Mapping[str, str]) -> _Part:
     if label == part.label:
         return part
     return replace(part, label=label, source_label=part.source_label or part.label)
-
-
-def _with_claims(graph: Graph, chosen: list[Proposition]) -> Graph:
-    only_claims = replace(graph, propositions=tuple(chosen), links=())
-    only_claims = only_claims.with_claims({p.label for p in chosen})
-    return replace(graph, claims=only_claims.claims, layers=only_claims.layers)
 
 
 def _check_in_use(wanted: Collection[str], in_use: set[str], name: str, report: Report) -> None:

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report
 
 
 @contextmanager
-def shown_as(folder: Path, name: str, report: Report) -> Iterator[None]:
-    """Notes and errors that arise in this block call `folder` by `name`."""
+def scratch_called(name: str, report: Report) -> Iterator[Path]:
+    """Yield a temporary folder, which the notes and errors of this block call `name`."""
     start = len(report.notes)
-    try:
-        yield
-    except InputError as error:
-        path = str(error.path).replace(str(folder), name, 1)
-        raise InputError(path, error.problem, error.remedy, error.line) from None
+    with scratch_folder() as folder:
+        try:
+            yield folder
+        except InputError as error:
+            path = str(error.path).replace(str(folder), name, 1)
+            raise InputError(path, error.problem, error.remedy, error.line) from None
     report.notes[start:] = [
         note._replace(path=note.path.replace(str(folder), name, 1)) for note in report.notes[start:]
     ]

@@ -55,14 +55,14 @@ class Source:
 
 
 def content_hash(files: Mapping[str, bytes]) -> str:
-    """The SHA-256 of what `sha256sum` prints for these files, in the order of their names."""
+    """Hash what `sha256sum` prints for these files, in the order of their names."""
     lines = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
 def verified_files(source: Source, path: Path) -> Files:
-    """The data files in `path`, by name. Nothing is unpacked to disk before it is verified."""
-    copies = data_files(source, path)
+    """Read the data files in `path`, by name. Nothing is unpacked to disk before it is verified."""
+    copies = _data_files(source, path)
     for files in copies:
         if content_hash(files) in (source.sha256, source.other_sha256):
             return files
@@ -71,8 +71,8 @@ def verified_files(source: Source, path: Path) -> Files:
     raise WrongDataError("has missing or changed files (its content hash differs)")
 
 
-def data_files(source: Source, path: Path) -> list[Files]:
-    """The files that match the source's pattern: one set for each folder that has some."""
+def _data_files(source: Source, path: Path) -> list[Files]:
+    """Read the files that match the source's pattern: one set for each folder that has some."""
     pattern = re.compile(f"(?:^|/)(?:{source.pattern})$", re.ASCII)
     copies: dict[str, Files] = defaultdict(dict)
     room = MAX_DATA_BYTES
@@ -114,13 +114,11 @@ def _zip_members(file: Path | IO[bytes], folder: PurePosixPath) -> _Members:
 
 
 def _opened(members: _Members, inner_zips: Sequence[str], depth: int) -> _Members:
-    """The members, with the named zips as if they had been unpacked where they lie."""
+    """Yield the members, with the named zips as if they had been unpacked where they lie."""
     for name, file in members:
-        if depth and PurePosixPath(name).name in inner_zips:
-            data = io.BytesIO(_read(file, MAX_DATA_BYTES))
-            yield from _opened(
-                _zip_members(data, PurePosixPath(name).parent), inner_zips, depth - 1
-            )
+        if depth and (path := PurePosixPath(name)).name in inner_zips:
+            inner = _zip_members(io.BytesIO(_read(file, MAX_DATA_BYTES)), path.parent)
+            yield from _opened(inner, inner_zips, depth - 1)
         else:
             yield name, file
 

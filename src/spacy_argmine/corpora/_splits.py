@@ -48,7 +48,7 @@ def folds(graphs: Iterable[Graph], k: int, *, seed: int = 0) -> Iterator[Splits]
 
 
 def split_by_hash(graphs: Iterable[Graph]) -> Splits:
-    """Train, dev and test, in which a text keeps its side however the corpus grows."""
+    """Split documents so that a text keeps its side however the corpus grows."""
     splits: Splits = {name: [] for name in MAIN_SPLITS}
     for graph in graphs:
         splits[hashed_side(graph.text)].append(graph)
@@ -56,13 +56,13 @@ def split_by_hash(graphs: Iterable[Graph]) -> Splits:
 
 
 def hashed_side(text: str) -> str:
-    """`train` for about 86 texts in 100, and `dev` and `test` for 7 each."""
+    """Return `train` for about 86 texts in 100, and `dev` and `test` for 7 each."""
     percentile = int(hashlib.sha256(normalize_text(text).encode()).hexdigest(), 16) % 100
     return "train" if percentile < 86 else "dev" if percentile < 93 else "test"
 
 
 def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, list[Graph]]:
-    """The given splits, with a missing dev or test cut from train, and what had to go.
+    """Cut a missing dev or test from train, and return the splits and what had to go.
 
     Tests stay whole: a document that shares its text or group with one leaves train or dev.
     Where there are only further tests, `test` is all of them, with each text once.
@@ -85,7 +85,7 @@ def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, l
 
 
 def connected(keys: Iterable[Iterable[Hashable]]) -> list[_Cluster]:
-    """The positions of the items, in sets that are joined by a chain of shared keys."""
+    """Group the positions of the items that are joined by a chain of shared keys."""
     sets = DisjointSet()
     first: dict[Hashable, int] = {}
     for i, own in enumerate(keys):
@@ -141,9 +141,7 @@ def _distribute(clusters: list[_Cluster], shares: Sequence[int]) -> list[list[_C
     large = max(1, min(room) / 2)
     parts: list[list[_Cluster]] = [[] for _ in shares]
     # Large clusters go first, while there is room to even them out.
-    for cluster in sorted(
-        clusters, key=lambda cluster: -len(cluster) if len(cluster) > large else 0
-    ):
+    for cluster in sorted(clusters, key=lambda c: -len(c) if len(c) > large else 0):
         roomiest = room.index(max(room))
         parts[roomiest].append(cluster)
         room[roomiest] -= len(cluster)

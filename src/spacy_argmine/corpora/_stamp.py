@@ -36,11 +36,9 @@ def _stamp(folder: Path, seed: int) -> Path:
 
 @cache
 def _code() -> str:
-    """All that decides the output: the catalogue's hashes, readers, starter texts, tokenizer."""
-    folders = (_PACKAGE / name for name in ("corpora", "formats", "graph"))
-    files = [
-        p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".yml", ".jsonl")
-    ]
+    """Hash all that decides the output: the catalogue, readers, starter texts and tokenizer."""
+    paths = (p for name in ("corpora", "formats", "graph") for p in (_PACKAGE / name).rglob("*"))
+    files = [path for path in paths if path.suffix in (".py", ".yml", ".jsonl")]
     return f"{_digest(files)} spacy {version('spacy')}"
 
 

@@ -31,14 +31,14 @@ _TURN = re.compile(r"(?P<speaker>[A-Z][A-Z ]*): ")
 
 
 def read_starter(corpus: str = "starter") -> list[Graph]:
-    """Every text, in a fixed order, with the id `FILE-NAME` and its genre in `meta`."""
+    """Read every text, in a fixed order, with the id `FILE-NAME` and its genre in `meta`."""
     paths = (DATA / corpus / f"{genre}.yml" for genre in STARTERS[corpus])
     # These files are folded YAML, where the blank line between paragraphs reads as one line break.
     return [graph for path in paths for graph in read_marked(path, line_break="\n\n")]
 
 
 def read_shipped(corpus: str) -> Splits:
-    """A starter corpus, all as `train`, or else every file in the folder, split by hash."""
+    """Read a starter corpus, all as `train`, or else every file in the folder, split by hash."""
     if corpus in STARTERS:
         return {"train": read_starter(corpus)}
     paths = sorted((DATA / corpus).glob("*.yml"))
@@ -46,7 +46,7 @@ def read_shipped(corpus: str) -> Splits:
 
 
 def marked_graph(text: str, spans: Iterable[tuple[int, int, str]]) -> Graph:
-    """The gold graph of a text, from the start, end and mark (such as `2+1`) of each span."""
+    """Make a text's gold graph, from the start, end and mark (such as `2+1`) of each span."""
     propositions, links = [], []
     for start, end, written in spans:
         if not (mark := _MARK.fullmatch(written)):

@@ -15,7 +15,15 @@ from spacy_argmine.graph._model import (
     Pair,
     Proposition,
 )
-from spacy_argmine.graph._ranges import Range, merge, overlaps, trim
+from spacy_argmine.graph._ranges import (
+    Range,
+    char_range,
+    merge,
+    overlaps,
+    token_range,
+    trim,
+    word_range,
+)
 from spacy_argmine.graph._same_text import normalize_text
 from spacy_argmine.graph._segments import (
     first_word,
@@ -27,14 +35,11 @@ from spacy_argmine.graph._segments import (
 )
 from spacy_argmine.graph._storage import (
     SPANS_KEY,
-    char_range,
     get_graph,
     listed_spans,
     make_doc,
     set_graph,
     stored_data,
-    token_range,
-    word_range,
 )
 
 __all__ = [

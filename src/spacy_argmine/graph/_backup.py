@@ -34,7 +34,7 @@ def write_backup(doc: Doc, data: dict[str, Any], length: int) -> None:
 
 
 def read_backup(doc: Doc) -> tuple[Graph, bool]:
-    """The graphs of the Docs that `doc` was made from, as one, and whether they cover its text.
+    """Join the graphs of the Docs that `doc` was made from, and say whether they cover its text.
 
     A layer is gold only if it is gold for the whole text.
     """
@@ -62,7 +62,7 @@ def _parts(doc: Doc, text: str) -> Iterator[Part]:
 
 
 def _moved(part: Part, prefix: str, text: str) -> Graph:
-    """The part's graph at its place in `text`, with `prefix` before each id."""
+    """Move the part's graph to its place in `text`, and put `prefix` before each id."""
     shift, graph = part
 
     def renamed(ids: tuple[str, ...]) -> tuple[str, ...]:

@@ -17,12 +17,12 @@ _DEFAULTS: dict[type, dict[str, Any]] = {
 
 
 def encode(graph: Graph) -> dict[str, Any]:
-    """The graph as plain data. Fields that hold their default are left out."""
+    """Return the graph as plain data. Fields that hold their default are left out."""
     return {"version": FORMAT_VERSION, "layers": {}, **_plain(graph)}
 
 
 def decode(data: Mapping[str, Any]) -> Graph:
-    """The inverse of `encode`. It checks the graph, but trusts the types of the values."""
+    """Undo `encode`. This checks the graph, but trusts the types of the values."""
     check_version(data)
     try:
         values = {key: value for key, value in data.items() if key != "version"}

@@ -55,7 +55,7 @@ def _set_relations(doc: Doc, relations: Iterable[tuple[Any, ...]] | None) -> Non
 
 
 def _verdicts(span: Span) -> list[dict[str, Any]] | None:
-    """The stored claims that overlap `span`, found without decoding the whole graph."""
+    """Find the stored claims that overlap `span`, without decoding the whole graph."""
     data = stored_data(span.doc)
     if "claims" not in data.get("layers", ()):
         return None

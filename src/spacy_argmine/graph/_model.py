@@ -123,18 +123,18 @@ class Graph:
         return tuple(pairs.values())
 
     def text_of(self, proposition: Proposition) -> str:
-        """The proposition's words: its fragments joined by spaces, or its implicit text."""
+        """Return the proposition's words: its fragments joined by spaces, or its implicit text."""
         parts = (self.text[start:end] for start, end in proposition.fragments)
         return " ".join(parts) or proposition.implicit_text or ""
 
     def with_claims(self, types: Collection[str] = CLAIM_TYPES) -> "Graph":
-        """A copy whose gold claims are the fragments of the propositions of these types."""
+        """Return a copy whose gold claims are the fragments of the propositions of these types."""
         fragments = (f for p in self.propositions if p.label in types for f in p.fragments)
         claims = tuple(Claim(*range_) for range_ in merge(fragments))
         return replace(self, claims=claims, layers={**self.layers, "claims": "gold"})
 
     def without(self, *layers: Layer) -> "Graph":
-        """A copy that lacks these layers, and those that rest on them."""
+        """Return a copy that lacks these layers, and those that rest on them."""
         gone = {*layers, *(("types", "relations") if "propositions" in layers else ())}
         propositions = () if "propositions" in gone else self.propositions
         if "types" in gone:

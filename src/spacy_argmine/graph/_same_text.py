@@ -4,7 +4,7 @@ import unicodedata
 
 
 def normalize_text(text: str) -> str:
-    """The text without differences of case, spacing and Unicode form.
+    """Remove differences of case, spacing and Unicode form.
 
     Two texts are the same if this makes them equal. Splits and the hashes in saved pipelines
     rest on it, so it must not change.

@@ -16,18 +16,18 @@ _SENTENCIZER = Sentencizer()
 
 
 def word_indices(doc: Doc) -> numpy.ndarray:
-    """The indices of the tokens that are not white space."""
+    """Return the indices of the tokens that are not white space."""
     return numpy.flatnonzero(doc.to_array(IS_SPACE) == 0)
 
 
 def paragraph_starts(doc: Doc) -> list[int]:
-    """The index of the first word of each paragraph after the first."""
+    """Return the index of the first word of each paragraph after the first."""
     spaces = numpy.flatnonzero(doc.to_array(IS_SPACE)).tolist()
     return [i + 1 for i in spaces if 0 < i < len(doc) - 1 and _ends_paragraph(doc[i])]
 
 
 def sentence_ranges(doc: Doc) -> list[tuple[int, int]]:
-    """The token range of each sentence that `set_sentences` would leave. The Doc is untouched."""
+    """Return the token range of each sentence that `set_sentences` would leave, setting none."""
     return list(pairwise([*numpy.flatnonzero(_marks(doc) == 1).tolist(), len(doc)]))
 
 
@@ -48,6 +48,7 @@ def segment(nlp: Language, doc: Doc) -> Doc:
 
 
 def _marks(doc: Doc) -> numpy.ndarray:
+    """Return each token's `SENT_START`, with those that are unset (0) made 1 or -1."""
     marks = doc.to_array(SENT_START).astype("int64")
     marks[:1] = 1
     if marks.all() or doc.has_annotation("DEP"):
@@ -71,7 +72,7 @@ def _ends_paragraph(space: Token) -> bool:
 
 
 def first_word(doc: Doc, i: int) -> int:
-    """Leave white space with the sentence before, and an opening quote with the one after."""
+    """Move a sentence's start past white space, and back over an opening quote or bracket."""
     while i < len(doc) and doc[i].is_space:
         i += 1
     while 1 < i < len(doc) and doc[i - 1].text in _OPENERS and not doc[i - 1].whitespace_:

@@ -20,7 +20,7 @@ from spacy_argmine.graph._backup import read_backup, write_backup
 from spacy_argmine.graph._codec import FORMAT_VERSION, check_version, decode, encode
 from spacy_argmine.graph._ids import fresh_ids, surviving_links
 from spacy_argmine.graph._model import UNTYPED, Graph, GraphError, Proposition
-from spacy_argmine.graph._ranges import Range
+from spacy_argmine.graph._ranges import Range, token_range
 from spacy_argmine.graph._segments import set_sentences
 
 SPANS_KEY = "propositions"
@@ -61,7 +61,7 @@ def set_graph(doc: Doc, graph: Graph) -> None:
 
 
 def get_graph(doc: Doc) -> Graph:
-    """The graph of `doc`, with any edits to `doc.spans["propositions"]` taken in.
+    """Return the graph of `doc`, with any edits to `doc.spans["propositions"]` taken in.
 
     A Doc that was neither annotated nor predicted on gives a graph with no layers.
     """
@@ -74,7 +74,7 @@ def get_graph(doc: Doc) -> Graph:
 
 
 def stored_data(doc: Doc) -> dict[str, Any]:
-    """The graph as it is stored on `doc`, with no edits taken in; empty if it has none."""
+    """Return the graph as it is stored on `doc`, with no edits taken in; empty if it has none."""
     if _STORE_KEY not in doc.spans:
         return {}
     group = doc.spans[_STORE_KEY]
@@ -91,7 +91,7 @@ def _without_text(graph: Graph) -> dict[str, Any]:
 
 
 def _restore(doc: Doc) -> Graph:
-    """The graph of a Doc from `Doc.from_json` or `Doc.from_docs`.
+    """Recover the graph of a Doc from `Doc.from_json` or `Doc.from_docs`.
 
     Where part of it has no backup, as in Docs that older releases saved, nothing says who made the
     spans there, so they must not count as gold.
@@ -104,7 +104,7 @@ def _restore(doc: Doc) -> Graph:
 
 
 def proposition_spans(doc: Doc, graph: Graph) -> dict[str, Span]:
-    """The Span of each explicit proposition, by id, in text order."""
+    """Return the Span of each explicit proposition, by id, in text order."""
     labels = {p.id: p.label for p in graph.propositions}
     return {
         id_: Span(doc, *token_range(doc, extent), label=labels[id_], span_id=id_)
@@ -112,35 +112,8 @@ def proposition_spans(doc: Doc, graph: Graph) -> dict[str, Span]:
     }
 
 
-def token_range(doc: Doc, extent: Range) -> Range:
-    """The tokens that a character range touches; at least one."""
-    span = doc.char_span(*extent, alignment_mode="expand")
-    start = min(span.start, len(doc) - 1) if span is not None else len(doc) - 1
-    return start, max(span.end if span is not None else 0, start + 1)
-
-
-def word_range(doc: Doc, extent: Range) -> Range:
-    """`token_range`, less any white space at its edges."""
-    return _stripped(doc, token_range(doc, extent))
-
-
-def char_range(doc: Doc, tokens: Range) -> Range | None:
-    """The characters of a token range, less white space at its edges; None if that is all."""
-    start, end = _stripped(doc, tokens)
-    return None if doc[start].is_space else (doc[start].idx, doc[end - 1].idx + len(doc[end - 1]))
-
-
-def _stripped(doc: Doc, tokens: Range) -> Range:
-    start, end = tokens
-    while end - start > 1 and doc[start].is_space:
-        start += 1
-    while end - start > 1 and doc[end - 1].is_space:
-        end -= 1
-    return start, end
-
-
 def listed_spans(doc: Doc) -> Iterator[tuple[str, str, Range]]:
-    """The id, label and characters of each span in the user's group."""
+    """Yield the id, label and characters of each span in the user's group."""
     group, strings = doc.spans[SPANS_KEY], doc.vocab.strings
     try:
         rows = [(span.id, span.label, span.start_char, span.end_char) for span in group]
@@ -153,6 +126,7 @@ def listed_spans(doc: Doc) -> Iterator[tuple[str, str, Range]]:
 
 
 def _take_in_edits(graph: Graph, doc: Doc, restored: bool) -> Graph:
+    """Make the graph's propositions those of the user's group. An edited one loses its score."""
     stored, spans = {p.id: p for p in graph.propositions}, list(listed_spans(doc))
     unedited = [(id_, stored[id_].label, extent) for id_, extent in graph.extents.items()]
     if spans == unedited and "propositions" in graph.layers:

@@ -10,20 +10,8 @@ import srsly
 
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._source import Source
-from spacy_argmine.corpora.catalogue import (
-    _aaec,
-    _abstrct,
-    _acsp,
-    _aifdb,
-    _cdcp,
-    _cmv,
-    _gum,
-    _microtexts,
-    _polis,
-    _stance,
-    _usdeb,
-)
-from spacy_argmine.corpora.catalogue._stsb import read as read_stsb
+from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _gum, _plain, _polis, _stance
+from spacy_argmine.corpora.catalogue._plain import read_stsb
 from spacy_argmine.formats import Report
 
 __all__: list[str] = []
@@ -33,21 +21,21 @@ AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
 Reader = Callable[[Path, Report], Splits]
 
 _READERS: dict[str, Reader] = {
-    "aaec": _aaec.read,
-    "abstrct": _abstrct.read,
+    "aaec": _plain.read_aaec,
+    "abstrct": _plain.read_abstrct,
     "acsp": _acsp.read,
     "argkp": _stance.read_argkp,
-    "cdcp": _cdcp.read,
+    "cdcp": _plain.read_cdcp,
     "cmv": _cmv.read,
     "gum": _gum.read,
-    "mtc": partial(_microtexts.read, subfolder="en"),
-    "mtc-de": partial(_microtexts.read, subfolder="de"),
-    "mtc2": _microtexts.read,
+    "mtc": partial(_plain.read_microtexts, subfolder="en"),
+    "mtc-de": partial(_plain.read_microtexts, subfolder="de"),
+    "mtc2": _plain.read_microtexts,
     "perspectrum": _stance.read_perspectrum,
     "polis": _polis.read,
     "qt30": _aifdb.read,
     "us2016": _aifdb.read,
-    "usdeb": _usdeb.read,
+    "usdeb": _plain.read_usdeb,
 }
 
 

@@ -30,15 +30,13 @@ _MARKUP = re.compile(
 def read(folder: Path, report: Report) -> Splits:
     graphs = []
     for graph in formats.read(folder, format="brat", report=report):
-        graph = _merged(
-            renamed(graph.without("claims"), _LABELS), folder / f"{graph.id}.ann", report
-        )
-        graphs.append(_without_markup(graph).with_claims())
+        path, graph = folder / f"{graph.id}.ann", renamed(graph.without("claims"), _LABELS)
+        graphs.append(_without_markup(_merged(graph, path, report)).with_claims())
     return {"train": graphs}
 
 
 def _merged(graph: Graph, path: Path, report: Report) -> Graph:
-    """One proposition for each chain of `parts_of_same`, under its first part's id and type."""
+    """Make one proposition of each chain of `parts_of_same`, with its first part's id and type."""
     parts = sorted(graph.propositions, key=lambda p: p.fragments)
     joints: dict[str, list[str]] = {part.id: [] for part in parts}
     for link in graph.links:
@@ -68,7 +66,7 @@ def _joined(parts: list[Proposition]) -> Proposition:
 
 
 def _without_markup(graph: Graph) -> Graph:
-    """The text from its title on. Tags and indented line breaks become paragraph breaks."""
+    """Keep the text from its title on. Tags and indented line breaks become paragraph breaks."""
     text, position = "", 0
     # Where each stretch of kept text starts, in the old text and in the new.
     old_starts, new_starts = [0], [0]

@@ -28,7 +28,7 @@ def read(folder: Path, report: Report) -> Splits:
 
 
 def _punctuated(graph: Graph) -> Graph:
-    """The graph with each proposition as a sentence, and each turn as a paragraph.
+    """Make each proposition a sentence, and each turn a paragraph.
 
     Annotators mostly wrote no full stops, and to an encoder a line break is a wrapped line.
     """
@@ -49,7 +49,7 @@ def _statements(graph: Graph) -> set[str]:
 
 
 def _repeats(maps: list[set[str]]) -> set[int]:
-    """Maps that overlap the most others go first, so an aggregate goes and its parts stay."""
+    """Find the maps that repeat others. Those that overlap the most go first, so parts stay."""
     holders: dict[str, set[int]] = defaultdict(set)
     for i, statements in enumerate(maps):
         for statement in statements:
@@ -66,7 +66,7 @@ def _repeats(maps: list[set[str]]) -> set[int]:
 
 
 def _grouped(graphs: list[Graph]) -> list[Graph]:
-    """Maps that share a proposition form a group, which has the first one's name."""
+    """Group the maps that share a proposition, under the first one's name."""
     units = connected(map(_statements, graphs))
     groups = {i: graphs[unit[0]].id for unit in units for i in unit}
     return [replace(graph, group=groups[i]) for i, graph in enumerate(graphs)]

@@ -102,7 +102,7 @@ def _scan(markup: str) -> _Thread:
 
 
 def _unescaped(text: str) -> str:
-    """Some entities are escaped twice. One without its `;` is part of a web address."""
+    """Resolve entities, some of which are escaped twice. One without its `;` is part of a URL."""
     for _ in range(2):
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return text
@@ -119,7 +119,7 @@ def _proposition(unit: _Unit, text: str) -> Proposition:
 
 
 def _links(units: list[_Unit], path: Path, report: Report) -> tuple[Link, ...]:
-    """Units that share their `rid`, relation and target are linked premises."""
+    """Make the links. Units that share their `rid`, relation and target are linked premises."""
     sources: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for unit in (unit for unit in units if "rel" in unit.attributes):
         for name in unit.attributes.get("ref", "").split("_"):

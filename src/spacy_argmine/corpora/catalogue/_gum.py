@@ -70,7 +70,7 @@ def _passages(conllu: str) -> Iterator[str]:
 
 
 def _arguing_units(conllu: str) -> set[str]:
-    """The discourse units at either end of a relation that argues."""
+    """Find the discourse units at either end of a relation that argues."""
     return {
         unit
         for token in conllu.split("\n")
