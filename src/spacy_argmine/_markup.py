@@ -9,20 +9,21 @@ _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 
 def defused(cell: Any) -> Any:
-    """A CSV cell that no spreadsheet takes for a formula."""
+    """Return a CSV cell that no spreadsheet takes for a formula."""
     if isinstance(cell, str) and _FORMULA_START.match(cell) and not _NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell
 
 
 def markdown_text(text: str) -> str:
+    """Return the text on one line, with Markdown's marks escaped."""
     return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", " ".join(text.split()))
 
 
 def markdown_table(
     header: Sequence[str], rows: Iterable[Sequence[str]], figures_from: int | None = None
 ) -> str:
-    """The columns from `figures_from` on are set to the right."""
+    """Return a Markdown table. The columns from `figures_from` on are set to the right."""
     left = len(header) if figures_from is None else figures_from
     lines = [header, ["---"] * left + ["--:"] * (len(header) - left), *rows]
     return "\n".join(f"| {' | '.join(map(markdown_text, line))} |" for line in lines)

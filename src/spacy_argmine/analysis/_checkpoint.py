@@ -15,7 +15,7 @@ _APPLICATION_ID = int.from_bytes(b"ArgM")
 
 
 class Checkpoint:
-    """Predictions are filed under the pipeline's fingerprint and the batch's whole content.
+    """Saved predictions, filed under the pipeline's fingerprint and the batch's whole content.
 
     So whatever changed since, in the inputs, the options or the pipeline, is not found again.
     The file goes when the `with` block ends without an error, unless it is to `keep`.
@@ -44,7 +44,7 @@ class Checkpoint:
             self._path.unlink(missing_ok=True)
 
     def counts(self) -> tuple[int, int]:
-        """The number of saved batches of this pipeline, and of others."""
+        """Count the saved batches of this pipeline, and of others."""
         query = "SELECT count(*), total(pipeline = ?) FROM batches"
         everyone, own = self._db.run(query, self._fingerprint)
         return int(own), everyone - int(own)

@@ -10,7 +10,7 @@ from spacy_argmine.errors import ArgmineError
 
 
 class Database:
-    """Queries keep to what SQLite 3.8 knows. `explain` turns a failure into our error."""
+    """A connection whose failures `explain` turns into our errors. Keep queries to SQLite 3.8."""
 
     def __init__(self, path: Path | str, explain: Callable[[Exception], ArgmineError]) -> None:
         self._explain = explain

@@ -13,7 +13,7 @@ DEFAULT_PIPELINE = "fast"
 
 
 def split_arguments(arguments: Sequence[str]) -> tuple[str, list[str]]:
-    """The pipeline and the inputs of `analyze [PIPELINE] INPUT...`."""
+    """Return the pipeline and the inputs of `analyze [PIPELINE] INPUT...`."""
     for late in filter(_is_part_of_a_pipeline, arguments[1:]):
         raise InputError(late, "this is a pipeline", "Give one pipeline, before the inputs.")
     first, *rest = arguments or [STDIN]

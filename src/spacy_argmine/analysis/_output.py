@@ -11,6 +11,7 @@ from spacy_argmine.graph import Graph
 
 
 def choose_writer(path: Path, format: str | None, inputs: Sequence[Input]) -> Format:
+    """Return the format to write in, and refuse a place that is unfit for the output."""
     if str(path) == "-" or (path.exists() and not (path.is_file() or path.is_dir())):
         raise InputError(path, "-o needs a file or folder", "Leave it out to print the trees.")
     writer = writer_for(path, format)
@@ -24,6 +25,7 @@ def choose_writer(path: Path, format: str | None, inputs: Sequence[Input]) -> Fo
 
 
 def check_room(path: Path, writer: Format, documents: int) -> None:
+    """Refuse to write several documents to a file that holds only one."""
     if documents > 1 and not is_folder(path, writer) and (writer.render or writer.name == "svg"):
         problem = f"a file in {writer.name} holds one document, and there are {documents:,}"
         remedy = f"Give a folder, with --to {writer.name}." if writer.render else "Write .html."

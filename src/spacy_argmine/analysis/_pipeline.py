@@ -29,7 +29,7 @@ _PROBE = Graph(
 
 
 class Batch(NamedTuple):
-    """`tasks` are serialised graphs. `size` is the length of their texts."""
+    """Serialised graphs to analyse together. `size` is the length of their texts."""
 
     numbers: list[int]
     tasks: list[str]
@@ -62,7 +62,7 @@ def deserialise(data: str) -> Graph:
 
 
 def task_of(graph: Graph, keep_propositions: bool) -> Graph:
-    """All that the pipeline sees of a document. Documents with equal tasks are analysed once."""
+    """Return all that the pipeline sees of a document. Equal tasks are analysed once."""
     if not (keep_propositions and "propositions" in graph.layers):
         return Graph(spoken_text(graph))
     # The finder replaces propositions that have a score, as its own earlier predictions.
@@ -94,7 +94,7 @@ class Pipeline:
         recall_bias: float | None = None,
         gpu_id: str = "-1",
     ) -> "Pipeline":
-        """Refuse at once a name that leads to no pipeline."""
+        """Return the pipeline of this name, or raise at once if there is none."""
         pipeline = cls(name, [Path(path).resolve() for path in code], recall_bias, gpu_id)
         pipeline.folder  # noqa: B018
         return pipeline
@@ -116,7 +116,7 @@ class Pipeline:
         return str(self._meta.get("lang", "en"))
 
     def fingerprint(self) -> str:
-        """Changes with anything that may change a prediction: weights, code or libraries."""
+        """Return a digest of what may change a prediction: weights, code and libraries."""
         digest = hashlib.sha256(" ".join(map(version, _LIBRARIES)).encode())
         # Results may be written beside config.cfg, so only what spaCy loads counts.
         loaded = {"config", "meta", "tokenizer", "vocab", *self._meta.get("components", ())}
@@ -132,7 +132,7 @@ class Pipeline:
 
 
 class Predictor:
-    """A loaded pipeline."""
+    """A loaded pipeline, which turns tasks into predictions. A text that fails fails alone."""
 
     def __init__(self, pipeline: Pipeline) -> None:
         # Otherwise MKL's sums, and so the scores, vary with the number of threads.
@@ -182,7 +182,7 @@ def run_here(pipeline: Pipeline, batches: Iterable[Batch]) -> Finished:
 
 
 def certainty(graph: Graph) -> float | None:
-    """The mean probability of the graph's propositions, links and verdicts on claims."""
+    """Return the mean probability of the graph's propositions, links and verdicts on claims."""
     scores = [p.score for p in graph.propositions] + [link.score for link in graph.links]
     scores += [c.score if c.is_claim or c.score is None else 1 - c.score for c in graph.claims]
     known = [score for score in scores if score is not None]

@@ -11,10 +11,11 @@ _SECONDS_BETWEEN_LINES = 30
 
 
 class Progress:
-    """The time left follows from the texts' length, and not from their number."""
+    """Shows the texts done and the time left, which follows from their length."""
 
-    def __init__(self, notify: Notify, all_: tuple[int, int], before: tuple[int, int]) -> None:
-        (total, size), (done, done_size) = all_, before
+    def __init__(self, notify: Notify, whole: tuple[int, int], before: tuple[int, int]) -> None:
+        """Start from `before`, of the `whole`. Each counts texts and characters."""
+        (total, size), (done, done_size) = whole, before
         self._notify, self._total, self._done = notify, total, done
         self._size_left, self._size_here = size - done_size, 0
         self._start = self._last_line = monotonic()

@@ -33,6 +33,8 @@ class Entry(NamedTuple):
 
 
 class Spool:
+    """Documents, the distinct tasks that they give, and each task's prediction."""
+
     def __init__(self) -> None:
         # SQLite keeps a database without a name on disk, and it goes even if we are killed.
         self._db = Database("", _explain)
@@ -43,7 +45,7 @@ class Spool:
         self._db.close()
 
     def unique_id(self, id_: str) -> str:
-        """`id_` itself the first time, and then `id_#2`, `id_#3`."""
+        """Return `id_` itself the first time, and then `id_#2`, `id_#3`."""
         (uses,) = self._db.run("SELECT uses + 1 FROM ids WHERE id = ?", id_) or (1,)
         self._db.run("INSERT OR REPLACE INTO ids VALUES (?, ?)", id_, uses)
         return id_ if uses == 1 else self.unique_id(f"{id_}#{uses}")
@@ -61,13 +63,13 @@ class Spool:
         self._db.run("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", *row)
 
     def totals(self, done: bool = False) -> tuple[int, int]:
-        """The number of distinct tasks, or of those `done`, and the length of their texts."""
+        """Count the distinct tasks, or those `done`, and the characters of their texts."""
         only = "JOIN predictions ON task = number" if done else ""
         count, size = self._db.run(f"SELECT count(*), total(size) FROM tasks {only}")
         return count, int(size)
 
     def batches(self, limit: int) -> Iterator[Batch]:
-        """The tasks, cut by their order and lengths alone.
+        """Yield the tasks in batches, cut by their order and lengths alone.
 
         An encoder's floats depend a little on a text's neighbours in its batch, so every way of
         running must see the same batches.

@@ -94,7 +94,7 @@ def _difference(difference: Report) -> str:
 
 
 def _scores(report: Report) -> dict[tuple[str, int, str], _Score]:
-    """The rows of a report, by task, rank within the task, and title."""
+    """Return the rows of a report, by task, rank within the task, and title."""
     rows = {}
     for task, scores in report["scores"].items():
         rows[task, 0, _TITLES[task]] = _headline(task, scores)
@@ -222,7 +222,7 @@ def _print_note(note: str, console: Console) -> None:
 
 
 def _pages(names: list[str], reports: Iterable[Report], console: Console) -> list[list[str]]:
-    """The pipelines in groups that fit side by side."""
+    """Return the pipelines in groups that fit side by side."""
     cells = [_brief(score) for report in reports for score in _scores(report).values()]
     size = max(1, (console.width - _TITLE_WIDTH) // (max(map(len, names + cells)) + _GUTTER))
     return [names[i : i + size] for i in range(0, len(names), size)]

@@ -66,8 +66,8 @@ class _Comparison:
         for p in self.predicted.propositions:
             if p.id in self.gold_id:
                 notes = tuple(self._deviations(p, left.pop(self.gold_id[p.id])))
-                self.findings[self._id(p.id)] = {"verdict": "differs" if notes else "correct"}
-                self.findings[self._id(p.id)]["notes"] = notes
+                verdict = "differs" if notes else "correct"
+                self.findings[self._id(p.id)] = {"verdict": verdict, "notes": notes}
             yield self._noted(p, self._id(p.id), "extra")
         yield from (self._noted(p, f"g{p.id}", "missed") for p in left.values())
 

@@ -115,8 +115,8 @@ class Session:
             The id of the proposition or link to select.
         """
         if action in ("undo", "redo"):
-            source, sink = document.past, document.future
-            source, sink = (source, sink) if action == "undo" else (sink, source)
+            past, future = document.past, document.future
+            source, sink = (past, future) if action == "undo" else (future, past)
             if not source:
                 raise ArgmineError(f"There is nothing to {action}.")
             sink.append(self._save(document, source[-1]))
