@@ -17,6 +17,7 @@ from spacy_argmine.cli import app
 from spacy_argmine.graph import Graph, get_graph
 from spacy_argmine.server import LOOPBACK, listen, url_of
 from spacy_argmine.server.review import ReviewFile, Session, review_app
+from toy import outline
 
 ACCEPT, UNDO, REDO = ((Keys.CONTROL, key) for key in (Keys.ENTER, "z", "y"))
 # Where a character of the text is on the screen: a quarter of the way into it.
@@ -176,6 +177,10 @@ def test_a_correction_survives_a_restart_and_is_learned(review, tiny_encoder, tm
         ]
         return argument(statements, [(2, "support", 1, score)], origin="predicted", id=place)
 
+    def corrected(place):
+        statements = [(f"Keep the {place}.", "claim"), ("But it costs money.", "premise")]
+        return argument(statements, [(2, "attack", 1)])
+
     places = ["park", "library", "school", "bus", "road", "market"]
     graphs = [mistaken("pool", 0.9), *map(mistaken, places)]
     review.open(*graphs)
@@ -189,6 +194,12 @@ def test_a_correction_survives_a_restart_and_is_learned(review, tiny_encoder, tm
     for keys in ("jjla", "jjpla", "jjpla"):
         review.press(keys, ACCEPT)
     review.press("jo", "rumour", Keys.ENTER)  # The pool is edited, and never accepted.
+    *accepted, draft = formats.read(review.output)
+    assert [outline(g) for g in accepted] == [outline(corrected(place)) for place in places]
+    assert [set(g.layers.values()) for g in (*accepted, draft)] == [{"gold"}] * 6 + [{"predicted"}]
+    assert draft.propositions[0].label == "rumour"
+    if review.browser.name == "firefox":
+        return  # Both browsers have saved the same, so one training shows that it is learned.
 
     steps = ["--set", "training.max_steps=60", "--set", "training.eval_frequency=60"]
     arguments = [review.output, "-o", tmp_path / "mine", "--backbone", tiny_encoder, "--no-test"]
