@@ -24,6 +24,8 @@ def test_decodes_and_keeps_line_ends(tmp_path, encoding):
     ("content", "cause"),
     [
         (TEXT.encode() + b"caf\xe9", "line 3: this line is not valid UTF-8"),
+        (TEXT.encode() + b"caf\xe9 au lait", "line 3: this line is not valid UTF-8"),
+        (bytes(4096), "binary"),
         (b"one\n\x81\x8d", "line 2: this line is not valid UTF-8"),
         (TEXT.encode("utf-16")[:-1], "not valid UTF-16"),
         (bytes(range(256)), "binary"),
@@ -40,6 +42,19 @@ def test_never_guesses_at_a_damaged_file(tmp_path, content, cause):
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_few_words_are_not_taken_for_another_script(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a") == text
+
+
+def test_ascii_with_a_control_character_needs_no_repair(tmp_path):
+    (tmp_path / "a").write_text("Shut the pool. " * 20 + "\x1b[2J")
+    read_text(tmp_path / "a", report := Report())
+    assert report.notes == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_charset_that_a_cell_of_html_names_is_not_the_files(tmp_path, encoding):
+    text = 'id,text\n1,<meta charset="windows-1252">Shut the café.\n'
     (tmp_path / "a").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "a") == text
 

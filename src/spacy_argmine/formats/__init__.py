@@ -9,14 +9,12 @@ from spacy_argmine.formats._read import checked_options, detect, read
 from spacy_argmine.formats._registry import Format, readers, register, writers
 from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, Target
-from spacy_argmine.formats._text import BOM, open_text
-from spacy_argmine.formats._walk import walk
+from spacy_argmine.formats._text import open_text
 from spacy_argmine.formats._write import check_target, is_folder, write, writer_for
 from spacy_argmine.formats.prose import spoken_text, with_speakers
 from spacy_argmine.formats.tables import (
     Cell,
     Columns,
-    Row,
     Table,
     cut_to_fit,
     open_workbook,

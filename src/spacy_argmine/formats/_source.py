@@ -1,7 +1,7 @@
 """What a reader and a writer are handed: a file, and the means to report on it."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
@@ -47,6 +47,14 @@ class Source:
         """The first 64 kB as text, whatever the file holds."""
         return read_head(self.path)
 
+    @contextmanager
+    def open(self, keep_bom: bool = False) -> Iterator[TextIO]:
+        """The decoded text as a stream, with its line ends as they are."""
+        with open_text(self.path, self.name, keep_bom=keep_bom) as file:
+            if file.encoding == "cp1252":
+                self.repaired("not UTF-8, read as Windows-1252")
+            yield file
+
     def text(self, *, keep_bom: bool = False) -> str:
         """The decoded text, with its line ends as they are."""
         with self.open(keep_bom) as file:
@@ -60,14 +68,14 @@ class Source:
                     yield number, line
 
     def json(self) -> Any:
+        """The value of a JSON file."""
         return parse_json(self.text(), self.name)
 
     def json_lines(self) -> Iterator[tuple[int, Any]]:
         """The number and value of each line of a JSONL file."""
         for number, line in self.lines():
             with self.record(number):
-                value = parse_json(line, self.name, number)
-                yield number, value
+                yield number, parse_json(line, self.name, number)
 
     def xml(self) -> XmlElement:
         """The root element. Every element has a `line`."""
@@ -106,12 +114,15 @@ class Source:
         return replace(self, _reading=Reading(skip_broken=skip_broken, listings=listings))
 
     def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
+        """The error to raise for a fault in this file."""
         return InputError(self.name, problem, remedy, line)
 
     def dropped(self, kind: str, line: int | None = None, detail: str = "") -> None:
+        """Report something that the file holds, and that its graphs do not."""
         self._reading.report.add("dropped", kind, self.name, line, detail)
 
     def repaired(self, kind: str, line: int | None = None, detail: str = "") -> None:
+        """Report a fault that the reader has put right."""
         self._reading.report.add("repaired", kind, self.name, line, detail)
 
     @contextmanager
@@ -140,18 +151,6 @@ class Source:
         self._format, self._suffix = format, suffix or self._suffix
         self.id = folder + legible(self._stem)
         self._reading.by_format.setdefault(format, []).append(self)
-
-    @contextmanager
-    def open(self, keep_bom: bool = False) -> Iterator[TextIO]:
-        """The decoded text as a stream, with its line ends as they are."""
-        with ExitStack() as stack:
-            try:
-                file = stack.enter_context(open_text(self.path, self.name, keep_bom=keep_bom))
-            except OSError as error:
-                raise self.error(f"it cannot be read ({error.strerror})", "Check it.") from None
-            if file.encoding == "cp1252":
-                self.repaired("not UTF-8, read as Windows-1252")
-            yield file
 
 
 @dataclass(frozen=True)
@@ -183,10 +182,10 @@ class Target:
 
 
 def legible(name: str) -> str:
-    """A name that is not UTF-8 on disk cannot be printed or stored as it is."""
+    """The name with escapes for any bytes that are not UTF-8, so that it can be printed."""
     return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def _folded(name: str) -> str:
-    """macOS stores accents decomposed, and neither it nor Windows minds letter case."""
+    """The name as macOS and Windows compare it: without case, and with its accents composed."""
     return normalize("NFC", name).casefold()

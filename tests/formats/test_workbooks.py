@@ -1,0 +1,112 @@
+"""Workbooks in the formats of old Excel and of LibreOffice."""
+
+import io
+from datetime import date
+from xml.sax.saxutils import escape
+
+import pytest
+import xlwt
+
+from spacy_argmine.errors import ArgmineError
+from text_files import as_zip, read
+
+A, B = "Open the café & pool.\nWe all swim. 😀", "Shut it. It leaks heat."
+ROWS = [
+    ["id", "day", "member", "share", "comment"],
+    [7, date(2026, 4, 1), True, 0.5, A],
+    [8, date(2026, 4, 2), False, 2, B],
+]
+
+
+def as_xls(**sheets):
+    book, day = xlwt.Workbook(), xlwt.easyxf(num_format_str="YYYY-MM-DD")
+    for title, rows in sheets.items():
+        sheet = book.add_sheet(title)
+        for y, row in enumerate(rows):
+            for x, value in enumerate(row):
+                if value is not None:
+                    sheet.write(y, x, value, *[day] * isinstance(value, date))
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def ods_cell(value):
+    """Bytes are the XML of a text cell's content."""
+    match value:
+        case None:
+            return "<table:table-cell/>"
+        case bool():
+            return ods_value("boolean", f'office:boolean-value="{str(value).lower()}"')
+        case date():
+            return ods_value("date", f'office:date-value="{value}"')
+        case int() | float():
+            return ods_value("float", f'office:value="{value}"')
+        case bytes():
+            return ods_value("string", content=value.decode())
+    lines = (f"<text:p>{escape(line)}</text:p>" for line in value.split("\n"))
+    return ods_value("string", content="".join(lines))
+
+
+def ods_value(kind, attribute="", content=""):
+    return f'<table:table-cell office:value-type="{kind}" {attribute}>{content}</table:table-cell>'
+
+
+def as_ods(**sheets):
+    # LibreOffice fills a sheet to its edges with repeated empty cells.
+    rest = '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
+    tables = "".join(
+        f'<table:table table:name="{title}">'
+        + "".join(f"<table:table-row>{''.join(map(ods_cell, row))}{rest}" for row in rows)
+        + f'<table:table-row table:number-rows-repeated="1048000">{rest}</table:table>'
+        for title, rows in sheets.items()
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
+    return as_zip(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
+        }
+    )
+
+
+in_each_format = pytest.mark.parametrize(("name", "save"), [("t.xls", as_xls), ("t.ods", as_ods)])
+
+
+@in_each_format
+def test_cells_read_as_they_show_wherever_the_table_starts(tmp_path, name, save):
+    content = save(empty=[], answers=[[], [], *([None, *row] for row in ROWS)])
+    found = read(tmp_path / name, content, keep=["day", "member", "share"])
+    assert found.texts == {"7": A, "8": B}
+    assert [(d.place[-6:], *d.graph.meta.values()) for d in found.documents] == [
+        ("line 4", "2026-04-01", "TRUE", "0.5"),
+        ("line 5", "2026-04-02", "FALSE", "2"),
+    ]
+
+
+@in_each_format
+def test_several_sheets_need_a_choice(tmp_path, name, save):
+    content = save(notes=[["About"]], answers=ROWS)
+    with pytest.raises(ArgmineError, match="'notes', 'answers' with --sheet"):
+        read(tmp_path / name, content)
+    assert read(tmp_path / name, content, sheet="Answers").texts == {"7": A, "8": B}
+
+
+@in_each_format
+def test_an_empty_or_cut_workbook_says_so(tmp_path, name, save):
+    assert "the table is empty" in read(tmp_path / name, save(empty=[])).text
+    assert "it is damaged" in read(tmp_path / name, save(answers=ROWS)[:600]).text
+
+
+def test_a_cell_of_libreoffice_keeps_its_spaces_and_links_and_not_its_note(tmp_path):
+    cell = (
+        b"<office:annotation><text:p>Check this.</text:p></office:annotation>"
+        b'<text:p>Shut <text:span>it</text:span>.<text:s text:c="2"/><text:a>See</text:a>'
+        b"<text:tab/>this<text:line-break/>plan.</text:p>"
+    )
+    found = read(tmp_path / "t.ods", as_ods(answers=[["text"], [cell]]))
+    assert found.text == "Shut it.  See\tthis\nplan."
