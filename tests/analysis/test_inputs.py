@@ -1,3 +1,4 @@
+import gzip
 import shutil
 import sys
 import time
@@ -90,6 +91,21 @@ def test_every_file_of_a_folder_is_accounted_for(analyze, rows_of, packed):
     messages = analyze(name).stderr
     assert "scan.png" in messages
     assert "6 documents: 4 analysed, 1 empty, 1 not analysed." in messages
+
+
+def test_a_fault_in_piped_or_compressed_annotations_names_the_users_input(analyze):
+    analyze(TEXT, "-o", "saved.jsonl")
+    content = Path("saved.jsonl").read_bytes() + b'{"cut'
+    Path("a.jsonl.gz").write_bytes(gzip.compress(content))
+    assert "a.jsonl.gz, line 2" in analyze("a.jsonl.gz").stderr
+    assert "standard input, line 2" in analyze("--from", "jsonl", stdin=content).stderr
+
+
+def test_a_format_may_be_named_in_capitals(analyze, rows_of):
+    Path("in").mkdir()
+    for name in "ab":
+        analyze(f"{TEXT} {name}.", "-o", f"in/{name}.jsonl")
+    assert rows_of("in", "--from", "JSONL") == rows_of("in", "--from", "jsonl")
 
 
 def test_annotations_and_plain_files_share_a_folder(rows_of):

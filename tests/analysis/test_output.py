@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from spacy_argmine import corpora, formats
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._registry import writers
-from spacy_argmine.formats.tables import _sheet
+from spacy_argmine.formats.tables import _results, _sheet
 from spacy_argmine.graph import Graph, Link, Proposition
 
 TEXT = "Build the bridge. It saves an hour. But it floods the meadow."
@@ -44,7 +44,7 @@ def test_a_row_gives_a_propositions_place_and_links(rows_of):
 
 def test_users_own_link_labels_have_a_column():
     graph = Graph(TEXT, GOLD.propositions, (Link("R", ("T2",), "T1", "hedges"),), (), GOLD.layers)
-    header, *rows = _sheet.result_rows([graph])
+    header, *rows = _results.result_rows([graph])
     assert [row[header.index("other_links")] for row in rows] == [
         "hedges from T2: it floods the meadow",
         "hedges to T1: Build the bridge",

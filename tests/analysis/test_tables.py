@@ -83,12 +83,11 @@ def test_a_table_gives_its_rows(rows_of):
     ]
 
 
-@pytest.mark.parametrize("name", SAVED_AS)
-def test_a_table_gives_the_same_result_however_it_is_saved(rows_of, name):
-    save("clean.csv", as_csv())
-    save(name, SAVED_AS[name])
-    assert rows_of(name) == rows_of("clean.csv")
-    assert rows_of(name, *NAMED) == rows_of("clean.csv", *NAMED)
+@pytest.mark.parametrize("options", [(), NAMED], ids=["guessed", "named"])
+def test_a_table_gives_the_same_result_however_it_is_saved(rows_of, options):
+    expected = rows_of(save("clean.csv", as_csv()), *options)
+    for name, content in SAVED_AS.items():
+        assert rows_of(save(name, content), *options) == expected, name
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ import pytest
 
 from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph
 from text_files import as_csv, as_xlsx, as_zip, read
 
 A, B, C = "Open the pool earlier, as swimmers work.", "Shut it. It leaks heat.", "Why not both?"
@@ -329,6 +330,12 @@ def test_named_columns_are_read_as_rows_and_written_again(tmp_path):
     table = formats.read_table(tmp_path / "t.xlsx", ["source"])
     column = table.find("source")
     assert [(row.cells[column], row.cells["n"]) for row in table.rows()] == [(A, "1"), ("=1+1", "")]
+
+
+def test_results_spell_the_letters_of_a_list_in_meta(tmp_path):
+    formats.write([Graph(A, meta={"towns": ["Zürich"]})], tmp_path / "t.csv")
+    [row] = formats.read_table(tmp_path / "t.csv").rows()
+    assert row.cells["towns"] == '["Zürich"]'
 
 
 def random_table(seed):

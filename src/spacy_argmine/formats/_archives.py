@@ -1,4 +1,4 @@
-"""Unpacking zip and tar archives, within limits and never outside their folder."""
+"""Unpacking zip, tar and gzip files, within limits and never outside their folder."""
 
 import bz2
 import gzip
@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from io import BufferedIOBase
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from shutil import copyfileobj
 from typing import IO, Any, cast
@@ -23,6 +24,7 @@ MAX_NESTING = 3
 MAX_RATIO = 200
 _ALWAYS_ALLOWED = 32 << 20
 _UNPACK_IT = "If you trust it, unpack it yourself and give the folder."
+_FETCH_IT = "Download or pack it again."
 _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b\x08": gzip.open,
     b"BZh": bz2.open,
@@ -85,8 +87,17 @@ def unpack(archive: Path, folder: Path, name: str, allowance: Allowance) -> list
     except (*_DAMAGE, NotImplementedError, UnicodeError) as error:
         reason = str(error).partition("\n")[0].rstrip(":")
         problem = f"the archive cannot be unpacked ({reason})"
-        raise InputError(name, problem, "Download or pack it again.") from None
+        raise InputError(name, problem, _FETCH_IT) from None
     return links
+
+
+def gunzip(packed: Path, copy: Path, name: str) -> None:
+    """Unpack a single file, which the user knows as `name`, to `copy`."""
+    try:
+        with gzip.open(packed) as stream, copy.open("wb") as file:
+            copyfileobj(_Bounded(stream, Allowance.of(packed), name), file)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(name, f"it cannot be unpacked ({error})", _FETCH_IT) from None
 
 
 def _zip_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Member]:
@@ -134,13 +145,13 @@ def _tar_members(archive: Path, name: str, allowance: Allowance) -> Iterator[_Me
 
 @dataclass
 class _Bounded:
-    """A tar stream that stops at the limit, which also holds for oversized headers."""
+    """A stream that stops at the limit, even inside an oversized tar header."""
 
-    stream: IO[bytes]
+    stream: BufferedIOBase
     allowance: Allowance
     name: str
 
-    def read(self, size: int) -> bytes:
+    def read(self, size: int = -1) -> bytes:
         self.allowance.check(self.stream.tell(), self.name)
         return self.stream.read(size)
 

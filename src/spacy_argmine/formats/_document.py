@@ -20,7 +20,7 @@ class ChoiceError(InputError):
 
 
 class Document(NamedTuple):
-    """`place` is where the user finds it. With a `problem`, it cannot be analysed."""
+    """A text to analyse, and the `place` where the user finds it. A `problem` rules that out."""
 
     graph: Graph
     place: str
@@ -51,6 +51,7 @@ def too_long(name: str) -> InputError:
 
 
 def check_size(text: str, name: str) -> None:
+    """Raise an `InputError` if the text is past a limit of the pipelines."""
     if len(text) > MAX_CHARACTERS:
         raise too_long(name)
     long_words = (word for word in text.split() if len(word) > MAX_SYMBOLS_IN_A_WORD)
@@ -60,5 +61,5 @@ def check_size(text: str, name: str) -> None:
 
 
 def with_plain_line_ends(text: str) -> str:
-    """The same text gives the same offsets, whichever system saved it."""
+    """The text with LF for each line end, so that offsets do not depend on who saved it."""
     return text.replace("\r\n", "\n").replace("\r", "\n")

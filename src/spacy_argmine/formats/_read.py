@@ -10,7 +10,7 @@ from typing import Any
 
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats._archives import archive_suffix
-from spacy_argmine.formats._registry import Format, choose, readers
+from spacy_argmine.formats._registry import Format, by_suffix, choose, readers
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source
 from spacy_argmine.formats._unread import UNREAD
@@ -49,9 +49,14 @@ def read(
             sources = [_annotations_of(sources[0], formats)]
         found = _recognised(sources, formats) or _recognised(sources, UNREAD)
         if format and not found:
-            found = {s: formats[0] for s in sources if is_one_file or _candidates(s, formats)}
+            named = (s for s in sources if is_one_file or by_suffix(s.path.name, formats))
+            found = dict.fromkeys(named, formats[0])
+        # A file that is cut short may no longer look like its neighbours. Their reader says why.
         in_use = [known for known in formats if known in found.values()] or formats
-        found |= _broken((source for source in sources if source not in found), in_use)
+        for source in sources:
+            fitting = by_suffix(source.path.name, in_use)
+            if source not in found and fitting and _is_broken(source):
+                found[source] = fitting[0]
         if not found:
             names = ", ".join(f"{f.name} ({' '.join(f.suffixes)})" for f in formats)
             remedy = f"The formats are {names}; --from names the one to use."
@@ -68,6 +73,7 @@ def detect(path: str | PathLike[str]) -> str | None:
 
 
 def checked_options(options: Mapping[str, Any], formats: Sequence[Format]) -> dict[str, Any]:
+    """The options that are not None. One that none of the formats takes is an error."""
     options = {name: value for name, value in options.items() if value is not None}
     known = {name for format in formats for name in format.options}
     for name in options.keys() - known:
@@ -76,17 +82,11 @@ def checked_options(options: Mapping[str, Any], formats: Sequence[Format]) -> di
     return options
 
 
-def _candidates(source: Source, formats: Iterable[Format]) -> list[Format]:
-    name = source.path.name
-    fitting = (format for format in formats if format.suffix_of(name))
-    return sorted(fitting, key=lambda format: -len(format.suffix_of(name)))
-
-
 def _recognised(sources: Iterable[Source], formats: Collection[Format]) -> dict[Source, Format]:
     """The format of each file that looks like one."""
     found = {}
     for source in sources:
-        for format in _candidates(source, formats):
+        for format in by_suffix(source.path.name, formats):
             with suppress(InputError, OSError):
                 if format.sniff is None or format.sniff(source.quietly()):
                     found[source] = format
@@ -100,12 +100,6 @@ def _annotations_of(source: Source, formats: Sequence[Format]) -> Source:
     beside = (source.sibling(suffix) for format in standoff for suffix in format.suffixes)
     annotations = next(filter(None, beside), None)
     return annotations if annotations and not _recognised([source], formats) else source
-
-
-def _broken(sources: Iterable[Source], formats: Collection[Format]) -> dict[Source, Format]:
-    """A file that is cut short may no longer look like its neighbours: let their reader say so."""
-    fitting = {source: _candidates(source, formats) for source in sources}
-    return {source: fits[0] for source, fits in fitting.items() if fits and _is_broken(source)}
 
 
 def _is_broken(source: Source) -> bool:
@@ -134,7 +128,7 @@ def _read_all(
         path = source.path
         with source.record():
             if (reader := found.get(source)) and reader.read:
-                own = reader.options & options.keys() if options else ()
+                own = reader.options & options.keys()
                 yield from reader.read(source, **{name: options[name] for name in own})
             elif path in texts or _ABOUT_THE_CORPUS.fullmatch(path.name):
                 continue

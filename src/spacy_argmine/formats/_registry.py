@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import TypeVar
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._source import Source, Target
@@ -57,6 +58,7 @@ class Format:
 
     @property
     def options(self) -> set[str]:
+        """The names of the options that `read` takes."""
         parameters = inspect.signature(self.read).parameters.values() if self.read else ()
         return {p.name for p in parameters if p.kind is p.KEYWORD_ONLY}
 
@@ -67,6 +69,7 @@ class Format:
         )
 
 
+F = TypeVar("F", bound=Format)
 _registered: dict[str, Format] = {}
 
 
@@ -89,6 +92,12 @@ def choose(name: str, formats: Mapping[str, Format], verb: str) -> Format:
         if known.lower() == name.lower():
             return format
     raise ArgmineError(f"{name!r} is no format that can be {verb}. Use {', '.join(formats)}.")
+
+
+def by_suffix(name: str, formats: Iterable[F]) -> list[F]:
+    """The formats that a file of this name may have. The longest suffix comes first."""
+    fitting = (format for format in formats if format.suffix_of(name))
+    return sorted(fitting, key=lambda format: -len(format.suffix_of(name)))
 
 
 def _known() -> dict[str, Format]:

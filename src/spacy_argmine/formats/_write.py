@@ -14,7 +14,7 @@ from pathlib import Path
 from spacy_argmine._atomic import atomic_path, scratch_folder
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._losses import features_of
-from spacy_argmine.formats._registry import Format, choose, writers
+from spacy_argmine.formats._registry import Format, by_suffix, choose, writers
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Target
 from spacy_argmine.graph import Graph
@@ -82,12 +82,12 @@ class Rehearsal:
 
 
 def writer_for(path: Path, name: str | None = None) -> Format:
+    """The format of this `name`, or else the one that the path's suffix names."""
     formats = writers(views=True)
     if name:
         return choose(name, formats, "written")
-    best = max(formats.values(), key=lambda format: len(format.suffix_of(path.name)))
-    if best.suffix_of(path.name):
-        return best
+    if fitting := by_suffix(path.name, formats.values()):
+        return fitting[0]
     if not path.suffix or path.is_dir():
         return formats["brat"]
     known = ", ".join(f"{format.suffixes[0]} ({format.name})" for format in formats.values())
@@ -100,6 +100,7 @@ def is_folder(path: Path, format: Format) -> bool:
 
 
 def check_target(path: Path, format: Format) -> None:
+    """Raise an error if writing to `path` could not work, or would replace the user's files."""
     if not is_folder(path, format):
         if path.is_dir():
             remedy = f"Give a file name, such as {path / ('graphs' + format.suffixes[0])}."

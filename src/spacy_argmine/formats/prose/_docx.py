@@ -31,18 +31,11 @@ _UNSEEN = {"del", "moveFrom", "pPr", "rt", "Fallback"}
 _REMOVED = {"tr": "{*}trPr/{*}del", "tc": "{*}tcPr/{*}cellDel", "sdt": "{*}sdtPr/{*}showingPlcHdr"}
 # The characters that stand at these codes in two fonts of symbols.
 _SYMBOLS = {
-    "Symbol": dict(
-        zip(
-            b"abgdelmpstwDSW+-=<>%\xa3\xa5\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xde",
-            "αβγδελμπστωΔΣΩ+−=<>%≤∞↔←↑→↓°±≥×•÷≠≈⇒",
-            strict=True,
-        )
+    "Symbol": (
+        b"abgdelmpstwDSW+-=<>%\xa3\xa5\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xde",
+        "αβγδελμπστωΔΣΩ+−=<>%≤∞↔←↑→↓°±≥×•÷≠≈⇒",
     ),
-    "Wingdings": dict(
-        zip(
-            b"JKLlno\xa7\xa8\xd8\xdf\xe0\xe7\xe8\xfb\xfc\xfd\xfe", "☺😐☹●■☐▪☐➢←→←→✗✓☒☑", strict=True
-        )
-    ),
+    "Wingdings": (b"JKLlno\xa7\xa8\xd8\xdf\xe0\xe7\xe8\xfb\xfc\xfd\xfe", "☺😐☹●■☐▪☐➢←→←→✗✓☒☑"),
 }
 
 
@@ -151,7 +144,7 @@ class _Body:
             self.unfinished = []
 
     def _is_hidden(self, run: Element, paragraph_style: str | None) -> bool:
-        """The run's own word counts first, then that of its style and of its paragraph's."""
+        """Whether the run is hidden: by itself, or else by its style or that of its paragraph."""
         holders = [run]
         for name in (_value(run.find("{*}rPr/{*}rStyle")), paragraph_style):
             while name and name in self._styles and len(holders) < _MAX_STYLES:
@@ -162,8 +155,9 @@ class _Body:
 
     def _symbol(self, element: Element) -> str:
         font, code = _value(element, "font") or "", int(_value(element, "char") or "0", 16)
-        if symbol := _SYMBOLS.get(font, {}).get(code & 0xFF):
-            return symbol
+        codes, symbols = _SYMBOLS.get(font, (b"", ""))
+        if code & 0xFF in codes:
+            return symbols[codes.index(code & 0xFF)]
         if font not in _SYMBOLS and 0x20 <= code < 0xD800:
             return chr(code)
         self._reader.source.dropped("symbol that only its font shows", detail=f"{font} {code:X}")

@@ -28,7 +28,7 @@ _OCR = "Run it through text recognition (OCR), or ask for the original."
 
 
 class _Line(NamedTuple):
-    """`foot` counts up from the bottom of the page, and `size` is the height of the type."""
+    """A line of a page. `foot` counts up from the bottom, and `size` is the height of the type."""
 
     text: str
     left: float
@@ -38,7 +38,7 @@ class _Line(NamedTuple):
 
     @classmethod
     def of(cls, text: str, box: list[float]) -> "_Line":
-        """A damaged file may place a line nowhere."""
+        # A damaged file may place a line nowhere.
         return cls(text.translate(_LIGATURES), *(n if isfinite(n) else 0 for n in box))
 
 
@@ -47,15 +47,16 @@ def read_pdf(source: Source) -> Iterator[Graph]:
     for number, (bottom, top, has_picture, raw) in enumerate(extract(source, "PDF")(), 1):
         pages.append([_Line.of(text, box) for text, *box in raw])
         margins.append(_in_margins(pages[-1], bottom, top))
-        scans += [number] * has_picture
+        if has_picture:
+            scans.append(number)
     heads = _running_heads(margins)
     pages = [
         [line for line in page if line not in own] for page, own in zip(pages, heads, strict=True)
     ]
     lines = _footnotes_last(pages)
-    if not lines or (
-        len(scans) == len(pages) and sum(len(x.text) for x in lines) < 80 * len(pages)
-    ):
+    # A scanner may stamp a few words on each page.
+    is_sparse = sum(len(line.text) for line in lines) < 80 * len(pages)
+    if not lines or (is_sparse and len(scans) == len(pages)):
         raise source.error("it has no text: it is a scan, or its pages are blank", _OCR)
     text = _joined(lines)
     if len(_UNREADABLE.findall(text)) > len(text) / 4:
@@ -103,7 +104,7 @@ def _running_heads(margins: list[list[_Line]]) -> list[set[_Line]]:
 
 
 def _footnotes_last(pages: list[list[_Line]]) -> list[_Line]:
-    """Small type at the foot of a page would cut the paragraph that runs on to the next."""
+    """All lines, with the footnotes last, where they cut no paragraph that runs over a page."""
     sizes = [line.size for page in pages for line in page]
     small, body, notes = 0.92 * median_low(sizes or [0]), [], []
     for page in pages:
@@ -115,6 +116,7 @@ def _footnotes_last(pages: list[list[_Line]]) -> list[_Line]:
 
 
 def _joined(lines: Sequence[_Line]) -> str:
+    """The lines as paragraphs, without their bullets and the hyphens that broke words."""
     words = set(re.findall(r"[\w-]+", " ".join(line.text for line in lines).lower()))
     steps = [a.foot - b.foot for a, b in pairwise(lines) if _runs_on(a, b) and a.foot > b.foot]
     step = median_low(steps) if steps else 0
@@ -140,7 +142,7 @@ def _runs_on(above: _Line, line: _Line) -> bool:
 
 
 def _starts_paragraph(above: _Line, line: _Line, step: float, edge: float) -> bool:
-    """`step` is the usual distance between a paragraph's lines, and `edge` the right margin."""
+    """Whether `line` starts one. `step` is the usual line spacing, and `edge` the right margin."""
     if _runs_on(above, line):
         return False
     has_ended = bool(_SENTENCE_END.search(above.text))

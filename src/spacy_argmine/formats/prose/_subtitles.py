@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from spacy_argmine.formats._html import unescaped
@@ -33,8 +33,7 @@ class _Line(NamedTuple):
     end: str
 
 
-@dataclass
-class _Turn:
+class _Turn(NamedTuple):
     speaker: str | None
     lines: list[_Line]
 
@@ -42,7 +41,7 @@ class _Turn:
 def read_subtitles(source: Source) -> Iterator[Graph]:
     parts: list[str] = []
     turns, length = [], 0
-    for speaker, lines in ((turn.speaker, turn.lines) for turn in _turns(list(_lines(source)))):
+    for speaker, lines in _turns(list(_lines(source))):
         if words := " ".join(" ".join(line.text for line in lines).split()):
             parts.append(f"{speaker}: {words}" if speaker else words)
             length += len(parts[-1])
@@ -91,9 +90,8 @@ def _lines(source: Source) -> Iterator[_Line]:
     """The lines of all cues. Blank lines may be missing, or stand inside a cue."""
     lines = [line.strip().lstrip("\ufeff") for line in plain_text(source).split("\n")]
     timing, in_note, said = None, False, ""
-    for number, (before, line, after) in enumerate(
-        zip(["", *lines], lines, [*lines[1:], ""], strict=False), 1
-    ):
+    in_context = zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+    for number, (before, line, after) in enumerate(in_context, 1):
         if found := _TIMING.match(line):
             timing, in_note = found, False
         elif "-->" in line and line[0].isdigit():
@@ -115,6 +113,7 @@ def _lines(source: Source) -> Iterator[_Line]:
 
 
 def _turns(lines: list[_Line]) -> list[_Turn]:
+    """Group the lines by speaker or, where nobody is named, at each change or pause."""
     has_voices = any(_VOICE.match(line.text) for line in lines)
     plain = [unescaped(_TAG.sub("", line.text)).strip() for line in lines]
     # Where nearly every line has a name, as in Zoom's transcripts, any name is believed.

@@ -81,7 +81,10 @@ class _Profile:
 def table_documents(
     table: Table, wanted: Columns, prefix: str, notify: Notify
 ) -> Iterator[Document]:
-    """Rows without an id go by their number among the filled rows, after `prefix`."""
+    """Yield a document for each text cell, and tell `notify` which columns were taken.
+
+    Rows without an id go by their number among the filled rows, after `prefix`.
+    """
     source = table.source
     profiles, rows = _profile(table)
     kept = {column: table.find(column) for column in wanted.keep}
@@ -102,11 +105,7 @@ def table_documents(
         facts.append(f"keeping {listed(kept)}" if kept else "")
     notify(f"{source.name}: {', '.join(filter(None, facts))}.")
     for number, row in enumerate(table.rows(), 1):
-        # pandas writes whole numbers with a point, if one of a column's cells is empty.
-        id_ = (
-            re.sub(r"\A(\d+)\.0\Z", r"\1", row.cells[id_column].strip()[:1000]) if id_column else ""
-        )
-        id_ = id_ or f"{prefix}{number}"
+        id_ = (id_column and _as_id(row.cells[id_column])) or f"{prefix}{number}"
         if row.error:
             yield Document.broken(id_, source.name, row.error)
             continue
@@ -119,8 +118,13 @@ def table_documents(
             yield Document(graph, f"{source.name}, {table.unit} {row.line}")
 
 
+def _as_id(cell: str) -> str:
+    # pandas writes whole numbers with a point, if one of a column's cells is empty.
+    return re.sub(r"\A(\d+)\.0\Z", r"\1", cell.strip()[:1000])
+
+
 def _profile(table: Table) -> tuple[dict[str, _Profile], int]:
-    """All rows count: a second column of prose may be filled only far down."""
+    """Each column's profile, and the number of rows. Prose may start only far down a column."""
     profiles: dict[str, _Profile] = defaultdict(_Profile)
     rows, error = 0, None
     for row in table.rows():

@@ -25,7 +25,7 @@ _MAX_LINES_READ_AGAIN = 500_000
 
 
 class Dialect(NamedTuple):
-    """A table is `spaced` if a space follows each delimiter. Some programs `escape` quotes."""
+    """How cells are written. It is `spaced` if a space follows each delimiter."""
 
     delimiter: str
     spaced: bool = False
@@ -33,7 +33,7 @@ class Dialect(NamedTuple):
 
 
 def find_dialect(source: Source) -> Dialect:
-    """CleverCSV chooses, but only among the marks that are not the punctuation of the prose."""
+    """The file's dialect. CleverCSV chooses among the marks that are not just punctuation."""
     source = source.quietly()
     head = source.head()
     if hint := _EXCEL_HINT.match(head):
@@ -63,7 +63,7 @@ def read_delimited(source: Source, dialect: Dialect) -> Iterator[Record]:
 
 
 class _Parser:
-    """Parses strictly, so that a stray quote cannot swallow the rows after it."""
+    """A strict CSV parser, in which a stray quote cannot swallow the rows after it."""
 
     def __init__(self, lines: Iterable[str], dialect: Dialect, source: Source) -> None:
         self._lines, self._dialect, self._source = iter(lines), dialect, source
@@ -129,7 +129,8 @@ def _sample(source: Source, dialect: Dialect) -> list[list[str]]:
     rows, size = [], 0
     for _, cells in read_delimited(source, dialect):
         size += sum(map(len, cells)) + len(cells) + 1
-        rows += [cells] if any(map(str.strip, cells)) else []
+        if any(map(str.strip, cells)):
+            rows.append(cells)
         if len(rows) == _SAMPLE_ROWS or (size > _SAMPLE_CHARACTERS and len(rows) > 2):
             break
     return rows

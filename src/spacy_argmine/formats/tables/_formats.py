@@ -9,15 +9,16 @@ from pathlib import Path
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._isolated import extract
-from spacy_argmine.formats._registry import Format
+from spacy_argmine.formats._registry import Format, by_suffix
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source, Target
 from spacy_argmine.formats.tables._columns import Columns
 from spacy_argmine.formats.tables._delimited import find_dialect, read_delimited
 from spacy_argmine.formats.tables._grid import grid_table
 from spacy_argmine.formats.tables._json import json_table
-from spacy_argmine.formats.tables._sheet import Cell, result_rows, write_delimited, write_xlsx
-from spacy_argmine.formats.tables._table import Table
+from spacy_argmine.formats.tables._results import result_rows
+from spacy_argmine.formats.tables._sheet import write_delimited, write_xlsx
+from spacy_argmine.formats.tables._table import Cell, Table
 
 _WRITERS: dict[str, Callable[[Iterable[Sequence[Cell]], Target], None]] = {
     "csv": partial(write_delimited, delimiter=","),
@@ -28,7 +29,7 @@ _WRITERS: dict[str, Callable[[Iterable[Sequence[Cell]], Target], None]] = {
 
 @dataclass(frozen=True)
 class TableFormat(Format):
-    """`table` finds the rows and columns of a file."""
+    """A format whose `table` function finds the rows and columns of a file."""
 
     table: Callable[[Source, Columns], Table] = field(kw_only=True)
 
@@ -69,11 +70,10 @@ def read_table(
     path = Path(path)
     if not path.is_file():
         raise InputError(path, "there is no such file", "Check the path.")
-    format = next((format for format in FORMATS if format.suffix_of(path.name)), None)
-    if format is None:
+    if not (fitting := by_suffix(path.name, FORMATS)):
         raise InputError(path, "this is no table", "Save it as csv, tsv, xlsx, json or jsonl.")
     source = Source(path, str(path), path.stem, Reading(report or Report()))
-    return format.table(source, Columns(keep=named, sheet=sheet))
+    return fitting[0].table(source, Columns(keep=named, sheet=sheet))
 
 
 def write_table(

@@ -23,7 +23,7 @@ def grid_table(
     *,
     is_sheet: bool,
 ) -> Table:
-    """`named` are columns that the user expects. A row of a sheet cannot be split wrongly."""
+    """The table that these records make. `named` are columns that the user expects."""
     sample = _sample(source, records)
     start, end = find_header(sample, named)
     header, body = [cells for _, cells in sample[start:end]], [cells for _, cells in sample[end:]]
@@ -64,7 +64,10 @@ def _sample(source: Source, records: Callable[[Source], Iterable[Record]]) -> li
 
 @dataclass
 class _Layout:
-    """`keys` are some first cells of whole rows, which show what a row starts with."""
+    """What a table's rows look like. `keys` are the first cells of some whole rows.
+
+    In a sheet, unlike a CSV file, a row cannot have been split in the wrong places.
+    """
 
     columns: list[str]
     header: list[list[str]]
@@ -77,7 +80,7 @@ class _Layout:
         self._most_words = max(map(count_words, self.keys), default=0)
 
     def rows(self, source: Source, records: Iterable[Record]) -> Iterator[Row]:
-        """A row waits for the next, which may turn out to be the rest of it."""
+        """Yield the rows. Each waits for the next record, which may be the rest of it."""
         held: list[Record] = []
         after_gap = False
         for line, cells in records:
@@ -85,7 +88,8 @@ class _Layout:
             # Exports that were joined repeat their header.
             if not filled or (cells in self.header and len(cells) > 1):
                 after_gap = True
-                yield from [] if filled else [Row.of(line, ())]
+                if not filled:
+                    yield Row.of(line, ())
                 continue
             is_short = len(cells) < len(self.columns) and not self.is_sheet
             is_stray = self._is_stray(cells[0])

@@ -47,17 +47,16 @@ def find_header(sample: list[Record], named: Collection[str]) -> tuple[int, int]
 
 def column_names(header: list[list[str]], width: int) -> tuple[list[str], dict[str, str]]:
     """Distinct names, and their aliases. A column that has no name goes by its number."""
-    top, below = header[0] if header else [], header[1] if len(header) > 1 else []
     names: dict[str, None] = {}
     aliases: dict[str, str] = {}
     group = ""
     copies: dict[str, Iterator[int]] = {}
-    for index, upper, lower in zip_longest(range(width), top[:width], below[:width], fillvalue=""):
-        upper, lower = " ".join(upper.split()), " ".join(lower.split())
+    for index in range(width):
+        upper, lower = _label(header, 0, index), _label(header, 1, index)
         lower = "" if fold(lower) in _FILLERS else lower
         # A question over several columns stands only above the first.
         group = upper or group
-        name = upper or (f"{group} - {lower}" if group and lower else lower) or f"{int(index) + 1}"
+        name = upper or (f"{group} - {lower}" if group and lower else lower) or str(index + 1)
         unique = name
         while unique in names:
             unique = f"{name} ({next(copies.setdefault(name, count(2)))})"
@@ -67,7 +66,14 @@ def column_names(header: list[list[str]], width: int) -> tuple[list[str], dict[s
     return list(names), aliases
 
 
+def _label(header: list[list[str]], row: int, column: int) -> str:
+    is_there = row < len(header) and column < len(header[row])
+    return " ".join(header[row][column].split()) if is_there else ""
+
+
 class _Grid:
+    """A table's first filled rows, and their usual `width`. Each `spans` some lines of the file."""
+
     def __init__(self, sample: list[Record]) -> None:
         self.lines = [line for line, _ in sample]
         self.rows = [[cell.strip() for cell in cells[: extent(cells)]] for _, cells in sample]
@@ -91,6 +97,7 @@ class _Grid:
         return 0, False
 
     def header_end(self, start: int) -> int:
+        """The index of the first row below the header that starts at `start`."""
         # Qualtrics puts the questions below their codes, and then a row of JSON.
         for index, row in enumerate(self.rows[start + 1 : start + 3], start + 1):
             if any(cell.startswith('{"ImportId"') for cell in row):
@@ -112,12 +119,13 @@ class _Grid:
         return len(row) > 1 and 2 * again > len(row)
 
     def _first_data(self, index: int) -> tuple[int, bool]:
-        """Without a header, only a gap shows that the rows above were titles and no answers."""
+        """The start of a table without a header. Only a gap or a `#` marks a row as a title."""
         while index and not self._is_gap(index) and not self.rows[index - 1][0].startswith("# "):
             index -= 1
         return index, False
 
     def _below(self, index: int, column: int) -> list[str]:
+        """The next filled cells of a column, less those of a repeated header."""
         rows = (row for row in self.rows[index + 1 : index + 21] if row != self.rows[index])
         return [row[column] for row in rows if column < len(row) and row[column]]
 
@@ -174,6 +182,7 @@ class _Grid:
         return False
 
     def _is_labels(self, index: int) -> bool:
+        """Whether a row without any usual name still reads like a header."""
         cells = [cell for cell in self.rows[index] if not is_prompt(cell)]
         if self.width > 1 and self._value_columns(index):
             return self._has_contrast(index) and not any(map(is_sentence, cells))
@@ -181,6 +190,7 @@ class _Grid:
         return is_short and (self._is_gap(index) or len(self.rows[index - 1]) < self.width)
 
     def _is_second_header(self, start: int) -> bool:
+        """Whether the row below a header holds its questions, units or parts, and no data."""
         pairs = list(zip_longest(self.rows[start], self.rows[start + 1], fillvalue=""))
         if any(fold(lower) == _FILLERS[1] for _, lower in pairs):
             return True

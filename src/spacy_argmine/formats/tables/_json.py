@@ -8,7 +8,6 @@ from spacy_argmine.errors import InputError
 from spacy_argmine.formats._extract import MAX_COLUMNS
 from spacy_argmine.formats._parse import parse_json
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats._text import bounded_lines
 from spacy_argmine.formats.tables._table import Row, Table
 
 _MAX_MEGABYTES = 100
@@ -35,7 +34,7 @@ def json_table(source: Source) -> Table:
 
 
 def _has_lines(source: Source) -> bool:
-    """Programs mix up the two suffixes, so the content decides where it can."""
+    """Whether it is JSONL. Programs mix up the two suffixes, so the content decides if it can."""
     with source.open() as file:
         start = file.read(1 << 20).strip()
     first, _, rest = start.replace("\r", "\n").partition("\n")
@@ -48,13 +47,11 @@ def _has_lines(source: Source) -> bool:
 
 
 def _rows_of_lines(source: Source) -> Iterator[Row]:
-    with source.open() as file:
-        for number, line in enumerate(bounded_lines(file, source.name), 1):
-            if line.strip():
-                try:
-                    yield _row(parse_json(line.strip(), source.name, number), number, source, True)
-                except InputError as error:
-                    yield Row.of(number, ())._replace(error=error)
+    for number, line in source.lines():
+        try:
+            yield _row(parse_json(line.strip(), source.name, number), number, source, True)
+        except InputError as error:
+            yield Row.broken(number, error)
 
 
 def _items(value: Any) -> list[Any]:
@@ -82,7 +79,7 @@ def _row(value: Any, number: int, source: Source, is_line: bool) -> Row:
         return Row.of(number, _flatten(value if isinstance(value, dict) else {"text": value}))
     problem = f"{'the line' if is_line else f'item {number}'} is no JSON object"
     error = source.error(problem, 'Write it as {"text": "..."}.', number if is_line else None)
-    return Row.of(number, ())._replace(error=error)
+    return Row.broken(number, error)
 
 
 def _flatten(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -10,12 +10,13 @@ from spacy_argmine.formats._document import ChoiceError, with_plain_line_ends
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.tables._cells import fold
 
+Cell = str | int | float | None
 # The number of a record's first line, and its cells.
 Record = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
-    """A column that the row lacks has an empty cell. With an `error`, no cell can be trusted."""
+    """The cells by column, with an empty one for each that is missing. An `error` voids them."""
 
     line: int
     cells: dict[str, str]
@@ -25,11 +26,17 @@ class Row(NamedTuple):
     def of(cls, line: int, cells: Iterable[tuple[str, str]]) -> "Row":
         return cls(line, defaultdict(str, {k: with_plain_line_ends(cell) for k, cell in cells}))
 
+    @classmethod
+    def broken(cls, line: int, error: InputError) -> "Row":
+        return cls(line, defaultdict(str), error)
+
 
 @dataclass
 class Table:
-    """`read` gives a file's rows. `layout` tells the user how it was understood, and `aliases`
-    are further names of columns, such as the question below a code. Rows are counted in `unit`s.
+    """The columns of a file, and the means to `read` its rows.
+
+    `layout` tells the user how it was understood, and `aliases` are further names of columns,
+    such as the question below a code. Rows are counted in `unit`s.
     """
 
     source: Source

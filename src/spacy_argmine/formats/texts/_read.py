@@ -1,8 +1,9 @@
-"""From what the user named to documents. A file that cannot be read becomes one that says why."""
+"""Reading any input as documents. A file that cannot be read becomes one that says why."""
 
+import re
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import IO, Any
 from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import prose, tables
-from spacy_argmine.formats._archives import archive_suffix
+from spacy_argmine.formats._archives import archive_suffix, gunzip
 from spacy_argmine.formats._document import (
     MAX_CHARACTERS,
     ChoiceError,
@@ -21,13 +22,12 @@ from spacy_argmine.formats._document import (
     with_plain_line_ends,
 )
 from spacy_argmine.formats._read import detect, read
-from spacy_argmine.formats._registry import Format, readers
-from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._registry import Format, by_suffix, readers
+from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, legible
 from spacy_argmine.formats._walk import walk
 from spacy_argmine.formats.tables import Columns, TableFormat, table_documents
 from spacy_argmine.formats.texts._arguments import STDIN, classify, ends_like_a_sentence
-from spacy_argmine.formats.texts._gzip import gunzipped
 from spacy_argmine.graph import Graph
 
 Input = str | PathLike[str] | Graph
@@ -56,8 +56,8 @@ class Texts:
     texts_only: bool = False
 
     def __iter__(self) -> Iterator[Document]:
-        known = [*(format.name for format in _FORMATS), *readers()]
-        if self.format and not self._forced and self.format.lower() not in map(str.lower, known):
+        if self.format and not (self._forced or self._is_annotations_named):
+            known = [*(format.name for format in _FORMATS), *readers()]
             raise ArgmineError(f"{self.format!r} is no format to read. Use {', '.join(known)}.")
         # Every name is checked before the first file is read.
         inputs = [given if given == STDIN else classify(given) for given in self.inputs]
@@ -69,6 +69,10 @@ class Texts:
     def _forced(self) -> Format | None:
         """The format of texts that the user named, by its name or a suffix."""
         return _format_of(f".{self.format}") if self.format else None
+
+    @property
+    def _is_annotations_named(self) -> bool:
+        return (self.format or "").lower() in map(str.lower, readers())
 
     def _documents(self, input_: str | Path | Graph, number: int) -> Iterator[Document]:
         if isinstance(input_, Graph):
@@ -92,12 +96,12 @@ class Texts:
         return Source(path, legible(name), legible(id_), Reading(self.report))
 
     def _stream(self, stream: IO[bytes], name: str) -> Iterator[Document]:
-        """Readers pass over a file more than once, so a pipe is copied to one."""
-        format = self.format or ("csv" if self.columns.text else "txt")
+        """Read a pipe from a copy on disk, since readers pass over a file more than once."""
+        format = (self.format or "").lower() or ("csv" if self.columns.text else "txt")
         with scratch_folder() as folder:
             path = folder / f"stdin.{format}"
             with path.open("wb") as copy:
-                if format in ("txt", "md"):
+                if format in ("txt", "text", "md", "markdown"):
                     # Enough to be sure that an endless text is too long.
                     copy.write(stream.read(9 * MAX_CHARACTERS))
                 else:
@@ -115,25 +119,27 @@ class Texts:
         else:
             names = ", ".join(format.name for format in _FORMATS)
             remedy = f"Save it as {names}, or name its format with --from."
-            yield Document.broken(
-                source.id, source.name, source.error(f"this is {_UNREAD}", remedy)
-            )
+            error = source.error(f"this is {_UNREAD}", remedy)
+            yield Document.broken(source.id, source.name, error)
 
     def _compressed(self, source: Source, named: bool) -> Iterator[Document]:
         self._protect(source.path)
         id_ = source.id.removesuffix(Path(source.path.stem).suffix)
         try:
-            with gunzipped(source.path, source.name) as path:
-                yield from self._file(self._source(path, source.name, id_), named)
+            with scratch_folder() as folder:
+                # What is compressed twice must not go round again.
+                copy = folder / re.sub(r"(?i)\.gz\Z", "_gz", source.path.stem)
+                gunzip(source.path, copy, source.name)
+                yield from self._file(self._source(copy, source.name, id_), named)
+        except ChoiceError:
+            raise
         except InputError as error:
-            if isinstance(error, ChoiceError):
-                raise
             yield Document.broken(id_, source.name, error)
 
     def _folder(self, folder: Path) -> Iterator[Document]:
         """Annotations first, with the texts that belong to them; then the files that are left."""
         left: set[str] | None = None
-        may_be_annotated = not self._forced or self.format in readers()
+        may_be_annotated = not self._forced or self._is_annotations_named
         if may_be_annotated and not self.columns.text and (found := detect(folder)):
             own = replace(self, report=Report())
             yield from own._annotated(folder, str(folder))
@@ -157,6 +163,7 @@ class Texts:
             yield from self._skipped(walked)
 
     def _is_annotated(self, source: Source, format: Format) -> bool:
+        """Whether a file with the suffix of a text or table belongs to annotations."""
         if format.name == "txt":
             return not self.format and source.path.with_suffix(".ann").exists()
         is_table = self.columns.text or (self.format or "jsonl").lower() != "jsonl"
@@ -174,11 +181,14 @@ class Texts:
             **self.options,
         ):
             yield Document(graph, f"{name}, document {graph.id}" if graph.id else name)
-        yield from self._skipped(report)
+        # The path may be that of a temporary copy, which the user has never heard of.
+        yield from self._skipped(
+            note._replace(path=name) if note.path == str(path) else note for note in report
+        )
 
-    def _skipped(self, report: Report) -> Iterator[Document]:
+    def _skipped(self, notes: Iterable[Note]) -> Iterator[Document]:
         """A document for each one that a reader skipped, so that the output accounts for it."""
-        for note in report:
+        for note in notes:
             if note.action == "skipped":
                 place = place_of(note.path, note.line)
                 yield Document(Graph("", id=place), place, note.detail or note.kind)
@@ -207,16 +217,16 @@ class Texts:
                 raise
             if isinstance(error, ChoiceError) and source.path.suffix.lower() == ".json":
                 # Folders hold settings and such as JSON too.
-                self.report.add(
-                    "ignored", "JSON without the texts", source.name, detail=error.problem
-                )
+                kind = "JSON without the texts"
+                self.report.add("ignored", kind, source.name, detail=error.problem)
             else:
                 yield Document.broken(source.id, source.name, error)
 
     def _protect(self, path: Path) -> None:
+        """Refuse an input that the output would replace."""
         if self.output and self.output.exists() and path.exists() and self.output.samefile(path):
             raise ArgmineError(f"{self.output} is also an input. Give -o another name.")
 
 
 def _format_of(name: str) -> Format | None:
-    return next((format for format in _FORMATS if format.suffix_of(name)), None)
+    return next(iter(by_suffix(name, _FORMATS)), None)
