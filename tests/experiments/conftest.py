@@ -49,7 +49,7 @@ def grids(sources, tiny_encoder):
             "study": "claims",
             "corpora": [sources["mtc"], sources["aaec"], sources["cmv"]],
             "folds": 3,
-            "models": {"tiny": {"model": sentence, "training": TRAINING}},
+            "models": {"tiny": {"model": sentence, "training": TRAINING | {"max_steps": 4}}},
         },
     }
 

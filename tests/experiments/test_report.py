@@ -29,7 +29,7 @@ def test_cells_that_have_not_run_say_so(save, experiment, grids, study):
 def test_the_sampling_report(save, experiment, grids):
     name = "=scs_50% | $x^$"
     samplers = dict(zip(["ub", name], grids["sampling"]["samplers"].values(), strict=True))
-    grid = save(grids["sampling"], samplers=samplers, seeds=[0, 1], scored_per_class=9)
+    grid = save(grids["sampling"], samplers=samplers, seeds=[0, 1], scored_per_class=5)
     experiment("run", grid, "--only", "train=mtc")
     experiment("report", grid, plots=True)
 

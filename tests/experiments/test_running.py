@@ -49,7 +49,7 @@ def states(experiment, grid):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="SIGKILL")
 def test_a_killed_run_goes_on_and_ends_like_a_whole_one(save, experiment, grids):
-    grid = save(grids["sampling"])
+    grid = save(grids["sampling"], scored_per_class=9)
     Path("dies.py").write_text(DIES)
     assert subprocess.run([*COMMAND, grid, "--code", "dies.py"]).returncode == -9
     before = {path: path.stat().st_mtime_ns for path in CELLS.glob("*.json")}

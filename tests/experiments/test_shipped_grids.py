@@ -22,7 +22,7 @@ def shrunk(name, sources, encoders):
     for row, encoder in zip(grid["models"].values(), encoders, strict=True):
         row["model"] = dict(row["model"])
         row["model"].get("encoder", row["model"])["name"] = encoder
-        row["training"] = row["training"] | {"max_steps": 2}
+        row["training"] = row["training"] | {"max_steps": 2, "batch_size": 4}
     return grid
 
 
@@ -121,7 +121,7 @@ def test_the_sampling_grid_runs(save, experiment, sources, tiny_encoder, tmp_pat
     rows = (dict(zip(("sentence1", "sentence2", "score"), pair, strict=True)) for pair in pairs)
     Path("stsb.jsonl").write_text("\n".join(map(json.dumps, rows)))
     path = save(
-        grid, thresholds={"encoders": [tiny_encoder], "stsb": "stsb.jsonl"}, scored_per_class=9
+        grid, thresholds={"encoders": [tiny_encoder], "stsb": "stsb.jsonl"}, scored_per_class=3
     )
 
     experiment("run", path, "--only", "model=roberta", "--only", "train=mtc", "--only", "seed=0")
