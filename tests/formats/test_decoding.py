@@ -46,6 +46,13 @@ def test_a_few_words_are_not_taken_for_another_script(tmp_path, text, encoding):
     assert read_text(tmp_path / "a") == text
 
 
+@pytest.mark.parametrize("control", "\0\x02\x0b\x1a\x1b")
+def test_a_control_character_in_a_file_from_windows_changes_nothing_else(tmp_path, control):
+    text = f"id,comment\r\n0,We don’t{control} pay £5\r\n"
+    (tmp_path / "a").write_bytes(text.encode("cp1252"))
+    assert read_text(tmp_path / "a") == text
+
+
 def test_ascii_with_a_control_character_needs_no_repair(tmp_path):
     (tmp_path / "a").write_text("Shut the pool. " * 20 + "\x1b[2J")
     read_text(tmp_path / "a", report := Report())

@@ -6,39 +6,43 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-import chardet
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from spacy_argmine.errors import InputError
 
 BOM = "\ufeff"
 MAX_LINE_CHARACTERS = 32_000_000
 _SAMPLE_BYTES = 1 << 24
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# XML may be in any encoding that it declares. Those that it often declares wrongly do not count.
-_DECLARATION = re.compile(rb"<\?xml[^>]{,80}encoding=.(?!utf|iso-8859-1\b|us-ascii)", re.I)
-# Bytes that decode without an error, but are binary data or a damaged UTF-8 file.
-_GARBLED = {"utf-8": rb"\0.\0.\0", "cp1252": rb"\0.\0.\0|\xc3[\xa0-\xbf]|\xe2\x80"}
+# The encodings in the order in which they are believed, and what shows each to be wrong.
+_ENCODINGS = {
+    "utf_8": r"\0.\0.\0",
+    "utf_32": r"\0.\0.\0",
+    "utf_16": r"\0.\0.\0",
+    "cp1252": r"\0.\0.\0|Ã[\xa0-\xbf]|â€",
+    "utf_16_le": r"\0.\0.\0|\A[^ \n]*\Z",
+    "utf_16_be": r"\0.\0.\0|\A[^ \n]*\Z",
+}
 
 
-def decode(data: bytes, size: int = _SAMPLE_BYTES) -> str:
-    """The text of any bytes, judged by the first `size`. Each fault becomes U+FFFD."""
-    return data.decode(_encoding_of(data, size), errors="replace").lstrip(BOM)
+def decode(data: bytes) -> str:
+    """The text of any bytes, with a replacement character for each fault."""
+    return data.decode(_encoding_of(data) or "utf-8", errors="replace").lstrip(BOM)
 
 
-def read_head(path: Path, size: int = 1 << 16) -> str:
+def read_head(path: Path) -> str:
     """The start of any file as text, good enough to tell its format by."""
-    return decode(_sample(path, size), size)
+    return decode(_first_bytes(path, 1 << 16))
 
 
 @contextmanager
 def open_text(path: Path, name: str, *, keep_bom: bool = False) -> Iterator[TextIO]:
     """Open the file that users know as `name`: UTF-8, UTF-16, UTF-32 or Windows-1252."""
     try:
-        sample = _sample(path, _SAMPLE_BYTES)
+        sample = _first_bytes(path, _SAMPLE_BYTES)
     except OSError as error:
         raise InputError(name, f"it cannot be read ({error.strerror})", "Check it.") from None
-    encoding = _encoding_of(sample, _SAMPLE_BYTES)
-    if encoding in _GARBLED and re.search(_GARBLED[encoding], sample):
+    if (encoding := _encoding_of(sample)) is None:
         raise _undecodable(path, name)
     with path.open(encoding=encoding, newline="") as file:
         try:
@@ -59,34 +63,41 @@ def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
         yield line.lstrip(BOM) or "\n"
 
 
-def _encoding_of(data: bytes, size: int) -> str:
-    """The encoding that chardet finds, as a codec that keeps the byte order mark."""
-    allowed = None if _DECLARATION.match(data) else _ENCODINGS
-    found = chardet.detect(data, max_bytes=size, include_encodings=allowed, compat_names=False)
-    name = found["encoding"]
-    if name in ("utf-16", "utf-32"):
-        return f"{name}-{'le' if data[0] == 0xFF else 'be'}"
-    # A control character can make chardet name no encoding, or call plain ASCII Windows-1252.
-    if name is None or name in ("ascii", "utf-8-sig") or (name == "cp1252" and data.isascii()):
-        return "utf-8"
-    return name
+def _encoding_of(data: bytes) -> str | None:
+    declared = any_specified_encoding(data, 100) if data.startswith(b"<?xml") else None
+    order = ["utf_8", *([declared] if declared not in (None, "latin_1") else []), *_ENCODINGS]
+    # The library's own ranking takes a few words of UTF-8 for UTF-16, so ours chooses.
+    matches = from_bytes(
+        data,
+        cp_isolation=order,
+        threshold=100,
+        steps=1,
+        preemptive_behaviour=False,
+        enable_fallback=False,
+    )
+    texts = {name: str(match) for match in matches for name in match.could_be_from_charset}
+    for name in filter(texts.__contains__, order):
+        if not re.search(_ENCODINGS.get(name, r"\0"), texts[name]):
+            # These two codecs would swallow the byte order mark, which offsets may count.
+            is_marked = name in ("utf_16", "utf_32")
+            return f"{name}_{'le' if data[0] == 0xFF else 'be'}" if is_marked else name
+    return None
 
 
-def _sample(path: Path, size: int) -> bytes:
-    """One byte more than `size` tells chardet that the last character may be cut."""
+def _first_bytes(path: Path, size: int) -> bytes:
     with path.open("rb") as file:
-        return file.read(size + 1)
+        data = file.read(size + 4096)
+    # A sample must not end inside a character.
+    ends = (end for end in range(size, len(data), 4) if data[end - 1] < 0x80)
+    return data[: next(ends, None)]
 
 
 def _undecodable(path: Path, name: str) -> InputError:
-    """The error for a file that is no text, with the first line that is not UTF-8."""
     line = 1
     with path.open(encoding="utf-8", errors="replace", newline="") as file:
-        while chunk := file.read(1 << 20):
-            sound = re.split("[\0\ufffd]", chunk, maxsplit=1)[0]
-            line += sound.count("\n")
-            if sound != chunk:
-                break
+        while (chunk := file.read(1 << 20)) and not (fault := re.search("[\0\ufffd]", chunk)):
+            line += chunk.count("\n")
+    line += chunk.count("\n", 0, fault.start()) if chunk and fault else 0
     problem = (
         "this line is not valid UTF-8, and the file is not valid UTF-16 or Windows-1252 either: "
         "it is binary, damaged or in another encoding"
