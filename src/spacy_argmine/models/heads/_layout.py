@@ -15,6 +15,8 @@ from spacy_argmine.models.heads._overlap import shared_words
 
 
 class Layout:
+    """The tensors that a head may ask for. Each is made when it is first read."""
+
     def __init__(self, queries: list[Query], lengths: list[int], device: torch.device) -> None:
         self._queries, self._lengths, self._device = queries, lengths, device
         self.unit_counts = [len(query.units) for query in queries]
@@ -33,8 +35,7 @@ class Layout:
     @cached_property
     def units(self) -> Tensor:
         """The first word and the end of each unit."""
-        tokens = self._among_tokens(numpy.reshape(query.units, (-1, 2)) for query in self._queries)
-        return torch.searchsorted(self.words, tokens)
+        return self._among_words(numpy.reshape(query.units, (-1, 2)) for query in self._queries)
 
     @cached_property
     def pairs(self) -> Tensor:
@@ -44,13 +45,11 @@ class Layout:
     @cached_property
     def document_starts(self) -> Tensor:
         """For each unit, the first word of its document."""
-        tokens = self._join([numpy.repeat(self._offsets, self.unit_counts)])
-        return torch.searchsorted(self.words, tokens)
+        return self._among_words(numpy.zeros(count) for count in self.unit_counts)
 
     @cached_property
     def document_ends(self) -> Tensor:
-        ends = numpy.add(self._offsets, [len(query.doc) for query in self._queries])
-        return torch.searchsorted(self.words, self._join([numpy.repeat(ends, self.unit_counts)]))
+        return self._among_words(numpy.full(len(q.units), len(q.doc)) for q in self._queries)
 
     @cached_property
     def documents(self) -> Tensor:
@@ -69,8 +68,7 @@ class Layout:
     @cached_property
     def sentence_starts(self) -> Tensor:
         """For each unit, the first word of the sentence that it starts in."""
-        tokens = self._among_tokens(map(_sentence_starts, self._queries))
-        return torch.searchsorted(self.words, tokens)
+        return self._among_words(map(_sentence_starts, self._queries))
 
     @cached_property
     def speakers(self) -> Tensor:
@@ -97,6 +95,9 @@ class Layout:
             numpy.searchsorted(breaks(query.doc), [start for start, _ in query.units], "right")
             for query in self._queries
         )
+
+    def _among_words(self, tokens: Iterable[numpy.ndarray]) -> Tensor:
+        return torch.searchsorted(self.words, self._among_tokens(tokens))
 
     def _among_tokens(self, indices: Iterable[numpy.ndarray]) -> Tensor:
         return self._join(own + at for own, at in zip(indices, self._offsets, strict=True))

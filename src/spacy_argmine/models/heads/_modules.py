@@ -10,7 +10,6 @@ from torch.nn.utils.rnn import pad_sequence
 from spacy_argmine.models.heads._layout import Layout
 
 _LEAD_IN = 3  # The tokens before a unit, where "because" sits.
-_OPENING = 3  # The words of a sentence that say "I think" or "For example".
 
 
 class Network(nn.Module):
@@ -28,7 +27,7 @@ class Network(nn.Module):
         self.dropout = nn.Dropout(0.0)
 
     def fit_scale(self, sample: Tensor) -> None:
-        """A few of a transformer's dimensions dwarf the rest, which slows a head's learning."""
+        """Measure each input dimension. A few dwarf the rest, which slows a head's learning."""
         if len(sample) > 1:
             spread = sample.std(0)
             self.mean, self.spread = sample.mean(0), spread.clamp(min=spread.median() + 1e-6)
@@ -62,27 +61,20 @@ def small_embedding(rows: int, width: int) -> nn.Embedding:
     return embedding
 
 
-def pool_units(tokens: Tensor, layout: Layout) -> Tensor:
-    """Three vectors for each unit: its mean, its first token, and the tokens that lead in."""
+def unit_ranges(layout: Layout) -> list[tuple[Tensor, Tensor]]:
+    """Return three ranges of words for each unit: all of it, its first, and those that lead in."""
     starts, ends = layout.units.T
     lead_in = torch.maximum(starts - _LEAD_IN, layout.document_starts)
-    return pool_words(tokens, layout, [(starts, ends), (starts, starts + 1), (lead_in, starts + 1)])
-
-
-def pool_sentences(tokens: Tensor, layout: Layout) -> Tensor:
-    """Two vectors for each unit: its mean, and that of its opening words."""
-    starts, ends = layout.units.T
-    opening = torch.minimum(starts + _OPENING, ends)
-    return pool_words(tokens, layout, [(starts, ends), (starts, opening)])
+    return [(starts, ends), (starts, starts + 1), (lead_in, starts + 1)]
 
 
 def pool_words(tokens: Tensor, layout: Layout, ranges: Iterable[tuple[Tensor, Tensor]]) -> Tensor:
-    """For each unit, the mean of each of several ranges of the layout's words."""
+    """Return, for each unit, the mean of each of several ranges of the layout's words."""
     return torch.stack([mean_of(tokens, *bounds, layout.words) for bounds in ranges], 1)
 
 
 def mean_of(tokens: Tensor, starts: Tensor, ends: Tensor, among: Tensor | None = None) -> Tensor:
-    """The mean of each range of rows, without copying them. Only the rows `among` count."""
+    """Return the mean of each range of rows, without a copy. Only the rows `among` count."""
     lengths = ends - starts
     offsets = lengths.cumsum(0) - lengths
     shifts = (starts - offsets).repeat_interleave(lengths)
@@ -92,16 +84,20 @@ def mean_of(tokens: Tensor, starts: Tensor, ends: Tensor, among: Tensor | None =
 
 
 def read_both_ways(ahead: nn.LSTM, back: nn.LSTM, rows: Tensor, counts: list[int]) -> Tensor:
-    """Two padded passes, because packed sequences are several times slower on a CPU."""
+    """Run a BiLSTM as two padded passes. Packed sequences are several times slower on a CPU."""
     backwards = _recur(back, rows.flip(0), counts[::-1]).flip(0)
     return torch.cat([_recur(ahead, rows, counts), backwards], -1)
 
 
-def log_share(scores: Tensor, sources: Tensor, n_units: int) -> Tensor:
-    """Each score against those of its source's other targets: most have one target or none."""
-    scores = scores.clamp(max=50)
-    totals = scores.new_ones(n_units, 1).index_add(0, sources, scores.exp())
-    return scores - totals[sources].log()
+def relation_scores(link: Tensor, labels: Tensor, competition: Tensor, layout: Layout) -> Tensor:
+    """Join each pair's log-odds of a link and its labels' log-probabilities, after a 0 for none.
+
+    A link competes with those to its source's other targets, as most have one target or none.
+    """
+    sources, capped = layout.pairs[:, 0], link.clamp(max=50)
+    totals = capped.new_ones(len(layout.units), 1).index_add(0, sources, capped.exp())
+    link = link + competition * (capped - totals[sources].log())
+    return torch.cat([torch.zeros_like(link), link + labels], -1)
 
 
 def _recur(lstm: nn.LSTM, rows: Tensor, counts: list[int]) -> Tensor:

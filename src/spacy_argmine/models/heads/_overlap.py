@@ -11,7 +11,7 @@ _PRIOR = 0.5  # So that one shared word does not make a short unit a full match.
 
 
 def shared_words(queries: list[Query], pairs: numpy.ndarray) -> numpy.ndarray:
-    """For each pair: the shared weight as a part of its source's, of its target's, and its log.
+    """Return each pair's shared weight as a part of its source's, of its target's, and its log.
 
     A word weighs less the more of its document's units have it. `pairs` number the units of all
     the queries in turn.
@@ -25,7 +25,7 @@ def shared_words(queries: list[Query], pairs: numpy.ndarray) -> numpy.ndarray:
 
 
 def _stems_by_unit(queries: list[Query]) -> csr_array:
-    """A row for each unit, with a one for each of its stems. Documents share no column."""
+    """Return a row for each unit, with a one for each stem. Documents share no column."""
     bags: list[list[int]] = []
     width = 0
     for query in queries:

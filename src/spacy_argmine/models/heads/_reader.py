@@ -7,7 +7,9 @@ from torch.nn import functional
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models.heads._features import UNIT_FEATURES, FeatureLayer, Features
 from spacy_argmine.models.heads._layout import Layout
-from spacy_argmine.models.heads._modules import read_both_ways
+from spacy_argmine.models.heads._modules import Network, pool_words, read_both_ways
+
+_OPENING = 3  # The words of a sentence that say "I think" or "For example".
 
 
 def check_settings(width: int, input_dropout: float) -> None:
@@ -23,12 +25,12 @@ class LoneReader(nn.Module):
 
     def __init__(self, n_in: int, width: int, dropout: nn.Dropout, input_dropout: float) -> None:
         super().__init__()
-        self.dropout, self.input_dropout = dropout, input_dropout
+        self.dropout, self.input_dropout, self.n_out = dropout, input_dropout, width
         self.project = nn.Linear(n_in, width)
         self.features = FeatureLayer(UNIT_FEATURES, width, lr_scale=4.0)
         self.norm = nn.LayerNorm(width)
 
-    def alone(self, units: Tensor, features: Features) -> Tensor:
+    def forward(self, units: Tensor, features: Features, layout: Layout) -> Tensor:
         if self.training:
             # `functional.dropout` draws its mask more slowly.
             kept = torch.rand_like(units).ge_(self.input_dropout).div_(1 - self.input_dropout)
@@ -42,10 +44,28 @@ class Reader(LoneReader):
 
     def __init__(self, n_in: int, width: int, dropout: nn.Dropout, input_dropout: float) -> None:
         super().__init__(n_in, width, dropout, input_dropout)
+        self.n_out += width
         self.ahead = nn.LSTM(width, width // 2, batch_first=True)
         self.back = nn.LSTM(width, width - width // 2, batch_first=True)
 
     def forward(self, units: Tensor, features: Features, layout: Layout) -> Tensor:
-        alone = self.alone(units, features)
+        alone = super().forward(units, features, layout)
         context = read_both_ways(self.ahead, self.back, alone, layout.unit_counts)
         return torch.cat([alone, self.dropout(context)], -1)
+
+
+class ClaimNetwork(Network):
+    """Scores each unit from its mean vector and that of its opening words."""
+
+    def __init__(
+        self, reader: type[LoneReader], width: int, input_dropout: float, n_in: int, n_out: int
+    ) -> None:
+        super().__init__(n_in, n_out)
+        self.reader = reader(2 * n_in, width, self.dropout, input_dropout)
+        self.output = nn.Linear(self.reader.n_out, n_out)
+
+    def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
+        starts, ends = layout.units.T
+        ranges = [(starts, ends), (starts, torch.minimum(starts + _OPENING, ends))]
+        pooled = self.scale(pool_words(tokens, layout, ranges)).flatten(1)
+        return self.output(self.reader(pooled, Features(layout, layout.speakers), layout))

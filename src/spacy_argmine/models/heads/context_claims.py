@@ -2,20 +2,18 @@
 
 from functools import partial
 
-from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model
-from thinc.types import Floats2d
 from torch import Tensor, nn
 
+from spacy_argmine.models.encoder import Encoder
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network, UnitReader, mean_of
 
 
 @registry.architectures("argmine.ContextClaimModel.v1")
-def build_context_claim_model(tok2vec: Model[list[Doc], list[Floats2d]], width: int = 128) -> Head:
-    """One row of scores for each unit."""
+def build_context_claim_model(tok2vec: Encoder, width: int = 128) -> Head:
+    """Return a model that scores each sentence from its mean vector, through a BiLSTM."""
     return build_head("context_claim_model", tok2vec, partial(_Network, width))
 
 

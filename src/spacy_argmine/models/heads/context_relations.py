@@ -3,21 +3,20 @@
 from functools import partial
 
 import torch
-from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model
-from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn import functional
 
+from spacy_argmine.models.encoder import Encoder
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import (
     Network,
     UnitReader,
-    log_share,
-    pool_units,
+    pool_words,
+    relation_scores,
     small_embedding,
+    unit_ranges,
 )
 
 _REACHES = (10, 3, 3)  # How far distances are told apart, in propositions, sentences, paragraphs.
@@ -25,10 +24,8 @@ _PAIRS_AT_ONCE = 8192
 
 
 @registry.architectures("argmine.ContextRelationModel.v1")
-def build_context_relation_model(
-    tok2vec: Model[list[Doc], list[Floats2d]], width: int = 192
-) -> Head:
-    """One row of scores for each pair. The first column is for no relation."""
+def build_context_relation_model(tok2vec: Encoder, width: int = 192) -> Head:
+    """Return a model that scores each pair of propositions. The first column is for none."""
     return build_head("context_relation_model", tok2vec, partial(_Network, width))
 
 
@@ -46,15 +43,12 @@ class _Network(Network):
         self.output = nn.Linear(width, n_out - 1)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        pooled = self.scale(pool_units(tokens, layout))
+        pooled = self.scale(pool_words(tokens, layout, unit_ranges(layout)))
         units = self.reader(pooled.flatten(1), layout)
         sources, targets = self.as_source(units), self.as_target(units)
         topics = functional.normalize(pooled[:, 0], dim=-1)
-        positions = (
-            torch.arange(len(units), device=units.device),
-            layout.sentences,
-            layout.paragraphs,
-        )
+        numbers = torch.arange(len(units), device=units.device)
+        positions = numbers, layout.sentences, layout.paragraphs
 
         links, labels = [], []
         for i, j in (pairs.T for pairs in layout.pairs.split(_PAIRS_AT_ONCE)):
@@ -66,7 +60,4 @@ class _Network(Network):
             hidden = self.dropout(functional.gelu(hidden))
             links.append(self.link(hidden))
             labels.append(self.output(hidden).log_softmax(-1))
-
-        link = torch.cat(links)
-        link = link + self.competition * log_share(link, layout.pairs[:, 0], len(units))
-        return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)
+        return relation_scores(torch.cat(links), torch.cat(labels), self.competition, layout)

@@ -1,22 +1,20 @@
-"""Our relation model: the document is encoded once, and each pair is scored within it."""
+"""Our relation model, which also reads the speakers and the words that a pair shares."""
 
 from functools import partial
 
 import torch
-from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model
-from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn import functional
 
+from spacy_argmine.models.encoder import Encoder
 from spacy_argmine.models.heads._features import PAIR_FEATURES, FeatureLayer, Features
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
-from spacy_argmine.models.heads._modules import Network, log_share, pool_words
+from spacy_argmine.models.heads._modules import Network, pool_words, relation_scores, unit_ranges
 from spacy_argmine.models.heads._reader import Reader, check_settings
 
-_LEAD_IN, _TRAIL, _OPENING = 3, 2, 2  # Words around a unit, where "because" and "However" sit.
+_TRAIL, _OPENING = 2, 2  # Words around a unit, where "so" and "However" sit.
 _VIEWS = 5
 _SIMILARITIES = 6
 _SIDES = 4
@@ -27,11 +25,9 @@ _UNITS_AT_ONCE = 256
 
 @registry.architectures("argmine.ContextRelationModel.v2")
 def build_context_relation_model(
-    tok2vec: Model[list[Doc], list[Floats2d]],
-    width: int = 96,
-    input_dropout: float = 0.75,
+    tok2vec: Encoder, width: int = 96, input_dropout: float = 0.75
 ) -> Head:
-    """One row of scores for each pair. The first column is for no relation."""
+    """Return a model that scores each pair of propositions. The first column is for none."""
     check_settings(width, input_dropout)
     build = partial(_Network, width, input_dropout)
     return build_head("context_relation_model", tok2vec, build)
@@ -71,10 +67,7 @@ class _Network(Network):
             # An attack joins two sides, so the label needs their product.
             agreement = sides.index_select(0, i) * sides.index_select(0, j)
             labels.append(self.output(torch.cat([hidden, agreement], -1)).log_softmax(-1))
-
-        link = torch.cat(links)
-        link = link + self.competition * log_share(link, layout.pairs[:, 0], len(units))
-        return torch.cat([torch.zeros_like(link), link + torch.cat(labels)], -1)
+        return relation_scores(torch.cat(links), torch.cat(labels), self.competition, layout)
 
     def _speakers(self, layout: Layout) -> Tensor:
         if not self.training:
@@ -84,19 +77,17 @@ class _Network(Network):
 
 
 def _views(layout: Layout) -> list[tuple[Tensor, Tensor]]:
-    """A unit's words, its first, those that lead in and out, and those that open its sentence."""
-    (starts, ends), opening = layout.units.T, layout.sentence_starts
+    """Return a unit's own ranges, the words that lead out, and those that open its sentence."""
+    ends, opening = layout.units[:, 1], layout.sentence_starts
     return [
-        (starts, ends),
-        (starts, starts + 1),
-        (torch.maximum(starts - _LEAD_IN, layout.document_starts), starts + 1),
+        *unit_ranges(layout),
         (ends - 1, torch.minimum(ends + _TRAIL, layout.document_ends)),
         (opening, torch.minimum(opening + _OPENING, ends)),
     ]
 
 
 def _similarities(means: Tensor, layout: Layout) -> Tensor:
-    """For each pair: its cosine, how far that is behind each end's best, and its shared words."""
+    """Return each pair's cosine, how far that is behind each end's best, and its shared words."""
     cosines = _cosines(functional.normalize(means, dim=-1), layout.pairs)
     lowest = cosines.new_full((len(means),), -1.0)
     behind = [
@@ -106,7 +97,7 @@ def _similarities(means: Tensor, layout: Layout) -> Tensor:
 
 
 def _cosines(topics: Tensor, pairs: Tensor) -> Tensor:
-    """Block by block: that is faster than copying each pair's vectors, and stays linear."""
+    """Return each pair's cosine. Blocks are faster than a copy of its vectors, and stay linear."""
     cosines = topics.new_zeros(len(pairs))
     blocks = pairs[:, 0] // _UNITS_AT_ONCE
     for block in blocks.unique():

@@ -3,21 +3,19 @@
 from functools import partial
 
 import torch
-from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model
-from thinc.types import Floats2d
 from torch import Tensor, nn
 from torch.nn import functional
 
+from spacy_argmine.models.encoder import Encoder
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network, UnitReader, mean_of, small_embedding
 
 
 @registry.architectures("argmine.PropositionTagger.v1")
-def build_proposition_tagger(tok2vec: Model[list[Doc], list[Floats2d]], width: int = 128) -> Head:
-    """One row of scores for each token. The units are sentences, and cover the document."""
+def build_proposition_tagger(tok2vec: Encoder, width: int = 128) -> Head:
+    """Return a model that scores each token. The units are sentences, and cover the document."""
     return build_head("proposition_tagger", tok2vec, partial(_Network, width))
 
 
