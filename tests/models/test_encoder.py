@@ -5,6 +5,7 @@ import torch
 from spacy.tokens import Doc
 from transformers import AutoModel, AutoTokenizer
 
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph._segments import word_indices
 from spacy_argmine.models.encoder import build_windowed_transformer
 from spacy_argmine.models.encoder._windows import _plain_text
@@ -32,6 +33,11 @@ def test_no_token_is_lost_past_a_windows_end(tiny_encoder, window, text):
     (vectors,) = build_windowed_transformer(tiny_encoder, window).initialize().predict([NLP(text)])
     assert len(vectors) == len(NLP(text))
     assert numpy.abs(vectors).sum(1).min() > 0
+
+
+def test_a_window_without_room_for_text_is_refused(tiny_encoder):
+    with pytest.raises(ArgmineError, match="set it to 3 or more"):
+        build_windowed_transformer(tiny_encoder, 2).initialize().predict([NLP("the road")])
 
 
 def test_the_encoder_reads_uniform_white_space():

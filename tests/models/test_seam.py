@@ -61,6 +61,26 @@ def test_a_cut_changes_no_vector_and_only_what_lies_above_it_learns(encoders, fa
     assert all(name.startswith("encoder.layer.1.") for name in moved)
 
 
+def test_adapters_above_different_cuts_do_not_share_cached_vectors(tiny_encoder, tmp_path):
+    deeper = shutil.copytree(tiny_encoder, tmp_path / "deeper")
+    AutoModel.from_pretrained(deeper, num_hidden_layers=3, initializer_range=0.5).save_pretrained(
+        deeper
+    )
+    expected = means(opened(str(deeper)))  # New adapters change nothing.
+    for cut in (0.7, 0.3, 0.1):  # The last lies below the first layer.
+        adapted = opened(str(deeper), cut=cut, adapter_rank=2, cache=str(tmp_path / "cache"))
+        assert_allclose(means(adapted), expected, atol=5e-3)
+
+
+def test_the_cache_follows_an_encoder_that_is_frozen_and_thawed(tiny_encoder, tmp_path):
+    nlp = overfit(build_on_seam(tiny_encoder, cut=0.5, cache=str(tmp_path)), steps=2)
+    transformer, doc = nlp.get_pipe("transformer"), nlp.make_doc(TEXTS[0])
+    (expected,) = transformer.predict([doc])
+    for frozen in (True, False):
+        transformer.frozen = frozen
+        assert_allclose(transformer.predict([doc])[0], expected, atol=5e-3)
+
+
 @pytest.mark.parametrize("save", ["trained", "all"])
 @pytest.mark.parametrize(("family", "cut"), [("bert", 0.5), ("deberta", 0), ("gpt2", 0)])
 def test_merged_adapters_predict_as_trained_ones_and_can_train_on(encoders, family, cut, save):

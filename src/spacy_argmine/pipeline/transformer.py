@@ -17,7 +17,13 @@ from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 from tqdm import tqdm
 
-from spacy_argmine.models import Backbone, Settings, build_windowed_transformer_v2, learns
+from spacy_argmine.models import (
+    Backbone,
+    Settings,
+    backbones_in,
+    build_windowed_transformer_v2,
+    learns,
+)
 from spacy_argmine.models.listener import Listener, listeners_in
 from spacy_argmine.pipeline._component import Component
 
@@ -66,8 +72,8 @@ class Transformer(Component):
     @frozen.setter
     def frozen(self, value: bool) -> None:
         self._frozen = value
-        for backbone in self._backbones:
-            backbone.frozen = value
+        for backbone in backbones_in(self):
+            backbone.freeze(value)
 
     @property
     def is_trainable(self) -> bool:
@@ -110,10 +116,10 @@ class Transformer(Component):
         The cache serves this training run and later ones; a saved pipeline does not use it.
         """
         self._call = _Call()
-        for backbone in self._backbones:
+        for backbone in backbones_in(self):
             backbone.cache_root = cache or backbone.cache_root
         self.model.initialize()
-        if self.frozen and any(backbone.cache_root for backbone in self._backbones):
+        if self.frozen and any(backbone.cache_root for backbone in backbones_in(self)):
             docs = tqdm([eg.predicted for eg in get_examples()], "Encoding", unit="doc", delay=2)
             for batch in minibatch(docs, _DOCS_AT_ONCE):
                 self.model.predict(batch)
@@ -190,10 +196,6 @@ class Transformer(Component):
     def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Self:
         self._call = _Call()
         return super().from_disk(path, exclude=exclude)
-
-    @property
-    def _backbones(self) -> list[Backbone]:
-        return [shim for shim in self.model.shims if isinstance(shim, Backbone)]
 
 
 def save_alone(model: Model, path: Path) -> None:

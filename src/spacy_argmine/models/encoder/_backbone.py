@@ -1,12 +1,11 @@
 """The encoder's seam: a pretrained transformer, frozen below a cut and trained above it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self, cast
 
-import safetensors.torch
 import srsly
 import torch
 from spacy.util import registry
@@ -14,10 +13,7 @@ from thinc.api import Optimizer, PyTorchShim, get_torch_default_device
 from torch import Tensor
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models._weights import dump_weights
-from spacy_argmine.models.encoder._adapters import without_adapters
 from spacy_argmine.models.encoder._cache import VectorCache
-from spacy_argmine.models.encoder._checkpoint import load_checkpoint, pack, unpack
 from spacy_argmine.models.encoder._network import Network, States
 from spacy_argmine.models.encoder._onnx import Session, int8_session
 from spacy_argmine.models.encoder._settings import Settings
@@ -61,18 +57,17 @@ def build_encoder(
 class Backbone(PyTorchShim):
     """A transformer inside a Thinc model.
 
-    Loading opens it for prediction alone: its adapters are merged, or it runs in int8 without
-    torch's weights. It then keeps what was saved, and opens that again if training begins.
+    It starts empty. `from_bytes` opens it for prediction, and `initialize` for training. Merged
+    adapters and the int8 runtime can neither train nor be saved, so it then keeps what it loaded.
     """
 
     def __init__(self, settings: Settings, cache: str | None = None, frozen: bool = False) -> None:
         super().__init__(None)
         self.settings, self.cache_root, self.frozen = settings, cache, frozen
         self._network: Network | None = None
+        self._saved: dict[str, Any] | None = None
         self._session: Session | None = None
         self._cache: VectorCache | None = None
-        self._saved: dict[str, Any] | None = None
-        self._fingerprint = ""
         self._in_training = False
         _survive_fork()
 
@@ -103,20 +98,31 @@ class Backbone(PyTorchShim):
 
     def initialize(self) -> None:
         """Get ready to train: load the checkpoint if there are no weights, and open the cache."""
-        if not self._in_training and (self._saved or not self._network):
+        if self._saved or not self._network:
             self._open(self._saved or {}, to_train=True)
-        self._in_training, self._saved = True, None
-        network = cast(Network, self._network)
+        self._in_training, network = True, cast(Network, self._network)
         if self.learns:
             self._session = None
         elif self._wants_int8 and not self._session:
             weights = network.fingerprint(trained=True).encode()
             self._session = int8_session(self.settings, weights, lambda: network)
-        if self.cache_root is not None and (network.halves or not self.learns):
-            part = [network.fingerprint(trained=not self.learns), network.in_bfloat16]
-            if not self.learns:
-                part += [self.settings.depth, self.settings.top_layers, bool(self._session)]
-            self._cache = VectorCache(Path(self.cache_root), part, network.width)
+        self._cache = self._open_cache(network)
+
+    def resume_training(self) -> None:
+        """Open a loaded encoder for training, if it learns."""
+        if self.learns and not self._in_training:
+            self.close_cache()  # The folder in its config was another run's.
+            self.initialize()
+
+    def freeze(self, frozen: bool) -> None:
+        """Set whether it stays as it is. The cache and the runtime of a training run follow."""
+        changed, self.frozen = frozen != self.frozen, frozen
+        if changed and self._in_training:
+            self.initialize()
+
+    def close_cache(self) -> None:
+        """Stop reading and writing vectors on disk."""
+        self.cache_root = self._cache = None
 
     def encode(self, inputs: Sequence[Pieces], is_train: bool, *, alone: bool = False) -> States:
         """Yield the number of each input and the vectors of its pieces, in any order.
@@ -124,9 +130,8 @@ class Backbone(PyTorchShim):
         In training they carry torch's gradient. With `alone`, an input is cached from a pass of
         its own, so that its last digits do not depend on which run met it first.
         """
-        if is_train and self.learns and not self._in_training:
-            self.cache_root = None  # It was loaded, and the folder was another run's.
-            self.initialize()
+        if is_train:
+            self.resume_training()
         runtime = self._runtime
         if not self.learns:
             run = partial(runtime.run, is_train=False)
@@ -147,31 +152,25 @@ class Backbone(PyTorchShim):
             super().finish_update(cast(Optimizer, scaled))
 
     def to_bytes(self) -> bytes:
-        data = dict(self._saved or {})
-        if not data and (network := self._network):
-            if self.settings.save == "all":
-                data = pack(network.checkpoint, without_adapters(network.model.state_dict()))
-            if self.settings.save == "trained" or self.settings.adapter_rank:
-                data["trained"] = dump_weights(network.trained_weights())
-                data["revision"] = network.checkpoint.revision
-                data["fingerprint"] = self._fingerprint
-        return srsly.msgpack_dumps(data)
+        return srsly.msgpack_dumps(self._saved or (self._network.dump() if self._network else {}))
 
     def from_bytes(self, bytes_data: bytes) -> Self:
-        data = srsly.msgpack_loads(bytes_data)
-        if not data.get("state") and "trained" not in data:
+        saved = srsly.msgpack_loads(bytes_data)
+        if not saved.get("state") and "trained" not in saved:
             return self
-        if self._in_training and not data.get("state"):
-            self._set_trained(cast(Network, self._network), data, merge=False)
-        elif self._in_training or not self._wants_int8:
-            self._open(data, to_train=self._in_training)
-        else:
-            opened = partial(self._open, data, to_train=False)
-            self._session = int8_session(self.settings, bytes_data, opened, self._session)
-            self._network, self._model, self._saved = None, None, data
         if self._in_training:
+            if saved.get("state"):
+                self._open(saved, to_train=True)
+            else:
+                cast(Network, self._network).restore(saved)
             self._session = None
             self.initialize()
+        elif self._wants_int8:
+            load = partial(Network, self.settings, saved, to_train=False)
+            self._session = int8_session(self.settings, bytes_data, load, self._session)
+            self._network, self._model, self._saved = None, None, saved
+        else:
+            self._open(saved, to_train=False)
         return self
 
     @property
@@ -184,34 +183,24 @@ class Backbone(PyTorchShim):
     def _wants_int8(self) -> bool:
         return self.settings.runtime == "onnx-int8" and get_torch_default_device().type == "cpu"
 
-    def _open(self, data: dict[str, Any], *, to_train: bool) -> Network:
-        settings = self.settings
-        if data.get("state"):
-            checkpoint = unpack(data)
+    def _open(self, saved: dict[str, Any], *, to_train: bool) -> None:
+        self._network = network = Network(self.settings, saved, to_train=to_train)
+        self._model, self._saved = network.model, saved if network.is_merged else None
+
+    def _open_cache(self, network: Network) -> VectorCache | None:
+        """Return the cache of what is frozen: the whole encoder, or its layers below the cut."""
+        if self.cache_root is None or (self.learns and not network.halves):
+            return None
+        key = [network.fingerprint(trained=not self.learns), network.in_bfloat16]
+        if self.learns:
+            key += [self.settings.cut]  # With adapters, every cut freezes the same weights.
         else:
-            checkpoint = load_checkpoint(settings.name, settings.depth, data.get("revision"))
-        network = Network(checkpoint, settings)
-        self._fingerprint = network.fingerprint(trained=bool(settings.adapter_rank))
-        adapted = bool(settings.adapter_rank) and settings.cut < 1
-        if adapted and to_train:
-            network.add_adapters()
-        if "trained" in data:
-            self._set_trained(network, data, merge=adapted and not to_train)
-        self._network, self._model = network, network.model.to(get_torch_default_device())
-        if to_train:
-            network.speed_up_training()
-        self._saved = data if adapted and not to_train else None
-        return network
+            key += [self.settings.depth, self.settings.top_layers, bool(self._session)]
+        return VectorCache(Path(self.cache_root), key, network.width)
 
-    def _set_trained(self, network: Network, data: dict[str, Any], *, merge: bool) -> None:
-        if data["fingerprint"] != self._fingerprint:
-            raise ArgmineError(
-                f"the encoder {self.settings.name!r} is not the one that this pipeline was trained "
-                "on: set its name, depth and cut back to what they were"
-            )
-        network.set_weights(safetensors.torch.load(data["trained"]), merge=merge)
-
-    def _cached(self, run: Any, inputs: Sequence[Pieces], alone: bool) -> list[Tensor]:
+    def _cached(
+        self, run: Callable[[list[Pieces]], States], inputs: Sequence[Pieces], alone: bool
+    ) -> list[Tensor]:
         store = self._cache
         found = [store.get(pieces) if store else None for pieces in inputs]
         missing = [row for row, states in enumerate(found) if states is None]
@@ -223,6 +212,6 @@ class Backbone(PyTorchShim):
 
 @cache
 def _survive_fork() -> None:
-    """OpenMP's threads do not survive a fork, and a worker that waits for them hangs."""
+    """Give a forked worker one thread. OpenMP's do not survive, and it would wait for them."""
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))

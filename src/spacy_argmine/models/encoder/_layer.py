@@ -25,6 +25,13 @@ def encoder_layer(
     return Model(name, forward, init=_init, dims={"nO": None}, attrs=attrs, shims=[backbone])
 
 
+def backbones_in(component: object) -> list[Backbone]:
+    """Return the encoders that a component holds itself, and does not listen to."""
+    model = getattr(component, "model", None)
+    nodes = model.walk() if isinstance(model, Model) else ()
+    return [shim for node in nodes for shim in node.shims if isinstance(shim, Backbone)]
+
+
 def learns(model: Model) -> bool:
     """Return whether a model that gives vectors, or a listener to one, has use for a gradient."""
     backbones = [shim for shim in model.shims if isinstance(shim, Backbone)]

@@ -1,17 +1,21 @@
-"""A checkpoint in torch: which of its weights train, and its forward passes."""
+"""A checkpoint in torch: which of its weights train and are saved, and its forward passes."""
 
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from typing import Any
 
+import safetensors.torch
 import torch
+from thinc.api import get_torch_default_device
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters
-from spacy_argmine.models.encoder._checkpoint import Checkpoint
+from spacy_argmine.models._weights import dump_weights
+from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters, without_adapters
+from spacy_argmine.models.encoder._checkpoint import load_checkpoint, pack, unpack
 from spacy_argmine.models.encoder._cut import CUTTABLE, narrowed, split
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
@@ -24,28 +28,32 @@ States = Iterator[tuple[int, Tensor]]
 
 
 class Network:
-    """The model stays in evaluation mode between passes, so that threads can predict at once."""
+    """The settings' checkpoint, with the weights of an earlier `dump` if `saved` holds one.
 
-    def __init__(self, checkpoint: Checkpoint, settings: Settings) -> None:
-        self.checkpoint, self.model, self.settings = checkpoint, checkpoint.model, settings
-        self.wordpieces = Wordpieces.of(checkpoint.tokenizer, self.model.config)
+    Unless it is opened `to_train`, its adapters are merged. The model stays in evaluation mode
+    between passes, so that threads can predict at once.
+    """
+
+    def __init__(self, settings: Settings, saved: Mapping[str, Any], *, to_train: bool) -> None:
+        if saved.get("state"):
+            self.checkpoint = unpack(saved)
+        else:
+            self.checkpoint = load_checkpoint(settings.name, settings.depth, saved.get("revision"))
+        self.model, self.settings = self.checkpoint.model, settings
+        self.wordpieces = Wordpieces.of(self.checkpoint.tokenizer, self.model.config)
         self.width: int = self.model.config.hidden_size
-        self.halves: tuple[nn.Module, nn.Module] | None = None
-        self.model.requires_grad_(settings.cut == 0)
-        if 0 < settings.cut < 1:
-            layers = self.model.config.num_hidden_layers
-            at = min(round(settings.cut * layers), layers - 1)
-            if settings.top_layers > layers - at:
-                raise ArgmineError(
-                    f"top_layers is {settings.top_layers}, but only {layers - at} layers lie above "
-                    "the cut: lower one of the two"
-                )
-            self.halves = split(self.model, at)
-            self.model.encoder.layer[at:].requires_grad_(True)
-        # Few of its rows would ever move, and updating the rest is much of a step's cost.
-        self.model.get_input_embeddings().requires_grad_(False)
-        if getattr(self.model, "pooler", None) is not None:
-            self.model.pooler.requires_grad_(False)
+        self.halves = self._freeze_below_cut()
+        self._origin = self.fingerprint(trained=bool(settings.adapter_rank))
+
+        adapted = bool(settings.adapter_rank) and settings.cut < 1
+        self.is_merged = adapted and not to_train
+        if adapted and to_train:
+            add_adapters(self.model, settings.adapter_rank)
+        if "trained" in saved:
+            self.restore(saved)
+        self.model.to(get_torch_default_device()).eval()
+        if to_train and self.in_bfloat16 and self.device.type == "cpu":
+            self._speed_up_bfloat16()
 
     @property
     def device(self) -> torch.device:
@@ -55,28 +63,29 @@ class Network:
     def in_bfloat16(self) -> bool:
         return self.device.type in self.settings.bfloat16_on and _has_bfloat16(self.device)
 
-    def add_adapters(self) -> None:
-        """Make adapters the weights that train."""
-        add_adapters(self.model, self.settings.adapter_rank)
-        self.model.eval()
-
-    def speed_up_training(self) -> None:
-        """In bfloat16 on a CPU, avoid a cast of each frozen weight at each pass."""
-        if self.in_bfloat16 and self.device.type == "cpu":
-            # The fused kernel's backward pass is several times as slow.
-            self.model.set_attn_implementation("eager")
-            # Rounded weights must not be saved, and layers that train whole need float32 inputs.
-            settings = self.settings
-            if settings.save == "trained" and (settings.adapter_rank or settings.cut == 1):
-                for weight in (w for w in self.model.parameters() if not w.requires_grad):
-                    weight.data = weight.data.bfloat16()
-
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: p for name, p in self.model.named_parameters() if p.requires_grad}
 
-    def set_weights(self, weights: Mapping[str, Tensor], *, merge: bool) -> None:
-        """Load what `trained_weights` gave; with `merge`, adapters that the model lacks."""
-        if merge:
+    def dump(self) -> dict[str, Any]:
+        """Return the weights that `settings.save` asks for, as plain data."""
+        saved = {}
+        if self.settings.save == "all":
+            saved = pack(self.checkpoint, without_adapters(self.model.state_dict()))
+        if self.settings.save == "trained" or self.settings.adapter_rank:
+            saved["trained"] = dump_weights(self.trained_weights())
+            saved["revision"] = self.checkpoint.revision
+            saved["fingerprint"] = self._origin
+        return saved
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Load the trained weights of a `dump`, which must be of the same checkpoint."""
+        if saved["fingerprint"] != self._origin:
+            raise ArgmineError(
+                f"the encoder {self.settings.name!r} is not the one that this pipeline was trained "
+                "on: set its name, depth and cut back to what they were"
+            )
+        weights = safetensors.torch.load(saved["trained"])
+        if self.is_merged:
             return merge_adapters(self.model, weights)
         shapes = {name: weight.shape for name, weight in self.trained_weights().items()}
         if shapes != {name: weight.shape for name, weight in weights.items()}:
@@ -104,11 +113,9 @@ class Network:
             module, batch = self.model, self._batch([inputs[row] for row in rows])
             if self.halves and below is not None:
                 embeds = pad_sequence([below[row] for row in rows], batch_first=True)
-                batch = {"attention_mask": batch["attention_mask"]}
-                module, batch["inputs_embeds"] = (
-                    self.halves[1],
-                    embeds.to(self.device, self.model.dtype),
-                )
+                embeds = embeds.to(self.device, self.model.dtype)
+                module = self.halves[1]
+                batch = {"inputs_embeds": embeds, "attention_mask": batch["attention_mask"]}
             states = self.mix(self._forward(module, batch, is_train))
             yield from _unpadded(states, rows, inputs)
 
@@ -127,6 +134,37 @@ class Network:
             layers = layers[: math.ceil(len(layers) * self.settings.depth)]
         return torch.stack(layers[-self.settings.top_layers :]).float().mean(0)
 
+    def _freeze_below_cut(self) -> tuple[nn.Module, nn.Module] | None:
+        """Mark the weights that train. Return the model's two halves, if the cut lies within it."""
+        model, settings, halves = self.model, self.settings, None
+        model.requires_grad_(settings.cut == 0)
+        if 0 < settings.cut < 1:
+            layers = model.config.num_hidden_layers
+            at = min(round(settings.cut * layers), layers - 1)
+            if settings.top_layers > layers - at:
+                raise ArgmineError(
+                    f"top_layers is {settings.top_layers}, but only {layers - at} layers lie above "
+                    "the cut: lower one of the two"
+                )
+            below, above = split(model, at)
+            halves = (below, above) if at else None  # Transformers cannot run with no layer.
+            model.encoder.layer[at:].requires_grad_(True)
+        # Few of its rows would ever move, and updating the rest is much of a step's cost.
+        model.get_input_embeddings().requires_grad_(False)
+        if getattr(model, "pooler", None) is not None:
+            model.pooler.requires_grad_(False)
+        return halves
+
+    def _speed_up_bfloat16(self) -> None:
+        """On a CPU, avoid a cast of each frozen weight at each pass."""
+        # The fused kernel's backward pass is several times as slow.
+        self.model.set_attn_implementation("eager")
+        # Rounded weights must not be saved, and layers that train whole need float32 inputs.
+        settings = self.settings
+        if settings.save == "trained" and (settings.adapter_rank or settings.cut == 1):
+            for weight in (w for w in self.model.parameters() if not w.requires_grad):
+                weight.data = weight.data.bfloat16()
+
     def _forward(
         self, module: nn.Module, batch: dict[str, Tensor], is_train: bool
     ) -> tuple[Tensor, ...]:
@@ -142,22 +180,22 @@ class Network:
                 module.eval()
 
     def _passes(self, inputs: Sequence[Pieces]) -> Iterator[list[int]]:
-        """Group the inputs by length."""
-        budget = _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES
-        on_cpu = self.device.type == "cpu"
+        """Yield the numbers of the inputs for each pass, longest first."""
         rows: list[int] = []
         for row in sorted(range(len(inputs)), key=lambda row: -len(inputs[row].ids)):
-            longest = len(inputs[(rows or [row])[0]].ids)
-            size = longest * (len(rows) + 1)
-            padding = size - sum(len(inputs[i].ids) for i in [*rows, row])
-            if rows and (
-                size > budget or padding > _FREE_PADDING if on_cpu else size > _GPU_PIECES
-            ):
+            if rows and not self._fits_one_pass([len(inputs[i].ids) for i in [*rows, row]]):
                 yield rows
                 rows = []
             rows.append(row)
         if rows:
             yield rows
+
+    def _fits_one_pass(self, lengths: list[int]) -> bool:
+        size = max(lengths) * len(lengths)
+        if self.device.type != "cpu":
+            return size <= _GPU_PIECES
+        budget = _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES
+        return size <= budget and size - sum(lengths) <= _FREE_PADDING
 
     def _batch(self, inputs: list[Pieces]) -> dict[str, Tensor]:
         length = len(inputs[0].ids)
@@ -180,7 +218,7 @@ def _unpadded(states: Tensor, rows: list[int], inputs: Sequence[Pieces]) -> Stat
 
 @cache
 def _has_bfloat16(device: torch.device) -> bool:
-    """Only hardware with instructions for it gains; elsewhere it is slower than float32."""
+    """Return whether the device has instructions for it. Without them, float32 is faster."""
     if device.type == "cuda":
         return torch.cuda.get_device_capability(device)[0] >= 8
     capabilities: Mapping[str, object] = getattr(torch.cpu, "get_capabilities", dict)()

@@ -12,6 +12,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor
 
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import paragraph_starts, word_indices
 from spacy_argmine.models.encoder._backbone import Backbone
 from spacy_argmine.models.encoder._layer import encoder_layer
@@ -84,6 +85,8 @@ def _windows(wordpieces: Wordpieces, size: int, doc: Doc) -> Iterator[_Window]:
     rows, positions, weights = _align(ranges, numpy.array(encoding.offsets[first:stop]))
 
     room = min(size, wordpieces.max_length) - len(opening) - len(closing)
+    if room < 1:
+        raise ArgmineError(f"window is {size}, which leaves no room for text: set it to 3 or more")
     margin = room // 16 if len(pieces) > room else 0
     step = math.ceil(len(pieces) / math.ceil(len(pieces) / (room - 2 * margin)))
     for start in range(0, len(pieces), step):
