@@ -80,6 +80,19 @@ def test_a_head_that_is_sourced_alone_is_saved_with_its_encoder(trained, tmp_pat
         assert [claim.score for claim in get_graph(nlp(TEXTS[0])).claims] == expected
 
 
+def test_a_sourced_head_keeps_its_encoder_beside_one_that_it_does_not_hear(trained, tmp_path):
+    expected = [sent._.claim_score for sent in trained(TEXTS[0]).sents]
+    own = {"components.claim_classifier.model.tok2vec.upstream": "transformer"}
+    trained.to_disk(tmp_path / "source")
+    source = spacy.load(tmp_path / "source", config=own)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("transformer", "other", source=spacy.load(tmp_path / "source"))
+    nlp.add_pipe("claim_classifier", source=source)
+    nlp.to_disk(tmp_path / "both")
+    claims = get_graph(spacy.load(tmp_path / "both")(TEXTS[0])).claims
+    assert [claim.score for claim in claims] == expected
+
+
 @pytest.mark.parametrize(
     "file", ["transformer/cfg", "claim_classifier/model", "relation_classifier/cfg"]
 )

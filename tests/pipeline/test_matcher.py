@@ -28,3 +28,4 @@ def test_it_learns_a_few_points_and_is_the_same_after_saving(tiny_encoder, tmp_p
     vectors = numpy.stack([doc.vector for doc in spacy.load(tmp_path).pipe(texts)])
     assert numpy.allclose(vectors, nlp.get_pipe("matcher").encode(texts), atol=1e-3)
     assert (vectors @ vectors.T - numpy.eye(6)).argmax(1).tolist() == [1, 0, 3, 2, 5, 4]
+    assert spacy.load(tmp_path).resume_training().learn_rate > 0

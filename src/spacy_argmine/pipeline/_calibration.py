@@ -17,7 +17,7 @@ def fit_bias(
     n_classes: int,
     weights: numpy.ndarray | None = None,
 ) -> list[float]:
-    """What to add to the score of each class after the first, for the best macro-F1.
+    """Return what to add to the score of each class after the first, for the best macro-F1.
 
     `decide` maps a bias for every class to the class of every row. A class that `truth` lacks
     takes the mean bias of the others, since never giving it would always look best. In a
@@ -26,8 +26,11 @@ def fit_bias(
     bias = numpy.zeros(n_classes)
     seen = [c for c in range(1, n_classes) if (truth == c).any()]
     unseen = [c for c in range(1, n_classes) if c not in seen]
+    if not seen:
+        return bias[1:].tolist()
     # All labels move together first: one at a time, they would only trade their false positives.
-    for classes in [seen, *([c] for c in seen * _ROUNDS if len(seen) > 1)] if seen else []:
+    singly = [[c] for c in seen] * _ROUNDS if len(seen) > 1 else []
+    for classes in [seen, *singly]:
         curve = []
         for value in _GRID:
             bias[classes] = value
@@ -40,7 +43,7 @@ def fit_bias(
 
 
 def fit_floor(decide: Callable[[float], numpy.ndarray], truth: numpy.ndarray, most: float) -> float:
-    """The highest floor on the links, up to `most`, that costs at most half a point of macro-F1.
+    """Return the highest floor on the links, up to `most`, that costs half a point or less.
 
     A floor pays in genres that dev lacks, so dev can only say how much of one is harmless.
     """

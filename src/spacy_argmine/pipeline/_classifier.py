@@ -10,7 +10,7 @@ import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.util import minibatch
+from spacy.util import load_config, minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 from thinc.types import Floats2d
@@ -18,7 +18,7 @@ from thinc.types import Floats2d
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import UNTYPED, Graph, sentence_ranges
 from spacy_argmine.models import Query, add_output, has_weights
-from spacy_argmine.models.listener import listeners_in
+from spacy_argmine.models.listener import Listener, listeners_in
 from spacy_argmine.pipeline._component import Component
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._platt import Platt, fit_platt
@@ -28,7 +28,6 @@ from spacy_argmine.scoring import Outcomes
 
 _DOCS_AT_ONCE = 32
 _ENCODER = "encoder"
-
 
 Answer = tuple[Query, numpy.ndarray] | None
 
@@ -175,11 +174,9 @@ class Classifier(Component):
     def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
         """Save the component. If it was sourced without its transformer, that is saved with it."""
         super().to_disk(path, exclude=exclude)
-        config = Path(path).with_name("config.cfg")
-        alone = config.is_file() and '"argmine_transformer"' not in config.read_text("utf-8")
         Path(path, _ENCODER).unlink(missing_ok=True)
         for listener in listeners_in(self.model):
-            if alone and listener.upstream is not None:
+            if listener.upstream and _lacks_transformer(Path(path).parent, listener):
                 save_alone(listener.upstream.model, Path(path, _ENCODER))
 
     def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Self:
@@ -242,6 +239,9 @@ class Classifier(Component):
     def _teaches(self, gold: Graph) -> bool:
         return self.layer in gold.layers
 
+    def _query(self, doc: Doc) -> Query | None:
+        return Query(doc, sentence_ranges(doc)) if len(doc) else None
+
     def _gold_query(self, doc: Doc, gold: Graph) -> Query | None:
         return Query(doc, sentence_ranges(doc))
 
@@ -254,14 +254,24 @@ class Classifier(Component):
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
         raise NotImplementedError
 
-    def _query(self, doc: Doc) -> Query | None:
-        raise NotImplementedError
-
     def _rows(self, query: Query) -> int:
         raise NotImplementedError
 
     def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
         raise NotImplementedError
+
+
+def _lacks_transformer(pipeline: Path, listener: Listener) -> bool:
+    """Return whether the pipeline that is being saved here has no transformer for this listener.
+
+    Only its config can tell: a sourced component is the same object in both of its pipelines.
+    """
+    if not (pipeline / "config.cfg").is_file():
+        return False
+    return not any(
+        settings.get("factory") == "argmine_transformer" and listener.upstream_name in ("*", name)
+        for name, settings in load_config(pipeline / "config.cfg").get("components", {}).items()
+    )
 
 
 def log_softmax(scores: numpy.ndarray) -> numpy.ndarray:

@@ -17,7 +17,7 @@ _NO_SUBJECTS = en.DETERMINERS | en.PREPOSITIONS | en.AUXILIARIES | _LINKS | _MAR
 
 
 def clause_starts(words: list[str]) -> list[int]:
-    """The indices at which a new unit starts. `words` are one sentence's, in lower case."""
+    """Return the indices at which a new unit starts. `words` are one sentence's, in lower case."""
     sentence, starts, i = _Sentence(words), [0], 1
     while i < len(words):
         if words[i] == "(" and (end := sentence.bracket_end(i)):
@@ -53,7 +53,7 @@ class _Sentence:
         return min(before[cut] - before[start], before[end] - before[cut]) >= _SHORTEST
 
     def bracket_end(self, i: int) -> int | None:
-        """The index after the closing bracket, and after any mark that follows it."""
+        """Return the index after the closing bracket, and after any mark that follows it."""
         end = next((j + 1 for j in range(i, i + 5 * _REACH) if self[j] == ")"), None)
         return end and end + (self[end] in _MARKS - {"("})
 
@@ -78,7 +78,7 @@ class _Sentence:
         return opener in en.SUBORDINATORS and self._opens_main_clause(i)
 
     def _opens_main_clause(self, i: int) -> bool:
-        """After a subordinate clause, less evidence will do."""
+        """Does a main clause start at `i`? After a subordinate one, less evidence will do."""
         if self[i - 1] == ",":
             end = next((j for j in range(i, i + _REACH) if self[j] in _MARKS), i + _REACH)
             opens = self.has_verb(i + 1, end) or self[i] in en.VERBS
@@ -204,7 +204,7 @@ class _Sentence:
 
 
 def _stems(word: str) -> set[str]:
-    """The word, and what it may be an -s or -ed form of."""
+    """Return the word, and what it may be an -s or -ed form of."""
     if word.endswith(("ies", "ied")):
         return {word[:-1], word[:-3] + "y"}
     if word.endswith(("es", "ed")):

@@ -12,7 +12,7 @@ _USUALLY = 0.95
 
 
 def candidate_pairs(count: int, max_distance: int | None) -> numpy.ndarray:
-    """Every ordered pair of `count` propositions that are at most this many places apart."""
+    """Return every ordered pair of `count` propositions at most this many places apart."""
     reach = count - 1 if max_distance is None else min(max_distance, count - 1)
     steps = numpy.array([step for step in range(-reach, reach + 1) if step], dtype="int64")
     sources = numpy.repeat(numpy.arange(count), len(steps))
@@ -23,7 +23,7 @@ def candidate_pairs(count: int, max_distance: int | None) -> numpy.ndarray:
 def choose_labels(
     pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure, least: int = 0
 ) -> numpy.ndarray:
-    """The class of each pair, 0 for none. The surest links go first; the rest must fit them.
+    """Return each pair's class, 0 for none. The surest links go first; the rest must fit them.
 
     While there are fewer than `least`, the likeliest of the pairs that seem unrelated follow.
     """
@@ -45,7 +45,7 @@ def choose_labels(
 
 
 def usual_structure(graphs: list[Graph]) -> Structure:
-    """The strictest structure that nearly all gold links fit."""
+    """Return the strictest structure that nearly all gold links fit."""
     total = sum(len(graph.pairs) for graph in graphs)
     structures: list[Structure] = ["forest", "acyclic"]
     for structure in structures:

@@ -21,7 +21,7 @@ class Platt(NamedTuple):
 
 
 def fit_platt(outcomes: Sequence[tuple[float, bool]], *, keep_half: bool = False) -> Platt:
-    """The likeliest map for (confidence, was right) pairs. `keep_half` leaves 0.5 where it is.
+    """Fit a map to (confidence, was right) pairs. `keep_half` leaves 0.5 where it is.
 
     Few outcomes give a cautious map: the targets are smoothed by the rule of succession, and a
     standard normal prior draws both parameters towards the identity.

@@ -11,7 +11,7 @@ def tags_of(start: int, end: int) -> list[int]:
 
 
 def best_spans(scores: numpy.ndarray) -> list[tuple[int, int]]:
-    """Viterbi over two states: between spans, and within one. -inf forbids a tag."""
+    """Return the best spans, by Viterbi over two states: between and within. -inf forbids a tag."""
     between, within, opened = 0.0, -numpy.inf, 0
     closings: list[int | None] = []  # The start of the span that best ends at each token.
     for i, (out, first, inside, last, single) in enumerate(scores.tolist()):
@@ -37,7 +37,7 @@ def best_spans(scores: numpy.ndarray) -> list[tuple[int, int]]:
 
 
 def runners_up(scores: numpy.ndarray, taken: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The best spans between those `taken`, when leaving a token out costs more."""
+    """Return the best spans between those `taken`, when leaving a token out costs more."""
     scores = scores.copy()
     scores[:, OUT] -= _OUT_PENALTY
     for start, end in taken:

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
+from spacy_argmine.graph import Claim, Graph, char_range, get_graph, set_graph
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias
 from spacy_argmine.pipeline._classifier import Answer, Classifier, log_softmax
@@ -57,9 +57,6 @@ class ClaimClassifier(Classifier):
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
         return {"claim"}
-
-    def _query(self, doc: Doc) -> Query | None:
-        return Query(doc, sentence_ranges(doc)) if len(doc) else None
 
     def _rows(self, query: Query) -> int:
         return len(query.units)

@@ -47,7 +47,7 @@ def _with_marks(doc: Doc, marks: numpy.ndarray) -> Doc:
 
 
 def _unit_starts(sentence: Span) -> Iterator[int]:
-    """The rules see no white space and no quotation marks, and "so-called" as one word."""
+    """Return the tokens that open a unit. The rules see no quotes, and "so-called" as one word."""
     words: list[str] = []
     places: list[int] = []
     end = None

@@ -67,9 +67,7 @@ def make_transformer(nlp: Language, name: str, model: Model, frozen: bool) -> Tr
     "argmine_claim_classifier",
     {"": "argmine.ContextClaimModel.v1", "_v2": "argmine.ContextClaimModel.v2"},
     assigns=["span._.is_claim", "span._.claim_score"],
-    default_config={
-        "scorer": {"@scorers": "argmine.ClaimScorer.v1"},
-    },
+    default_config={"scorer": {"@scorers": "argmine.ClaimScorer.v1"}},
     default_score_weights={"claims_f": 1.0},
 )
 def make_claim_classifier(
@@ -167,4 +165,5 @@ def make_relation_classifier(
 def make_matcher(nlp: Language, name: str, model: Model, threshold: float) -> TrainablePipe:
     from spacy_argmine.pipeline.matcher import Matcher
 
+    allow_resuming(nlp)
     return Matcher(nlp.vocab, model, name, threshold=threshold)

@@ -20,13 +20,13 @@ from spacy_argmine.graph import (
     fresh_ids,
     get_graph,
     paragraph_starts,
-    sentence_ranges,
     set_graph,
     word_indices,
     word_range,
 )
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._classifier import Answer, Classifier, cross_entropy, log_softmax
+from spacy_argmine.pipeline._gold import labels_in
 from spacy_argmine.pipeline._platt import log_odds
 from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, runners_up, tags_of
 from spacy_argmine.scoring import proposition_outcomes
@@ -125,13 +125,11 @@ class PropositionFinder(Classifier):
         return found
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
-        typed = (graph for graph in graphs if "types" in graph.layers and not graph.assembled)
-        return {p.label for graph in typed for p in graph.propositions if p.fragments} or {UNTYPED}
+        return labels_in(graphs, "types") or {UNTYPED}
 
     def _query(self, doc: Doc) -> Query | None:
-        if len(doc) == 0 or get_graph(doc).layers.get("propositions") == "gold":
-            return None
-        return Query(doc, sentence_ranges(doc))
+        given = get_graph(doc).layers.get("propositions") == "gold"
+        return None if given else super()._query(doc)
 
     def _rows(self, query: Query) -> int:
         return len(query.doc)

@@ -16,7 +16,7 @@ from spacy_argmine.graph import SPANS_KEY, Graph, Link, fresh_ids, get_graph, se
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
 from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
-from spacy_argmine.pipeline._gold import gold_of
+from spacy_argmine.pipeline._gold import gold_of, labels_in
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
 from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
@@ -84,7 +84,7 @@ class RelationClassifier(Classifier):
         self._fit_scores(outcomes)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        """`spacy evaluate` gives raw text only, so this predicts again on the gold spans."""
+        """Score the links end to end, and predict them again between the gold propositions."""
         examples = [eg for eg in examples if "relations" in gold_of(eg).layers]
         if self.scorer is None or not examples:
             return {}
@@ -96,7 +96,7 @@ class RelationClassifier(Classifier):
         return {**self.scorer(examples, on_gold_spans=on_gold_spans), "relations_ap": precision}
 
     def _average_precision(self, golds: list[Graph], answers: list[Answer]) -> float | None:
-        """The mean over labels. It needs no threshold, so it ranks uncalibrated checkpoints."""
+        """Return the mean over labels. With no threshold, it ranks uncalibrated checkpoints."""
         from sklearn.metrics import average_precision_score  # Slow, and only scoring needs it.
 
         known = [(self._allowed(a[0], g), a[1]) for g, a in zip(golds, answers, strict=True) if a]
@@ -118,7 +118,7 @@ class RelationClassifier(Classifier):
     def _links(
         self, graph: Graph, query: Query, scores: numpy.ndarray, recall_bias: float
     ) -> list[Link]:
-        """The chosen links, each with the model's confidence as its score."""
+        """Return the chosen links, each with the model's confidence as its score."""
         scores = self._biased(scores)
         floor = self.cfg.get("min_links", 0.0) if self.min_links == "auto" else self.min_links
         # All labels move together and links keep their order, so a higher value only adds some.
@@ -137,7 +137,7 @@ class RelationClassifier(Classifier):
         return log_softmax(scores + bias)
 
     def _classes(self, query: Query, scores: numpy.ndarray, floor: float) -> numpy.ndarray:
-        """`floor` is a share of the links that would join all the propositions in one tree."""
+        """Return each pair's class. `floor` is a share of the links that one tree would have."""
         return self._choose(query.pairs, scores, least=int(floor * (len(query.units) - 1)))
 
     def _choose(self, pairs: numpy.ndarray, scores: numpy.ndarray, least: int = 0) -> numpy.ndarray:
@@ -149,7 +149,7 @@ class RelationClassifier(Classifier):
         self.cfg.pop("min_links", None)
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
-        return {pair.label for graph in graphs for pair in graph.pairs}
+        return labels_in(graphs, "relations")
 
     def _query(self, doc: Doc) -> Query | None:
         return self._gold_query(doc, get_graph(doc))
@@ -177,7 +177,7 @@ class RelationClassifier(Classifier):
         return targets
 
     def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
-        """An unlinked pair may still have a label that its corpus did not annotate."""
+        """Return each pair's right classes. An unlinked one may have a label not annotated."""
         annotated = self.labels if gold.relation_labels is None else gold.relation_labels
         unlinked = [True, *(label not in annotated for label in self.labels)]
         allowed = numpy.tile(unlinked, (len(query.pairs), 1))
