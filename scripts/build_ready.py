@@ -24,8 +24,9 @@ from relate.train import train_relate
 from spacy_argmine import corpora, formats, ready
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.corpora import CATALOGUE, UNLABELLED, Corpus
-from spacy_argmine.graph import Graph, get_graph, normalize_text
-from spacy_argmine.training import read_config
+from spacy_argmine.graph import get_graph, normalize_text
+from spacy_argmine.models import Backbone
+from spacy_argmine.training import as_gold, read_config
 
 WORK = Path("training/ready")
 ENCODER = "components.transformer.model.encoder"
@@ -76,11 +77,6 @@ def unlabelled_texts(corpus: Corpus, known: set[str]) -> list[str]:
     return random.Random(0).sample(new, min(len(new), DISTILLED[corpus.name]))
 
 
-def as_gold(graph: Graph) -> Graph:
-    claims = tuple(claim._replace(score=None) for claim in graph.claims if claim.is_claim)
-    return replace(graph, claims=claims, layers=dict.fromkeys(graph.layers, "gold"))
-
-
 def distilled(teacher: Path, data: list[Corpus]) -> list[Corpus]:
     """Return real texts with the teacher's graphs, each corpus of them under its own credit."""
     known = {normalize_text(g.text) for c in data for s in corpora.MAIN_SPLITS for g in c.splits[s]}
@@ -107,16 +103,17 @@ def merged(first: list[Corpus], second: list[Corpus]) -> list[Corpus]:
     return list(by_name.values())
 
 
-def ship(source: Path, name: str, settings: dict) -> None:
+def ship(source: Path, name: str, encoder: str = ENCODER, runtime: str = "torch") -> None:
     """Put a trained pipeline in the package, in half precision and without its corpora's words."""
     nlp = spacy.load(source)
     for _, pipe in nlp.pipeline:
         for node in pipe.model.walk() if hasattr(pipe, "model") else ():
             for shim in node.shims:
-                if hasattr(shim, "settings"):
+                if isinstance(shim, Backbone):
                     shim.initialize()  # Loading merged the adapters, and this parts them again.
                 for weight in (w for w in shim._model.parameters() if w.requires_grad):
                     weight.data = weight.data.half().float()
+    settings = {f"{encoder}.mixed_precision": False, f"{encoder}.runtime": runtime}
     with atomic_path(ready.folder_of(name)) as draft:
         nlp.to_disk(draft)
         read_config(draft / "config.cfg", settings).to_disk(draft / "config.cfg", interpolate=False)
@@ -136,7 +133,7 @@ def train_accurate() -> Path:
 
 
 def build_accurate() -> None:
-    ship(train_accurate(), "accurate", {f"{ENCODER}.mixed_precision": False})
+    ship(train_accurate(), "accurate")
 
 
 def build_fast() -> None:
@@ -145,18 +142,17 @@ def build_fast() -> None:
     first = stage("fast-labelled", data, config="ready-fast")
     data = merged(data, distilled(train_accurate(), data))
     second = stage("fast", data, start_from=first, settings=DISTILLATION)
-    ship(second, "fast", {f"{ENCODER}.mixed_precision": False, f"{ENCODER}.runtime": "onnx-int8"})
+    ship(second, "fast", runtime="onnx-int8")
 
 
 def build_matcher() -> None:
     encoder = "components.matcher.model.encoder"
-    settings = {f"{encoder}.mixed_precision": False, f"{encoder}.runtime": "onnx-int8"}
-    ship(train_matcher(WORK / "matcher"), "matcher", settings)
+    ship(train_matcher(WORK / "matcher"), "matcher", encoder, runtime="onnx-int8")
 
 
 def build_relate() -> None:
     encoder = "components.relation_classifier.model.encoder"
-    ship(train_relate(WORK / "relate"), "relate", {f"{encoder}.mixed_precision": False})
+    ship(train_relate(WORK / "relate"), "relate", encoder)
 
 
 BUILDERS = {

@@ -1,6 +1,7 @@
 """Going on from a pipeline with a few corrected documents."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import spacy
@@ -89,6 +90,12 @@ def test_a_test_split_that_came_with_the_documents_is_not_learned(base):
     nlp, scores = spacy_argmine.train(corpus, "mine", start_from=base, settings=SHORT)
     assert [count_seen(nlp.meta, [graph]) for graph in GRAPHS] == [1, 1, 0, 0]
     assert scores["own/test"]["before"]["documents"] == 2
+
+
+def test_the_returned_pipeline_writes_no_vectors(go_on):
+    nlp, _ = go_on([CORRECTED], settings=SHORT)
+    nlp("A private text.")
+    assert sorted(path.name for path in Path().iterdir()) == ["corrected.jsonl", "mine"]
 
 
 def test_many_documents_are_split_and_calibrated_on(go_on, monkeypatch):

@@ -17,7 +17,7 @@ from thinc.api import Config
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import make_doc
 from spacy_argmine.training import fit, hooks, read_config
-from toy import GRAPHS, examples_of
+from toy import GRAPHS, encoder_config, examples_of
 
 SPLITS = {"train": GRAPHS, "dev": GRAPHS[:3]}
 HEADS = ("claim_classifier", "proposition_finder", "relation_classifier")
@@ -137,6 +137,30 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(config, tmp_path, calls,
     assert resumed.meta["history"] == whole.meta["history"]
     assert weights(fit(config(name), SPLITS, checkpoints=tmp_path)) == weights(whole)
     assert calls["update"] == 6
+
+
+def test_adapters_from_a_start_go_on_to_the_same_weights(config, tiny_encoder, tmp_path, calls):
+    chosen = config(
+        "claim-sentence", vars__epochs=None, training__max_steps=6, training__eval_frequency=2
+    )
+    chosen["components"]["claim_classifier"]["model"] = {
+        "@architectures": "argmine.SentenceClaimModel.v2",
+        "encoder": encoder_config(tiny_encoder, adapter_rank=2),
+        "width": 8,
+    }
+    fit(chosen, {"train": GRAPHS}).to_disk(start := tmp_path / "start")
+    chosen["initialize"]["before_init"] = {
+        "@callbacks": "argmine.StartFrom.v1",
+        "pipeline": str(start),
+    }
+    whole = fit(chosen, SPLITS)
+    calls.update(update=0, stop=4)
+    with pytest.raises(KeyboardInterrupt):
+        fit(chosen, SPLITS, checkpoints=tmp_path)
+    calls.update(stop=None)
+    resumed = fit(chosen, SPLITS, checkpoints=tmp_path)
+    assert resumed.meta["history"] == whole.meta["history"]
+    assert resumed.get_pipe(HEADS[0]).to_bytes() == whole.get_pipe(HEADS[0]).to_bytes()
 
 
 def test_a_damaged_or_foreign_checkpoint_is_not_used(config, tmp_path, calls):

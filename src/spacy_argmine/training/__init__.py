@@ -7,7 +7,7 @@ from spacy_argmine.training._config import (
     read_config,
     shipped_configs,
 )
-from spacy_argmine.training._corrections import CorrectionTrainer
+from spacy_argmine.training._corrections import CorrectionTrainer, as_gold
 from spacy_argmine.training._device import activate_gpu
 from spacy_argmine.training._evaluate import check_output, evaluate
 from spacy_argmine.training._export import check_writable

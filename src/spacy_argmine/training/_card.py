@@ -23,18 +23,18 @@ _METHOD = (
 
 
 def caveat(test: str) -> str | None:
-    """What to bear in mind about the test named CORPUS or CORPUS/SPLIT."""
+    """Return what to bear in mind about the test named CORPUS or CORPUS/SPLIT."""
     entry = CATALOGUE.get(test.split("/")[0])
     return _MODEL_LABELLED if entry and entry.labelled_by == "model" else None
 
 
 def credited(meta: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The name, licence, citation and size of each corpus that a pipeline was trained on."""
+    """Return the name, licence, citation and size of each corpus that a pipeline was trained on."""
     return meta.get("argmine", {}).get("corpora", [])
 
 
 def percent_with_interval(score: float, interval: Sequence[float] | None) -> str:
-    """A score as in `61.5 (55-68)`."""
+    """Return a score as in `61.5 (55-68)`."""
     bounds = "-".join(f"{100 * bound:.0f}" for bound in interval or ())
     return f"{100 * score:.1f}" + (f" ({bounds})" if bounds else "")
 
@@ -74,7 +74,7 @@ def data_table(meta: Mapping[str, Any]) -> str:
 
 
 def score_table(tests: Tests) -> str:
-    """The headline scores. Model-labelled corpora are left out, unless nothing else was scored."""
+    """Return the headline scores. Model-labelled corpora count only if nothing else was scored."""
     real = {name: report for name, report in tests.items() if not caveat(name)}
     rows = (
         [

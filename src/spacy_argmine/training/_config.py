@@ -1,6 +1,7 @@
 """Finding a training config, and fitting it to the data at hand."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -22,25 +23,28 @@ _NEEDS = {
 
 
 def shipped_configs(pattern: str = "*.cfg") -> dict[str, Path]:
-    """The package's config files, by name."""
+    """Return the package's config files, by name."""
     paths = Path(str(files("spacy_argmine.configs").joinpath("argmine.cfg"))).parent.glob(pattern)
     return {path.stem: path for path in sorted(paths)}
 
 
 def default_config(lang: str, *, on_gpu: bool) -> str:
-    return "multilingual" if lang != "en" else "argmine-gpu" if on_gpu else "argmine"
+    if lang != "en":
+        return "multilingual"
+    return "argmine-gpu" if on_gpu else "argmine"
 
 
 def common_language(corpora: Sequence[Corpus]) -> str | None:
-    """The corpora's language, or None for English, which is also a corpus's default."""
+    """Return the corpora's language, or None for English, which is also a corpus's default."""
     languages = {corpus.lang for corpus in corpora}
-    return None if languages == {"en"} else languages.pop() if len(languages) == 1 else "xx"
+    common = languages.pop() if len(languages) == 1 else "xx"
+    return None if common == "en" else common
 
 
 def read_config(
     source: str | PathLike[str], overrides: Mapping[str, Any], *, refit: bool = False
 ) -> Config:
-    """A config file, or a shipped config by name. Its variables stay unresolved.
+    """Read a config file, or a shipped config by name. Its variables stay unresolved.
 
     A saved pipeline's config holds the steps that it took. `refit` has them worked out again.
     """
@@ -57,16 +61,22 @@ def read_config(
     if refit and config.get("vars", {}).get("epochs"):
         _clear_steps(config)
     override(config, overrides, path.name)
+    if "lang" not in config.get("nlp", {}):
+        raise InputError(path, "it sets no nlp.lang", "Start from a shipped config.")
+    _check_language(config["nlp"]["lang"])
+    return config
+
+
+@cache
+def _check_language(lang: str) -> None:
+    """Build its tokenizer, which may need a further package. That is slow, so it is done once."""
     try:
-        spacy.blank(config["nlp"]["lang"])
-    except KeyError as error:
-        raise InputError(path, "it sets no nlp.lang", "Start from a shipped config.") from error
+        spacy.blank(lang)
     except ImportError as error:
         raise ArgmineError(
-            f"spaCy cannot load the language {config['nlp']['lang']!r}. Give a code such as de, "
+            f"spaCy cannot load the language {lang!r}. Give a code such as de, "
             f"or xx for any language. {str(error).splitlines()[0]}"
         ) from error
-    return config
 
 
 def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config:
@@ -107,14 +117,16 @@ def _upgrade(config: Config) -> None:
 
 def drop_idle_components(config: Config, graphs: Sequence[Graph]) -> dict[str, str]:
     """Take out the components that `graphs` cannot teach. Returns what each of them lacked."""
-    idle, teachable = {}, False
+    idle, taught = {}, []
     for name in config["nlp"]["pipeline"]:
-        if needs := _NEEDS.get(config["components"][name].get("factory", "").removesuffix("_v2")):
-            if any(map(needs[1], graphs)):
-                teachable = True
+        factory = config["components"][name].get("factory", "").removesuffix("_v2")
+        if factory in _NEEDS:
+            layer, teaches = _NEEDS[factory]
+            if any(map(teaches, graphs)):
+                taught.append(name)
             else:
-                idle[name] = needs[0]
-    if not teachable:
+                idle[name] = layer
+    if not taught:
         raise ArgmineError(
             f"the {len(graphs)} training documents hold no {' or '.join(idle.values())}. "
             "See what was read with `argmine inspect`."

@@ -17,6 +17,7 @@ from spacy.language import Language
 from spacy_argmine._wording import counted
 from spacy_argmine.corpora import CATALOGUE, Splits, load
 from spacy_argmine.graph import UNTYPED, Graph, Layer, get_graph
+from spacy_argmine.pipeline import labels_in
 from spacy_argmine.training._config import override
 from spacy_argmine.training._trainer import Trainer
 
@@ -47,18 +48,18 @@ class CorrectionTrainer(Trainer):
 
     @cached_property
     def _answers(self) -> list[Graph]:
-        """The start's graphs of shipped texts. They suit any labels, which gold ones would not."""
+        """The start's graphs of shipped texts. Unlike gold ones, they suit any labels."""
         texts = random.Random(0).sample(_shipped_texts(), _REPLAYED)
-        graphs = map(get_graph, self.start.pipe(texts))
-        return [replace(graph, layers=dict.fromkeys(graph.layers, "gold")) for graph in graphs]
+        return [as_gold(get_graph(doc)) for doc in self.start.pipe(texts)]
 
     def _reconcile_labels(self, own: Sequence[Graph]) -> tuple[dict[str, list[str]], list[Graph]]:
-        """The labels to add to each component, and the replay that agrees with them."""
+        """Return the labels to add to each component, and the replay that agrees with them."""
         added, replayed = {}, self._answers
         for name, pipe in self.start.pipeline:
             if not (layer := _LABELLED.get(getattr(pipe, "layer", ""))):
                 continue
-            known, used = set(getattr(pipe, "labels", ())) - {UNTYPED}, _labels(own, layer)
+            known = set(getattr(pipe, "labels", ())) - {UNTYPED}
+            used = labels_in(own, layer) - {UNTYPED}
             if not (new := sorted(used - known)):
                 continue
             # One strange label is an addition. Several, and none that is known, are a new scheme.
@@ -103,14 +104,13 @@ class CorrectionTrainer(Trainer):
                 nlp.get_pipe(name).cfg["min_links"] = min(floor, *shares, 1.0)  # type: ignore[attr-defined]
 
 
+def as_gold(graph: Graph) -> Graph:
+    """Return a predicted graph as annotation that a pipeline can learn from."""
+    claims = tuple(claim._replace(score=None) for claim in graph.claims if claim.is_claim)
+    return replace(graph, claims=claims, layers=dict.fromkeys(graph.layers, "gold"))
+
+
 @cache
 def _shipped_texts() -> list[str]:
     shipped = (load(name) for name, entry in CATALOGUE.items() if entry.source is None)
     return [g.text for corpus in shipped for g in corpus.splits["train"] if len(g.pairs) > 1]
-
-
-def _labels(graphs: Sequence[Graph], layer: Layer) -> set[str]:
-    if layer == "relations":
-        return {pair.label for graph in graphs for pair in graph.pairs}
-    typed = (graph for graph in graphs if layer in graph.layers and not graph.assembled)
-    return {p.label for graph in typed for p in graph.propositions if p.fragments} - {UNTYPED}

@@ -18,10 +18,12 @@ def activate_gpu(choice: int | str, notify: Callable[[str], None]) -> int:
     if choice != "auto" and not choice.removeprefix("-").isdecimal():
         raise ArgmineError(f"--gpu-id is {choice!r}. Give auto, a GPU's number, or -1 for the CPU.")
     cuda = torch.cuda.device_count()
-    lacks_cupy, count = bool(cuda) and not compat.has_cupy_gpu, cuda or compat.has_torch_mps_gpu
-    gpu_id = (0 if cuda and not lacks_cupy else -1) if choice == "auto" else max(int(choice), -1)
+    count = cuda or int(compat.has_torch_mps_gpu)
+    lacks_cupy = cuda and not compat.has_cupy_gpu
+    automatic = 0 if cuda and not lacks_cupy else -1
+    gpu_id = automatic if choice == "auto" else max(int(choice), -1)
     if gpu_id >= count:
-        seen = f"torch {torch.__version__} sees {count:d}"
+        seen = f"torch {torch.__version__} sees {count}"
         raise ArgmineError(f"there is no GPU {gpu_id}: {seen}. Give --gpu-id auto.")
     if lacks_cupy and gpu_id >= 0:
         raise ArgmineError(f"GPU {gpu_id} is there, but {_cupy_advice()}")

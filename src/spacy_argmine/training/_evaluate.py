@@ -90,7 +90,7 @@ def evaluate(
 
 
 def _named(pipelines: Iterable[Name | Language]) -> dict[str, str | Language]:
-    """What to score, by the name to show: the folder's own, where that tells them apart."""
+    """Return what to score, by the name to show: the folder's own, where that tells them apart."""
     given = list(dict.fromkeys(p if isinstance(p, Language) else str(p) for p in pipelines))
     if not given:
         raise ArgmineError("No pipeline was named. Give fast, or a folder that `train` wrote.")
@@ -129,7 +129,7 @@ def _score_all(
     seed: int,
     recall_bias: float | None,
 ) -> dict[str, dict[str, dict[str, Any]]]:
-    """The report of each test and pipeline. Later pipelines are compared with the first."""
+    """Return the report of each test and pipeline. Later pipelines are compared with the first."""
     reports: dict[str, dict[str, dict[str, Any]]] = {}
     first: dict[str, tuple[str, list[Prediction]]] = {}
     for name, pipeline in pipelines.items():

@@ -27,7 +27,7 @@ def in_memory(corpora: Mapping[str, Sequence[Graph]]) -> Iterator[None]:
 
 
 def read_examples(path: str | None, nlp: Language) -> Iterator[Example]:
-    """The documents of a DocBin or a folder of them; or of several, with commas between."""
+    """Read a DocBin or a folder of them; or several, with commas between."""
     if not path:
         raise ArgmineError("the config names no corpus: give --paths.train and --paths.dev")
     if held := _held.get({}).get(path):

@@ -74,7 +74,7 @@ def _check_replaceable(output: Path) -> None:
 
 
 def provenance(corpora: Sequence[Corpus], earlier: Mapping[str, Any]) -> dict[str, Any]:
-    """What a pipeline has learned from, with the provenance of its starting point taken in."""
+    """Return what a pipeline has learned from, with the `earlier` provenance of its start."""
     credits = {c["name"]: c for c in earlier.get("corpora", ())}
     for c in corpora:
         credit = {"name": c.name, "licence": c.licence, "citation": c.citation}

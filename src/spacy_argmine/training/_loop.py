@@ -84,7 +84,7 @@ def _emptied(
 def _evaluations(
     evaluate: Evaluate | None, frequency: int, progress: Progress
 ) -> Iterator[tuple[float, dict[str, Any]]]:
-    """The result of each evaluation. Neither the untrained model nor a resumed step is scored."""
+    """Yield each evaluation. Neither the untrained model nor a resumed step is scored."""
     known = {entry["step"]: entry["score"] for entry in progress.history}
     for step in count(0, frequency):
         needed = step > max(progress.resumed_at, 0)

@@ -41,7 +41,7 @@ def survey_pools(
 def _read(
     names: Sequence[str], report: Report, notify: Callable[[str], None]
 ) -> Iterator[tuple[str, Propositions]]:
-    """A corpus without relations is an error if it was named, and is passed over in a folder."""
+    """Yield the corpora. One without relations is an error if named, and skipped in a folder."""
     for name in names:
         children = _prepared_in(name)
         for source in children or [name]:

@@ -13,6 +13,7 @@ from spacy.training.loop import update_meta
 from thinc.api import get_current_ops
 
 from spacy_argmine._atomic import atomic_path
+from spacy_argmine.models import backbones_in
 
 _SECONDS_BETWEEN_SAVES = 120
 _MOMENTS = ("mom1", "mom2", "averages")
@@ -101,6 +102,9 @@ class Progress:
 
     def _resume(self) -> None:
         saved, self._saved = self._saved, {}
+        # No update has run yet, so an encoder from `--start-from` is still open for prediction.
+        for backbone in (b for pipe in self._pipes.values() for b in backbones_in(pipe)):
+            backbone.resume_training()
         self._load(saved["weights"])
         keys, ops = self._parameter_keys(), get_current_ops()
         for place, updates, moments in saved["optimizer"]:
@@ -120,7 +124,7 @@ class Progress:
         ]
 
     def _parameter_keys(self) -> list[tuple[int, str]]:
-        """The optimizer's key for each parameter. Ids differ between runs, but the order holds."""
+        """Return each parameter's key in the optimizer. Ids differ between runs, but not order."""
         nodes = [node for pipe in self._pipes.values() for node in pipe.model.walk()]
         shims = [s for node in nodes for s in node.shims if isinstance(s._model, torch.nn.Module)]
         return [

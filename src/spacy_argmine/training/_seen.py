@@ -18,14 +18,14 @@ _VERSIONS: dict[str, Callable[[str], str]] = {
 
 
 def seen_hashes(graphs: Iterable[Graph], earlier: Mapping[str, Any]) -> dict[str, str]:
-    """The entries of `meta["argmine"]` for these texts, and for those of the `earlier` one."""
+    """Return the entries of `meta["argmine"]` for these texts and those of the `earlier` one."""
     hashes = {*earlier.get(_CURRENT, "").split(), *(_hash(_CURRENT, g) for g in graphs)}
     kept = {key: earlier[key] for key in _VERSIONS if key in earlier}
     return kept | {_CURRENT: " ".join(sorted(hashes))}
 
 
 def count_seen(meta: Mapping[str, Any], graphs: Iterable[Graph]) -> int:
-    """How many of the graphs' texts the pipeline with this `meta` was trained on."""
+    """Return how many of the graphs' texts the pipeline with this `meta` was trained on."""
     seen = {key: set(meta.get("argmine", {}).get(key, "").split()) for key in _VERSIONS}
     return sum(any(_hash(key, graph) in seen[key] for key in seen) for graph in graphs)
 

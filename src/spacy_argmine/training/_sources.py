@@ -12,7 +12,7 @@ AUTO = "auto"
 
 
 def split_commas(arguments: Iterable[str]) -> list[str]:
-    """The names in arguments such as `a,b`. A path that exists is one name, commas or not."""
+    """Return the names in arguments such as `a,b`. A path that exists is always one name."""
     lists = ([a] if Path(a).exists() else map(str.strip, a.split(",")) for a in arguments)
     return [name for names in lists for name in names if name]
 

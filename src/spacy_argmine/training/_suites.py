@@ -28,7 +28,7 @@ def read_suites(
     read: Callable[[Path], Iterable[Graph]],
     report: Report,
 ) -> list[Suite]:
-    """A suite for each catalogue name, prepared folder or split of one. The rest go to `read`."""
+    """Return a suite for each catalogue name, prepared folder or split. The rest go to `read`."""
     suites: list[Suite] = []
     for path in dict.fromkeys(paths):
         folder = path.parent if path.suffix == ".spacy" else path
@@ -70,7 +70,7 @@ def _whole(path: Path, split: str | None, graphs: Iterable[Graph], report: Repor
 def predict_suites(
     nlp: Language, name: str, suites: Iterable[Suite]
 ) -> Iterator[tuple[str, list[Prediction]]]:
-    """The predictions for each test. A document in several tests of a suite is predicted once."""
+    """Yield each test's predictions. A document in several tests of a suite is predicted once."""
     for suite in suites:
         distinct = {_content(graph): graph for test in suite.tests.values() for graph in test}
         title = "".join(filter(str.isprintable, f"{name} on {suite.name}"))

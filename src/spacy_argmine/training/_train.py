@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from confection import ConfigValidationError
+from confection import Config, ConfigValidationError
 from spacy.language import Language
 
 from spacy_argmine.corpora import CATALOGUE, MAIN_SPLITS, Corpus, load, split
 from spacy_argmine.corpora import folds as make_folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
+from spacy_argmine.models import backbones_in
 from spacy_argmine.ready import config_path
 from spacy_argmine.training._config import common_language, default_config, read_config
 from spacy_argmine.training._corrections import FEW_DOCUMENTS, CorrectionTrainer
@@ -100,23 +102,10 @@ def train(
     with reserved(Path(output)) as checkpoints:
         gpu = activate_gpu(gpu_id, notify)
         source = config_path(start) if start else config
-        given = [corpora] if isinstance(corpora, str | PathLike | Corpus) else list(corpora)
-        names = [str(name) for name in given if not isinstance(name, Corpus)]
-        names = expand(names, read_config(source or "argmine", {}), notify)
-        reading: dict[str, Any] = {
-            "format": format,
-            "skip_broken": skip_broken,
-            "report": report,
-            **(options or {}),
-        }
-        loaded = [corpus for corpus in given if isinstance(corpus, Corpus)]
-        for name in names:
-            # Beside a user's own corpus, a public one keeps its labels.
-            own = len(names) == 1 or Path(name).name not in CATALOGUE
-            renaming: dict[str, Any] = (
-                {"labels": labels, "claim_labels": claim_labels} if own else {}
-            )
-            loaded.append(load(name, seed=split_seed, divide=not start, **reading | renaming))
+        reading: dict[str, Any] = {"format": format, "skip_broken": skip_broken, "report": report}
+        read = partial(load, seed=split_seed, divide=not start, **reading | dict(options or {}))
+        renaming = {"labels": labels, "claim_labels": claim_labels}
+        loaded = _load(corpora, read_config(source or "argmine", {}), read, renaming, notify)
         few = bool(start) and len(documents(loaded, ["train", "dev"])) <= FEW_DOCUMENTS
         loaded = [_divided(corpus, few, split_seed, notify) for corpus in loaded]
 
@@ -128,8 +117,9 @@ def train(
         record_paths(recipe, loaded, as_prepared=not (labels or claim_labels or split_seed))
         notify(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
 
-        parts = recipe, notify, start, Path(cache or checkpoints / "cache"), checkpoints, gpu, log
-        trainer = CorrectionTrainer(*parts, overrides) if few else Trainer(*parts)
+        make_trainer = partial(CorrectionTrainer, overrides=overrides) if few else Trainer
+        cache = Path(cache or checkpoints / "cache")
+        trainer = make_trainer(recipe, notify, start, cache, checkpoints, gpu, log)
         if few and test and not folds and not all(c.splits.get("test") for c in loaded):
             loaded = [replace(c, splits={"train": c.splits["train"]}) for c in loaded]
             folds = _checking_folds(loaded, split_seed, notify)
@@ -139,8 +129,25 @@ def train(
             raise ArgmineError(f"{source}: {error}") from error
 
 
+def _load(
+    corpora: Source | Iterable[Source],
+    config: Config,
+    read: Callable[..., Corpus],
+    renaming: Mapping[str, Any],
+    notify: Notify,
+) -> list[Corpus]:
+    """Return the corpora. Beside a user's own, one from the catalogue keeps its labels."""
+    given = [corpora] if isinstance(corpora, str | PathLike | Corpus) else list(corpora)
+    names = expand([str(name) for name in given if not isinstance(name, Corpus)], config, notify)
+    loaded = [corpus for corpus in given if isinstance(corpus, Corpus)]
+    for name in names:
+        own = len(names) == 1 or Path(name).name not in CATALOGUE
+        loaded.append(read(name, **renaming) if own else read(name))
+    return loaded
+
+
 def _divided(corpus: Corpus, few: bool, seed: int, notify: Notify) -> Corpus:
-    """Few documents are all learned from, but for a test that came with them. Many are split."""
+    """Split many documents. Few are all learned from, but for a test that came with them."""
     if few:
         corpus = moved_to_train(corpus, "dev")
     elif not documents([corpus], ["dev", "test"]):
@@ -151,7 +158,7 @@ def _divided(corpus: Corpus, few: bool, seed: int, notify: Notify) -> Corpus:
 
 
 def _checking_folds(corpora: Sequence[Corpus], seed: int, notify: Notify) -> int | None:
-    """The most folds that every corpus can fill."""
+    """Return the most folds that every corpus can fill."""
     for k in range(_CHECKING_FOLDS, 1, -1):
         try:
             for corpus in corpora:
@@ -183,4 +190,7 @@ def _run(
     export(nlp, output, origin, scores)
     if test and not folds and (scores := trainer.test(nlp, corpora)):
         export(nlp, output, origin, scores)
+    # The caller's own texts must not end up in the run's cache.
+    for backbone in (b for _, pipe in nlp.components for b in backbones_in(pipe)):
+        backbone.close_cache()
     return TrainingResult(nlp, scores)

@@ -40,7 +40,7 @@ class Trainer:
         self.start = ready.load(self.start_from) if self.start_from else Language()
 
     def fit(self, corpora: Sequence[Corpus]) -> Language:
-        """A pipeline, not yet saved, that has learned from no text that a corpus holds out."""
+        """Return an unsaved pipeline that has learned from no text that a corpus holds out."""
         if seen := count_seen(self.start.meta, documents(corpora, ["test"])):
             self.notify(
                 f"{self.start_from} has learned {seen} test documents: scores are too high."
@@ -55,12 +55,12 @@ class Trainer:
         return self._learn(splits)
 
     def test(self, nlp: Language, corpora: Sequence[Corpus]) -> dict[str, Any]:
-        """The report on each corpus's test split."""
+        """Return the report on each corpus's test split."""
         tested = (corpus for corpus in corpora if corpus.splits.get("test"))
         return {f"{c.name}/test": self._report(_predict_test(nlp, c)) for c in tested}
 
     def cross_validate(self, corpora: Sequence[Corpus], k: int, seed: int) -> dict[str, Any]:
-        """The report on each corpus, in which every document is scored once."""
+        """Return the report on each corpus, in which every document is scored once."""
         pooled: dict[str, list[Prediction]] = defaultdict(list)
         parts = [list(folds(documents([c], MAIN_SPLITS), k, seed=seed)) for c in corpora]
         for i in range(k):
@@ -73,8 +73,8 @@ class Trainer:
         return {n: self._report(each) | {"words_per_second": None} for n, each in pooled.items()}
 
     def _learn(self, splits: Splits) -> Language:
-        for name in (name for name, graphs in splits.items() if not graphs):
-            raise ArgmineError(f"there are no {name} documents. Annotate more texts.")
+        if empty := [name for name, graphs in splits.items() if not graphs]:
+            raise ArgmineError(f"there are no {empty[0]} documents. Annotate more texts.")
         self.notify(
             f"{len(splits['train']):,} training and {counted(len(splits['dev']), 'dev document')}"
         )
@@ -85,12 +85,18 @@ class Trainer:
         return self._fit(config, splits)
 
     def _fit(self, config: Config, splits: Splits, **start: Any) -> Language:
-        """`start` holds further settings of the callback that loads the start's weights."""
+        """Call `fit`. `start` holds further settings of the callback that loads the start."""
         if self.start_from is not None:
             callback = {"@callbacks": "argmine.StartFrom.v1", "pipeline": self.start_from}
             config["initialize"]["before_init"] = callback | start
-        places: dict[str, Any] = {"cache": self.cache, "checkpoints": self.checkpoints}
-        nlp = fit(config, splits, gpu_id=self.gpu_id, log=self.log, **places)
+        nlp = fit(
+            config,
+            splits,
+            cache=self.cache,
+            checkpoints=self.checkpoints,
+            gpu_id=self.gpu_id,
+            log=self.log,
+        )
         # A user's folders are private.
         nlp.config["initialize"]["before_init"] = self.config["initialize"].get("before_init")
         return nlp
@@ -103,12 +109,12 @@ class Trainer:
 
 
 def documents(corpora: Iterable[Corpus], splits: Sequence[str]) -> list[Graph]:
-    """The corpora's documents in these splits."""
+    """Return the corpora's documents in these splits."""
     return [graph for c in corpora for split in splits for graph in c.splits.get(split, ())]
 
 
 def moved_to_train(corpus: Corpus, split: str) -> Corpus:
-    """The corpus with this split added to its training documents."""
+    """Return the corpus with this split added to its training documents."""
     train = documents([corpus], ["train", split])
     return replace(corpus, splits={**corpus.splits, "train": train, split: []})
 

@@ -17,7 +17,7 @@ from spacy_argmine.training._examples import read_examples
 
 @registry.readers("argmine.Corpus.v1")
 def make_reader(path: str | None) -> Callable[[Language], Iterator[Example]]:
-    """Whole documents from a DocBin or a folder of them; or from several, with commas between."""
+    """Return a reader of a DocBin or a folder of them; or of several, with commas between."""
     return partial(read_examples, path)
 
 
