@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal, cast
 
 import numpy
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -18,6 +19,7 @@ from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
 from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
 from spacy_argmine.pipeline._gold import gold_of, labels_in
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
+from spacy_argmine.pipeline._position import fit_prior, log_odds
 from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
 from spacy_argmine.scoring import link_outcomes
@@ -46,6 +48,25 @@ class RelationClassifier(Classifier):
         if min_links != "auto" and not 0 <= min_links <= 1:
             raise ArgmineError(f'min_links is {min_links}. Give a share from 0 to 1, or "auto".')
         self.max_distance, self.structure, self.min_links = max_distance, structure, min_links
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+        position_weight: float = 0.0,
+    ) -> None:
+        """Learn the labels, size the model, and with a `position_weight` learn where links lie."""
+        if not 0 <= position_weight <= 1:
+            raise ArgmineError(f"position_weight is {position_weight}. Give from 0 to 1.")
+        super().initialize(get_examples, nlp=nlp, labels=labels)
+        # A trained pipeline keeps its prior, as it does its thresholds.
+        if position_weight and not self.cfg.get("position"):
+            targets = self._targets((eg.predicted, gold_of(eg)) for eg in get_examples())
+            linked = [not unrelated for target in targets for unrelated in target.allowed[:, 0]]
+            prior = fit_prior([target.query for target in targets], linked)
+            self.cfg["position"] = {name: position_weight * odds for name, odds in prior.items()}
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):
@@ -143,6 +164,13 @@ class RelationClassifier(Classifier):
     def _choose(self, pairs: numpy.ndarray, scores: numpy.ndarray, least: int = 0) -> numpy.ndarray:
         structure = self.cfg["structure"] if self.structure == "auto" else self.structure
         return choose_labels(pairs, scores, structure, least)
+
+    def _scores(self, queries: list[Query]) -> list[numpy.ndarray]:
+        scores = super()._scores(queries)
+        if prior := self.cfg.get("position"):
+            for query, rows in zip(queries, scores, strict=True):
+                rows[:, 1:] += log_odds(prior, query)[:, None]
+        return scores
 
     def _observe(self, graphs: list[Graph]) -> None:
         self.cfg["structure"] = usual_structure(graphs)

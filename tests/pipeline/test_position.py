@@ -1,0 +1,39 @@
+"""The prior on where links lie."""
+
+import pytest
+import spacy
+
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import get_graph, make_doc
+from toy import annotated, build, examples_of
+
+NAME = "relation_classifier"
+# Every proposition has the same words, so only its place tells a pair model anything.
+PARAGRAPH = "[The road is old.]" + " {The road is old.}" * 2
+TEXT = f"{PARAGRAPH}\n\n{PARAGRAPH}"
+TO_FIRST = [(1, "support", 0), (2, "support", 0), (4, "support", 3), (5, "support", 3)]
+TO_NEXT = [(0, "support", 1), (1, "support", 2), (3, "support", 4), (4, "support", 5)]
+
+
+def initialized(encoder, graph, weight):
+    nlp = build(encoder, pair=True, heads=[NAME])
+    nlp.config["initialize"]["components"][NAME] = {"position_weight": weight}
+    nlp.initialize(lambda: examples_of(nlp, [graph] * 20))
+    return nlp
+
+
+@pytest.mark.parametrize("links", [TO_FIRST, TO_NEXT])
+def test_a_pair_model_links_where_its_training_texts_did(tiny_encoder, links, tmp_path):
+    gold = annotated(TEXT, *links)
+    nlp = initialized(tiny_encoder, gold, 1.0)
+    nlp.get_pipe(NAME).calibrate(examples_of(nlp, [gold]))
+    nlp.to_disk(tmp_path)
+    found = get_graph(spacy.load(tmp_path)(make_doc(nlp, gold.without("relations"))))
+    assert {pair[:3] for pair in found.pairs} == {pair[:3] for pair in gold.pairs}
+
+
+def test_there_is_no_prior_unless_it_is_asked_for(tiny_encoder):
+    gold = annotated(TEXT, *TO_FIRST)
+    assert "position" not in initialized(tiny_encoder, gold, 0.0).get_pipe(NAME).cfg
+    with pytest.raises(ArgmineError, match=r"position_weight is 2\.0\. Give from 0 to 1"):
+        initialized(tiny_encoder, gold, 2.0)
