@@ -3,7 +3,6 @@
     python scripts/bench_summarize.py grouping      # beside k-means, and BERTopic if installed
     python scripts/bench_summarize.py polis         # also writes the sheets to judge
     python scripts/bench_summarize.py scale --comments 2000
-    python scripts/bench_summarize.py counting --comments 20000
 
 Results are merged into results/summarize.json.
 """
@@ -16,23 +15,16 @@ from collections import Counter, defaultdict
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
-from zlib import crc32
 
 import numpy
 import srsly
 
 import spacy_argmine
 from spacy_argmine import corpora, formats
-from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.keypoints import (
-    Document,
-    Matcher,
-    choose_points,
-    count,
-    load_matcher,
-    read_labels,
-)
+from spacy_argmine.graph import Graph
+from spacy_argmine.keypoints import choose_points, load_matcher, read_labels
 
 RESULTS, SHEETS = Path("results/summarize.json"), Path("training/summarize")
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -127,69 +119,42 @@ def polis(_: int) -> dict:
 
 
 def scale(comments: int) -> dict:
-    """Summarize raw comments of about 40 words, in which no sentence comes twice."""
+    """Summarize raw comments of about 40 words, each made of real sentences with new typos."""
     sentences = [g.meta["argument"] for g in corpora.load("argkp").splits["train"]]
     sentences += [g.text for g in corpora.load("polis").splits[corpora.UNLABELLED]]
+    sentences = [text.strip(" .!?").capitalize() for text in sentences if len(text) > 30]
     draw = random.Random(0)
 
-    def sentence(number: int) -> str:
-        return f"{draw.choice(sentences).strip(' .!?').capitalize()} in ward {number}."
+    def sentence() -> str:
+        text = draw.choice(sentences)
+        at = draw.randrange(1, len(text))
+        return f"{text[:at]}{draw.choice(ascii_lowercase)}{text[at:]}."
 
-    graphs = [Graph(f"{sentence(i)} {sentence(-i)}", id=str(i)) for i in range(comments)]
+    def comment() -> str:
+        text = sentence()
+        while len(text.split()) < 30:
+            text += f" {sentence()}"
+        return text
+
+    graphs = [Graph(comment(), id=str(number)) for number in range(comments)]
     with TemporaryDirectory() as folder:
         outputs = [Path(folder, f"summary.{suffix}") for suffix in ("html", "json", "xlsx")]
-        start = time.process_time()
+        start = time.perf_counter()
         summary = spacy_argmine.summarize(graphs, output=outputs)
-        cost, again = _cost(start), time.process_time()
+        done = time.perf_counter()
         spacy_argmine.summarize(graphs, output=outputs[0], key_points=summary)
-        cost["cpu_seconds_again"] = time.process_time() - again
-    words = fmean(len(graph.text.split()) for graph in graphs)
-    return {str(comments): {"words": words, "matched": summary.matched / comments, **cost}}
+    found = {
+        "words": fmean(len(graph.text.split()) for graph in graphs),
+        "key_points": len(summary.key_points),
+        "matched": summary.matched / comments,
+        "seconds": done - start,
+        "seconds_again": time.perf_counter() - done,
+        "peak_gb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6,
+    }
+    return {str(comments): found}
 
 
-def counting(comments: int) -> dict:
-    """Time all but the models, which random vectors stand in for, and count what they are asked."""
-    random_ = numpy.random.default_rng(0)
-    centres, asked = random_.normal(size=(400, 384)), Counter()
-
-    def encode(texts: list[str]) -> numpy.ndarray:
-        asked["statements"] += len(texts)
-        noise = [numpy.random.default_rng(crc32(t.encode())).normal(size=384) for t in texts]
-        vectors = centres[[int(text.split()[1]) for text in texts]] + 0.7 * numpy.array(noise)
-        return vectors / numpy.linalg.norm(vectors, axis=1, keepdims=True)
-
-    def relate(pairs: list) -> list:
-        asked["pairs"] += len(pairs)
-        return [(1, 0, 0)] * len(pairs)
-
-    def graph(number: int) -> Graph:
-        words = ("".join(letters) for letters in random_.choice(list("abcdefgh"), (36, 5)))
-        claim, reason = (
-            f"Point {random_.zipf(1.2) % len(centres)} {' '.join(next(words) for _ in range(18))}."
-            for _ in range(2)
-        )
-        extents = (0, len(claim)), (len(claim) + 1, len(claim) + 1 + len(reason))
-        propositions = tuple(Proposition(f"p{i}", (extents[i],)) for i in range(2))
-        links = (Link("r", ("p1",), "p0", "support"),)
-        layers = {"propositions": "gold", "relations": "gold"}
-        return Graph(f"{claim} {reason}", propositions, links, layers=layers, id=str(number))
-
-    graphs = {str(number): graph(number) for number in range(comments)}
-    documents = [Document(id_, graph.text) for id_, graph in graphs.items()]
-    start = time.process_time()
-    summary = count(documents, graphs, Matcher("random", encode, relate, bool, 0.6))
-    with TemporaryDirectory() as folder:
-        for suffix in ("html", "json", "xlsx"):
-            summary.save(Path(folder, f"summary.{suffix}"))
-    return {str(comments): {**asked, **_cost(start)}}
-
-
-def _cost(start: float) -> dict:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    return {"cpu_seconds": time.process_time() - start, "peak_gb": peak}
-
-
-CASES = {case.__name__: case for case in (grouping, polis, scale, counting)}
+CASES = {case.__name__: case for case in (grouping, polis, scale)}
 
 
 def record(case: str, comments: int = 2000) -> None:

@@ -19,17 +19,19 @@ import srsly
 from tqdm import tqdm
 
 import spacy_argmine
-from matcher.train import train_matcher
+from matcher.train import train_checker, train_matcher
+from open_corpora import open_corpus
 from relate.train import train_relate
 from spacy_argmine import corpora, formats, ready
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.corpora import CATALOGUE, UNLABELLED, Corpus
+from spacy_argmine.corpora import UNLABELLED, Corpus
 from spacy_argmine.graph import get_graph, normalize_text
 from spacy_argmine.models import Backbone
 from spacy_argmine.training import as_gold, read_config
 
 WORK = Path("training/ready")
 ENCODER = "components.transformer.model.encoder"
+PAIR_ENCODER = "components.relation_classifier.model.encoder"
 # For each corpus, how many of its texts `accurate` labels for `fast`.
 DISTILLED = {"polis": 900, "argkp": 700, "cdcp": 250}
 DISTILLATION = {"vars.epochs": 1, "training.optimizer.learn_rate.initial_rate": 0.0015}
@@ -41,13 +43,6 @@ the data be shared alike. Whether trained weights are such an adaptation is not 
 pass these weights on, keep this card with them, and take advice before you restrict them. The
 encoder is under Apache-2.0, and is downloaded from its publisher.
 """
-
-
-def open_corpus(name: str) -> Corpus:
-    """Load a corpus, unless its licence forbids commercial use."""
-    if not CATALOGUE[name].commercial_use:
-        raise SystemExit(f"{name} does not allow commercial use, so no ready model may learn it.")
-    return corpora.load(name)
 
 
 def labelled(config: str) -> list[Corpus]:
@@ -103,7 +98,7 @@ def merged(first: list[Corpus], second: list[Corpus]) -> list[Corpus]:
     return list(by_name.values())
 
 
-def ship(source: Path, name: str, encoder: str = ENCODER, runtime: str = "torch") -> None:
+def ship(source: Path, name: str, encoder: str = ENCODER, **changes) -> None:
     """Put a trained pipeline in the package, in half precision and without its corpora's words."""
     nlp = spacy.load(source)
     for _, pipe in nlp.pipeline:
@@ -113,7 +108,8 @@ def ship(source: Path, name: str, encoder: str = ENCODER, runtime: str = "torch"
                     shim.initialize()  # Loading merged the adapters, and this parts them again.
                 for weight in (w for w in shim._model.parameters() if w.requires_grad):
                     weight.data = weight.data.half().float()
-    settings = {f"{encoder}.mixed_precision": False, f"{encoder}.runtime": runtime}
+    changes = {"mixed_precision": False, **changes}
+    settings = {f"{encoder}.{key}": value for key, value in changes.items()}
     with atomic_path(ready.folder_of(name)) as draft:
         nlp.to_disk(draft)
         read_config(draft / "config.cfg", settings).to_disk(draft / "config.cfg", interpolate=False)
@@ -151,8 +147,13 @@ def build_matcher() -> None:
 
 
 def build_relate() -> None:
-    encoder = "components.relation_classifier.model.encoder"
-    ship(train_relate(WORK / "relate"), "relate", encoder)
+    ship(train_relate(WORK / "relate"), "relate", PAIR_ENCODER)
+
+
+def build_checker() -> None:
+    """It takes most of a summary's time, which bfloat16 halves where the processor has it."""
+    starts = train_matcher(WORK / "matcher"), train_relate(WORK / "relate")
+    ship(train_checker(WORK / "checker", *starts), "checker", PAIR_ENCODER, mixed_precision=True)
 
 
 BUILDERS = {
@@ -160,6 +161,7 @@ BUILDERS = {
     "fast": build_fast,
     "matcher": build_matcher,
     "relate": build_relate,
+    "checker": build_checker,
 }
 
 

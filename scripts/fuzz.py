@@ -136,14 +136,15 @@ def fuzz(target: str, seconds: float, out: Path) -> None:
     seeds = list(TARGETS[target]())
     for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(bytes([number]) + seed.files[seed.mutated])
-    deadline, tried = time.monotonic() + seconds, 0
+    deadline, tried = time.process_time() + seconds, 0
 
     def interrupt(*_):
         raise TooSlow(f"The input takes over {MAX_SECONDS} seconds.")
 
     def try_input(data: bytes) -> None:
         nonlocal tried
-        if (start := time.monotonic()) > deadline:
+        start = time.monotonic()
+        if time.process_time() > deadline:
             findings = len(list(out.glob("*/traceback.txt")))
             print(f"{target}: {tried} inputs tried, {findings} findings in {out}", flush=True)
             os._exit(findings > 0)  # atheris.Fuzz never returns.
@@ -169,7 +170,7 @@ def fuzz(target: str, seconds: float, out: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=60, help="of processor time")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     args = parser.parse_args()
     fuzz(args.target, args.seconds, args.out / args.target)

@@ -33,7 +33,7 @@ def word_matcher(name=None, cache=None):
     def knows(word):
         return word.isascii() and not word.endswith(("en", "eit", "sch"))
 
-    return Matcher("words", encode, relate, knows, 0.6, *([cache] if cache else []))
+    return Matcher("words", encode, relate, relate, knows, 0.6, *([cache] if cache else []))
 
 
 def comment(id_, marked, **meta):

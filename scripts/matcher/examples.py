@@ -8,13 +8,17 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from spacy_argmine import corpora
+from open_corpora import open_corpus
+from spacy_argmine.corpora import UNLABELLED
 from spacy_argmine.graph import Graph, Link, Proposition
 from spacy_argmine.pipeline.matcher import MATCH, UNDECIDED
 
-CORPORA = ("argkp", "perspectrum")
-# These of our own subjects are not trained on.
+DATA = Path(__file__).with_name("data")
+CORPORA = ("argkp", "perspectrum", "polis")
+OWN_DATA = "model-written survey answers, and model-labelled key points of Polis statements"
+# These subjects are not trained on. Nor are Polis's two largest conversations, which are the test.
 DEV_SUBJECTS = ("library", "university", "hotel", "rivers", "congestion charge")
+DEV_CONVERSATIONS = ("scoop-hivemind.affordable-housing", "canadian-electoral-reform")
 # Perspectrum debates the topics of ArgKP's dev and test too. Those claims are left out.
 _HELD_OUT = re.compile(
     r"vaccin|immuni|social (media|network)|facebook|twitter|uniform|affirmative|"
@@ -25,38 +29,69 @@ _ARGUMENTS, _STATEMENTS = 32, 48
 
 
 class Statement(NamedTuple):
-    """It makes the `points`, and may make those that are `undecided`."""
+    """It makes the `points`, and may make those that are `undecided`.
+
+    A point that has a plain wording is named by it.
+    """
 
     text: str
     points: frozenset[str]
     undecided: frozenset[str] = frozenset()
 
 
-def draw_train(rounds: int, seed: int = 0) -> list[Graph]:
-    """Return the training graphs. Each round holds all of ArgKP's train, in new combinations."""
+def draw_groups(rounds: int, seed: int = 0) -> list[list[Statement]]:
+    """Return the training statements, by subject. Each round holds them in new combinations."""
     random = Random(seed)
-    argkp, claims = corpora.load("argkp").splits["train"], _perspectrum()
-    subjects = [block for name, block in read_wordings().items() if name not in DEV_SUBJECTS]
-    graphs: list[Graph] = []
+    argkp, claims = open_corpus("argkp").splits["train"], _perspectrum()
+    subjects = [own for name, own in read_wordings().items() if name not in DEV_SUBJECTS]
+    talks = [own for name, own in read_polis().items() if name not in DEV_CONVERSATIONS]
+    groups: list[list[Statement]] = []
     for _ in range(rounds):
-        groups = [
+        fresh = [
             *_argkp_groups(argkp, random),
             *_packed(random.sample(claims, len(claims) // 3)),
-            *(group for _ in range(2) for group in _packed(random.sample(subjects, len(subjects)))),
+            *_packed(random.sample(subjects, len(subjects))),
+            *(group for talk in talks for group in _packed(_by_point(talk, random))),
         ]
-        graphs += map(to_graph, random.sample(groups, len(groups)))
-    return graphs
+        groups += random.sample(fresh, len(fresh))
+    return groups
 
 
 def read_wordings() -> dict[str, list[Statement]]:
-    """Return our own statements by subject. A point is named by its first wording."""
-    _, *blocks = Path(__file__).with_name("wordings.txt").read_text("utf-8").split("\n## ")
-    subjects = {}
+    """Return our own statements by subject."""
+    return {
+        name: [Statement(text, frozenset(line[:1])) for line in lines for text in line]
+        for path in sorted(DATA.glob("written/*.txt"))
+        for name, lines in _blocks(path)
+    }
+
+
+def read_polis() -> dict[str, list[Statement]]:
+    """Return each labelled conversation's statements, and our wordings of their points."""
+    texts = {g.id: " ".join(g.text.split()) for g in open_corpus("polis").splits[UNLABELLED]}
+    conversations = {}
+    for name, lines in _blocks(DATA / "polis.txt"):
+        points = defaultdict(set)
+        for point, ids in lines:
+            for text in (point, *(texts[f"{name}/{id_}"] for id_ in ids.split())):
+                points[text].add(point)
+        conversations[name] = [Statement(text, frozenset(own)) for text, own in points.items()]
+    return conversations
+
+
+def _blocks(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
+    _, *blocks = path.read_text("utf-8").split("\n## ")
     for block in blocks:
-        name, *lines = block.strip().splitlines()
-        points = [line.split(" | ") for line in lines]
-        subjects[name] = [Statement(text, frozenset(p[:1])) for p in points for text in p]
-    return subjects
+        name, *lines = filter(None, block.splitlines())
+        yield name, [line.split(" | ") for line in lines]
+
+
+def _by_point(statements: Sequence[Statement], random: Random) -> list[list[Statement]]:
+    """Return each statement once, with others that make one of its points."""
+    groups = defaultdict(list)
+    for statement in statements:
+        groups[random.choice(sorted(statement.points))].append(statement)
+    return random.sample(list(groups.values()), len(groups))
 
 
 def _argkp_groups(graphs: Sequence[Graph], random: Random) -> Iterator[list[Statement]]:
@@ -83,7 +118,7 @@ def _argument(graph: Graph) -> Statement:
 
 def _perspectrum() -> list[list[Statement]]:
     claims: dict[str, dict[str, Statement]] = defaultdict(dict)
-    for meta in (graph.meta for graph in corpora.load("perspectrum").splits["train"]):
+    for meta in (graph.meta for graph in open_corpus("perspectrum").splits["train"]):
         text = meta["argument"]
         claims[meta["topic"]][text] = Statement(text, frozenset([meta["cluster"]]))
     return [
@@ -101,6 +136,8 @@ def _packed(subjects: Sequence[list[Statement]]) -> Iterator[list[Statement]]:
         if len(group) >= _STATEMENTS:
             yield group
             group = []
+    if group:
+        yield group
 
 
 def to_graph(statements: Sequence[Statement]) -> Graph:

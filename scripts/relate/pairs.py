@@ -11,7 +11,7 @@ import srsly
 from spacy_argmine.graph import Graph, Link, Proposition, normalize_text
 
 DATA = Path(__file__).with_name("data")
-WRITTEN = ("survey", "forum", "plain")
+WRITTEN = ("survey", "forum", "plain", "implied", "threads")
 LABELS = ("support", "attack", "none")
 
 _OPPOSITE = {"support": "attack", "attack": "support", "none": "none"}

@@ -29,6 +29,9 @@ def test_a_short_answer_is_no_filler(text):
         ("Butchers need parking.", "Butchers need parking"),
         ("Leave the U.N.", "Leave the U.N."),
         ("But, ", "But, "),
+        ("Widen the high street & ", "Widen the high street"),
+        ("Build a sports hall/", "Build a sports hall"),
+        ("Mend the roof!!!", "Mend the roof!"),
     ],
 )
 def test_connectives_and_hedges_are_trimmed(text, wanted):

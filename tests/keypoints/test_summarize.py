@@ -81,6 +81,17 @@ def test_detail_gives_coarser_or_finer_points():
     assert [len(summarize(graphs, detail=detail).key_points) for detail in (0, 2)] == [1, 2]
 
 
+def test_a_near_point_that_the_checker_doubts_is_no_match(monkeypatch):
+    def doubting(name, cache):
+        check = lambda pairs: [(0.6, 0, 0.4)] * len(pairs)  # noqa: E731
+        return replace(keypoint_fixtures.word_matcher(), check=check)
+
+    monkeypatch.setattr("spacy_argmine.keypoints._summarize.load_matcher", doubting)
+    graphs = [comment(1, "[Heat the pool.]"), comment(2, "[Please heat the pool.]")]
+    found = (summarize(graphs, key_points=["Heat the pool"], detail=x) for x in (0, -2))
+    assert [summary.unmatched for summary in found] == [["2"], []]
+
+
 def test_points_are_renamed_merged_dropped_and_added(tmp_path):
     lines = "# mine\r\n1. Car-free | Close the bridge\r\n\r\n"
     lines += "- Heat the pool | Plant more trees\r\nRepaint the bandstand"
@@ -124,7 +135,7 @@ def test_a_run_resumes_and_a_second_one_asks_no_model(tmp_path, monkeypatch):
         summarize(town(), output=output)
     assert not output.exists()
     assert summarize(town(), output=output) == wanted
-    silent = replace(keypoint_fixtures.word_matcher(), encode=killed, relate=killed)
+    silent = replace(keypoint_fixtures.word_matcher(), encode=killed, check=killed, relate=killed)
     load = lambda name, cache: replace(silent, cache=cache)  # noqa: E731
     monkeypatch.setattr("spacy_argmine.keypoints._summarize.load_matcher", load)
     assert summarize(town(), output=tmp_path / "other.html") == wanted

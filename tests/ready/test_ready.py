@@ -34,7 +34,7 @@ def corpora_named_in(text):
 
 
 def test_the_weights_fit_in_25_mb():
-    assert {folder.name for folder in FOLDERS} == {"accurate", "fast", "matcher", "relate"}
+    assert {folder.name for folder in FOLDERS} == build_ready.BUILDERS.keys()
     assert sum(p.stat().st_size for folder in FOLDERS for p in folder.rglob("*")) < 25e6
 
 

@@ -1,6 +1,7 @@
 """`summarize` on the ready models, from raw text."""
 
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -29,6 +30,17 @@ def test_the_example_keeps_its_sides_apart_and_is_mined_once(tmp_path, monkeypat
     monkeypatch.setattr("spacy_argmine.keypoints._documents.mine", None)
     again = summarize(COMMENTS, by="district", key_points=summary, output=tmp_path / "again.html")
     assert again == summary
+
+
+def test_a_change_in_the_users_code_mines_the_texts_again(tmp_path, monkeypatch):
+    code, texts = tmp_path / "parts.py", ["We need more buses.", "Run more buses."]
+    code.write_text("")
+    summarize(texts, code=[code], output=tmp_path / "summary.json")
+    monkeypatch.setattr("spacy_argmine.keypoints._documents.mine", Mock(side_effect=EOFError))
+    summarize(texts, code=[code], output=tmp_path / "summary.json")
+    code.write_text("CHANGED = True")
+    with pytest.raises(EOFError):
+        summarize(texts, code=[code], output=tmp_path / "summary.json")
 
 
 def test_a_list_of_comments_is_never_taken_for_paths():

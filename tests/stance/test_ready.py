@@ -18,11 +18,11 @@ def test_it_follows_negation_and_knows_another_topic():
     assert [result.label for result in relate(expected)] == list(expected.values())
 
 
-def test_the_last_sentence_of_a_ramble_moves_the_scores():
+def test_the_last_sentence_of_a_ramble_decides():
     statement = "Plastic straws should be banned."
     alone, ended = relate([(RAMBLE, statement), (f"{RAMBLE}\n\n{HARM}", statement)])
-    assert alone.label == "none"
-    assert ended.scores["support"] > 10 * max(alone.scores["support"], ended.scores["attack"])
+    assert (alone.label, ended.label) == ("none", "support")
+    assert HARM in ended.passage
 
 
 def test_it_is_small():

@@ -94,6 +94,7 @@ def summarize(
             detail=detail,
             pipeline=pipeline,
             matcher=matcher,
+            code=code or (),
             text_columns=text_columns or (),
             id_column=id_column,
             sheet=sheet,

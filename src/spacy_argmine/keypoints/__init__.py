@@ -4,7 +4,6 @@
 graph's `_statements`, chooses points among them (`_selection`), and matches (`_matching`).
 """
 
-from spacy_argmine.keypoints._counting import count
 from spacy_argmine.keypoints._evaluate import (
     evaluate_matches,
     is_matcher,
@@ -14,7 +13,7 @@ from spacy_argmine.keypoints._evaluate import (
 from spacy_argmine.keypoints._matching import Matcher, load_matcher
 from spacy_argmine.keypoints._selection import choose_points
 from spacy_argmine.keypoints._summarize import summarize
-from spacy_argmine.keypoints._summary import Document, KeyPoint, Summary
+from spacy_argmine.keypoints._summary import KeyPoint, Summary
 from spacy_argmine.keypoints.output import to_tree
 
 __all__ = ["KeyPoint", "Summary", "summarize"]

@@ -78,7 +78,7 @@ def set_aside_other_languages(graphs: list[Graph], matcher: Matcher, notify: Not
 
 
 def mined(
-    graphs: list[Graph], pipeline: str, cache: Cache, notify: Notify, output: Path | None
+    graphs: list[Graph], pipeline: Pipeline, cache: Cache, notify: Notify, output: Path | None
 ) -> list[Graph]:
     """Give a graph to each text that needs one, from the cache or else from the pipeline."""
 
@@ -88,12 +88,13 @@ def mined(
     raw = {graph.text: graph.id for graph in graphs if needs_mining(graph)}
     if not raw:
         return graphs
-    model = Pipeline.find(pipeline).fingerprint()
+    model = pipeline.fingerprint()
     stored = cache.get(model, raw).items()
     found = {text: decode({**json.loads(data), "text": text}) for text, data in stored}
     # Sorted, so that each text has the same batch, and so the same scores, in any order of input.
     if missing := [Graph(text, id=raw[text]) for text in sorted(raw.keys() - found.keys())]:
-        with mine(Texts(missing, notify=notify), pipeline, output=output) as analysis:
+        texts = Texts(missing, notify=notify)
+        with mine(texts, pipeline.name, output=output, code=pipeline.code) as analysis:
             fresh = {graph.text: replace(graph, id=None) for graph in analysis}
             cache.put(model, {text: _without_text(g) for text, g in fresh.items() if g.layers})
         found |= fresh

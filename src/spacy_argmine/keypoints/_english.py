@@ -40,8 +40,9 @@ _OPENING = re.compile(
     r"(?: that)?(?! (?:in|like|so|about|of|for|\w+ly)\b)(?= \S+ \S+ \S))[\s,]+)*",
     re.IGNORECASE,
 )
-_CLOSING = " \t\n,;:-–—"
+_CLOSING = " \t\n,;:-–—&/("
 _FULL_STOP = re.compile(r"[a-z]{2}\.")
+_SHOUT = re.compile(r"(?<![!?])[!?]{2,}+$")
 _WHO_WRITES = re.compile(r"(?:speaking )?as (?:an?|someone) [^,.!?]*", re.IGNORECASE)
 
 
@@ -93,9 +94,11 @@ def only_introduces(clause: str, following: str) -> bool:
 
 
 def trim(text: str, start: int, end: int) -> Range:
-    """Return the range without a leading connective or hedge, or a closing comma or full stop."""
+    """Return the range without a leading connective or hedge, or punctuation that dangles."""
     opening = _OPENING.match(text, start, end)
     first = opening.end() if opening else start
     last = first + len(text[first:end].rstrip(_CLOSING))
+    if shout := _SHOUT.search(text, first, last):
+        last = shout.start() + 1
     last -= bool(_FULL_STOP.fullmatch(text, max(first, last - 3), last))
     return (first, last) if _WORD.search(text, first, last) else (start, end)

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -20,8 +20,8 @@ from spacy_argmine.keypoints._matching import (
     READY_MATCHER,
     Matcher,
     load_matcher,
+    match_score,
     rank,
-    threshold_at,
 )
 from spacy_argmine.training import check_output
 
@@ -99,10 +99,8 @@ def score_matcher(labelled: Sequence[Labelled], matcher: Matcher, seed: int = 0)
 
     For the first, a text is offered every point of its topic. An undecided pair counts for nothing.
     """
-    by_detail = {}
-    for detail in range(-MAX_DETAIL, MAX_DETAIL + 1):
-        strictness = replace(matcher, threshold=threshold_at(matcher.threshold, detail))
-        by_detail[detail] = _match_scores(labelled, strictness, seed)
+    details = range(-MAX_DETAIL, MAX_DETAIL + 1)
+    by_detail = {detail: _match_scores(labelled, matcher.at(detail), seed) for detail in details}
     points = {(text.topic, point) for text in labelled for point in text.verdicts}
     return {
         "texts": len(labelled),
@@ -121,9 +119,11 @@ def _ranking_scores(labelled: Sequence[Labelled], matcher: Matcher) -> dict[str,
     strict, relaxed = [], []
     for texts, points in _grouped(labelled, "topic", "stance"):
         cosines = matcher.vectors([text.text for text in texts]) @ matcher.vectors(points).T
-        best = [(text, *rank(row)[0]) for text, row in zip(texts, cosines, strict=True)]
-        kept = sorted(best, key=lambda entry: -entry[2])[: max(len(texts) // 2, 1)]
-        verdicts = [text.verdicts.get(points[column], False) for text, column, _ in kept]
+        columns, nearness = zip(*(rank(row)[0] for row in cosines), strict=True)
+        pairs = [(text.text, points[column]) for text, column in zip(texts, columns, strict=True)]
+        scores = list(map(match_score, nearness, matcher.agreement(pairs)))
+        kept = sorted(range(len(texts)), key=lambda row: -scores[row])[: max(len(texts) // 2, 1)]
+        verdicts = [texts[row].verdicts.get(points[columns[row]], False) for row in kept]
         strict.append(_task_score([verdict is True for verdict in verdicts]))
         relaxed.append(_task_score([verdict is not False for verdict in verdicts]))
     return {"strict": fmean(strict), "relaxed": fmean(relaxed)}

@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy
 
 from spacy_argmine.keypoints._english import leans_on_context, words_of
-from spacy_argmine.keypoints._matching import Matcher
+from spacy_argmine.keypoints._matching import Matcher, rank
 
 # Only this many are compared with every statement, so time and memory stay linear.
 _MAX_CANDIDATES = 3000
@@ -18,14 +18,14 @@ _ROUNDS = 3
 # What covering a statement is worth, before its cosine above the threshold is added.
 _COVERING = 0.15
 # Two points are one if the cosine of their mean statements is this far above the threshold, and
-# that of their own wordings is at most this far below it.
-_REPEAT, _NEAR_MISS = 0.3, 0.05
+# each makes the other's point, with this much less agreement than a match needs.
+_REPEAT, _LENIENCE = 0.15, 0.2
 
 
 def choose_points(claims: Counter[str], matcher: Matcher, minimum: int) -> list[list[str]]:
     """Return the key points of these claims, each as its wordings. Each covers `minimum` of them.
 
-    A round chooses by meaning alone. What then proves to be on the other side is left for the next.
+    A round chooses by meaning alone. What the checker then rejects is left for the next.
     """
     chosen: list[str] = []
     left = claims
@@ -112,13 +112,16 @@ def _merge_repeats(members: Mapping[str, Sequence[str]], matcher: Matcher) -> li
     points = list(members)
     centres = numpy.stack([matcher.vectors(texts).mean(0) for texts in members.values()])
     centres /= numpy.linalg.norm(centres, axis=1, keepdims=True)
-    heads = matcher.vectors(points)
-    alike = centres @ centres.T >= matcher.threshold + _REPEAT
-    alike &= heads @ heads.T >= matcher.threshold - _NEAR_MISS
-    later, earlier = numpy.nonzero(numpy.tril(alike, -1))
-    pairs = [(points[i], points[j]) for i, j in zip(later, earlier, strict=True)]
+    cosines = numpy.tril(centres @ centres.T, -1)
+    pairs = [
+        (repeat, points[column])
+        for repeat, row in zip(points, cosines, strict=True)
+        for column, _ in rank(row)
+        if row[column] >= matcher.threshold + _REPEAT
+    ]
+    both_ways = map(min, matcher.agreement(pairs), matcher.agreement([(b, a) for a, b in pairs]))
     merged = {point: [point] for point in points}
-    for (repeat, point), agrees in zip(pairs, matcher.agree(pairs), strict=True):
-        if agrees and repeat in merged and point in merged:
+    for (repeat, point), agreement in zip(pairs, both_ways, strict=True):
+        if agreement >= matcher.min_agreement - _LENIENCE and repeat in merged and point in merged:
             merged[point] += merged.pop(repeat)
     return list(merged.values())

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.analysis import DEFAULT_PIPELINE, as_list
+from spacy_argmine.analysis import DEFAULT_PIPELINE, Pipeline, as_list
 from spacy_argmine.formats import NOTE, Columns, Input, Notify, Report, Texts
 from spacy_argmine.graph import Graph
 from spacy_argmine.keypoints._cache import CACHE_NAME, Cache
@@ -20,7 +19,7 @@ from spacy_argmine.keypoints._documents import (
     set_aside_other_languages,
 )
 from spacy_argmine.keypoints._groups import read_column
-from spacy_argmine.keypoints._matching import READY_MATCHER, load_matcher, threshold_at
+from spacy_argmine.keypoints._matching import READY_MATCHER, check_detail, load_matcher
 from spacy_argmine.keypoints._points_file import GivenPoints, read_points
 from spacy_argmine.keypoints._summary import Document, Summary
 from spacy_argmine.keypoints.output import check_outputs
@@ -38,6 +37,7 @@ def summarize(
     detail: float = 0,
     pipeline: AnyPath = DEFAULT_PIPELINE,
     matcher: AnyPath = READY_MATCHER,
+    code: Sequence[AnyPath] = (),
     text_columns: Sequence[str] = (),
     id_column: str | None = None,
     sheet: str | None = None,
@@ -60,6 +60,7 @@ def summarize(
         detail: From -3, for broad points and loose matches, to 3, for narrow and strict ones.
         pipeline: What mines the texts: `fast`, `accurate`, a folder or an installed pipeline.
         matcher: The folder of a matcher of your own.
+        code: The files that register your components. A change in them mines the texts again.
         text_columns: The columns of a table to read. By default, its one column of prose.
         id_column: The column that names each row.
         sheet: The sheet of a workbook.
@@ -78,7 +79,7 @@ def summarize(
     outputs = [Path(path) for path in as_list(output or ())]
     notify, report = notify or (lambda message: None), report or Report()
     check_outputs(outputs, inputs)
-    threshold_at(0, detail)
+    check_detail(detail)
     points = None if key_points is None else read_points(key_points, report)
     columns = Columns(as_list(text_columns), id_column, as_list(by), sheet, everything=True)
     graphs = read_graphs(Texts(inputs, columns, format, options or {}, notify, report))
@@ -86,10 +87,10 @@ def summarize(
 
     path = outputs[0].with_name(CACHE_NAME) if outputs else None
     with closing(Cache(path)) as cache:
-        models = load_matcher(fspath(matcher), cache)
-        models = replace(models, threshold=threshold_at(models.threshold, detail))
+        models = load_matcher(fspath(matcher), cache).at(detail)
         graphs = set_aside_other_languages(graphs, models, notify)
-        graphs = mined(graphs, fspath(pipeline), cache, notify, next(iter(outputs), None))
+        miner = Pipeline(fspath(pipeline), [Path(file) for file in as_list(code)])
+        graphs = mined(graphs, miner, cache, notify, next(iter(outputs), None))
         documents = [
             _document(graph, {column: values[row] for column, values in groups.items()})
             for row, graph in enumerate(graphs)

@@ -15,7 +15,7 @@ from spacy_argmine.errors import ArgmineError, InputError
 
 NAMES = ("fast", "accurate")
 # The parts of `relate` and `summarize`, which make no map.
-_PARTS = ("relate", "matcher")
+_PARTS = ("relate", "matcher", "checker")
 
 
 def folder_of(name: str) -> Path:
