@@ -16,10 +16,10 @@ NONE_ACROSS_TOPICS = 0.94
 OWN_DATA = "model-written, model-labelled comments and posts of our own"
 
 
-def train_relate(folder: Path) -> Path:
+def train_relate(folder: Path, settings: dict | None = None) -> Path:
     """Train the pair model and save it in `folder`, unless it is there already."""
     if not folder.exists():
-        config = read_config("ready-relate", {})
+        config = read_config("ready-relate", settings or {})
         sizes = config["vars"]["pairs"]
         sources = {name: open_corpus(name) for name in sizes if name in CATALOGUE}
         graphs = {name: corpus.splits["train"] for name, corpus in sources.items()}

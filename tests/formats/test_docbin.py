@@ -8,7 +8,7 @@ from spacy.tokens import DocBin, Span
 
 from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import Graph, make_doc
 from strategies import graphs, round_trip_settings
 
 
@@ -83,3 +83,15 @@ def test_a_broken_file_is_named(tmp_path, content, cause):
 def test_an_unknown_language_is_named(tmp_path):
     with pytest.raises(ArgmineError, match="language 'klingon'"):
         formats.write([], tmp_path / "a.spacy", lang="klingon")
+
+
+@pytest.mark.parametrize("with_graph", [True, False])
+def test_a_label_whose_text_is_lost_is_damage(tmp_path, with_graph):
+    nlp = spacy.blank("xx")
+    doc = make_doc(nlp, Graph("Shut it.")) if with_graph else nlp("Shut it.")
+    doc.spans["propositions"] = [Span(doc, 0, 2, label="demand")]
+    docs = DocBin(docs=[doc])
+    docs.strings.remove("demand")
+    docs.to_disk(tmp_path / "a.spacy")
+    with pytest.raises(InputError, match="damaged"):
+        list(formats.read(tmp_path / "a.spacy"))

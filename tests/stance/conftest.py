@@ -29,4 +29,5 @@ def pair_pipeline(tiny_encoder, tmp_path_factory):
     }
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(train, "training_pairs", lambda *_: pairs)
-        return train.stage(folder, settings)
+        patch.setattr(train, "calibrate", lambda *_: None)
+        return train.train_relate(folder, settings)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import spacy
 from spacy.language import Language
@@ -35,7 +36,8 @@ def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
     docs = _load(source)
     plain = [] if source._reading.texts_only else [doc for doc in docs if not stored_data(doc)]
     key = _choose_key(plain, spans_key, source)
-    types = {span.label_ or UNTYPED for doc in plain for span in _groups(doc).get(key, ())}
+    with _sound_spans(source):
+        types = {span.label_ or UNTYPED for doc in plain for span in _groups(doc).get(key, ())}
     for kind, is_on in _LEFT_BEHIND.items():
         if any(map(is_on, docs)):
             source.dropped(kind)
@@ -95,9 +97,20 @@ def _check_expansion(source: Source) -> None:
 
 def _stored_graph(doc: Doc, number: int, source: Source) -> Graph:
     try:
-        return get_graph(doc)
+        with _sound_spans(source):
+            return get_graph(doc)
     except GraphError as error:
         raise source.error(f"in Doc {number}, {error}", "Correct it, and save again.") from None
+
+
+@contextmanager
+def _sound_spans(source: Source) -> Iterator[None]:
+    """spaCy checks a span's label and tokens only when it is used."""
+    try:
+        yield
+    except LookupError:
+        problem = "a span is damaged: its label is lost, or its tokens lie outside its Doc"
+        raise source.error(problem, "Set the spans again, and save the Docs.") from None
 
 
 def _groups(doc: Doc) -> dict[str, Iterable[spacy.tokens.Span]]:
