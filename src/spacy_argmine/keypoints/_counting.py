@@ -117,7 +117,7 @@ def _grouped(passages: Sequence[tuple[str, Passage]], matcher: Matcher) -> list[
     counts = Counter(text for _, text in {(id_, passage.text) for id_, passage in passages})
     matcher = replace(matcher, max_rise=0)  # Most of them may well be one reason.
     heads, texts = cover(counts, matcher, minimum=2), sorted(counts)
-    nearest = matcher.nearest(texts, heads)
+    nearest = matcher.nearest(texts, heads, matcher.threshold)
     groups = defaultdict(list)
     for id_, passage in passages:
         options = nearest.get(passage.text)

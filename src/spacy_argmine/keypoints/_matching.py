@@ -82,8 +82,7 @@ class Matcher:
     def match(self, texts: Sequence[str], points: Sequence[Point]) -> dict[str, Match]:
         """Return each text's nearest point, of those that the checker finds it to make."""
         wordings = [(number, wording) for number, point in enumerate(points) for wording in point]
-        proposer = replace(self, threshold=self.threshold - _DOUBT, max_rise=0)
-        options = proposer.nearest(texts, [wording for _, wording in wordings])
+        options = self.nearest(texts, [wording for _, wording in wordings], self.threshold - _DOUBT)
         matches = {}
         while options := {text: rest for text, rest in options.items() if rest}:
             best = {text: rest.pop(0) for text, rest in options.items()}
@@ -103,7 +102,7 @@ class Matcher:
         )
 
     def bars(self, points: numpy.ndarray, statements: numpy.ndarray) -> numpy.ndarray:
-        """Return the cosine that each point asks of a match.
+        """Return the cosine within which each point covers a statement, when points are chosen.
 
         A point that is near to most statements shares only their subject, so it asks for more.
         """
@@ -114,19 +113,16 @@ class Matcher:
         return self.threshold + (usual - _UNRELATED).clip(0, self.max_rise)
 
     def nearest(
-        self, texts: Sequence[str], wordings: Sequence[str]
+        self, texts: Sequence[str], wordings: Sequence[str], threshold: float
     ) -> dict[str, list[tuple[int, float]]]:
         """Return each text's few nearest wordings above the threshold, with their scores."""
         if not texts or not wordings:
             return {}
         vectors, targets, nearest = self.vectors(texts), self.vectors(wordings), {}
-        bars = self.bars(targets, vectors)
         for start in range(0, len(texts), _ROWS_AT_ONCE):
             cosines = vectors[start : start + _ROWS_AT_ONCE] @ targets.T
             for text, row in zip(texts[start : start + _ROWS_AT_ONCE], cosines, strict=True):
-                nearest[text] = [
-                    (column, score) for column, score in rank(row) if row[column] >= bars[column]
-                ]
+                nearest[text] = [(at, score) for at, score in rank(row) if row[at] >= threshold]
         return nearest
 
     def _judged(self, model: PairModel, pairs: Pairs, label: str) -> numpy.ndarray:
