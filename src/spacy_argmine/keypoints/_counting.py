@@ -115,8 +115,8 @@ def _key_point(
 def _grouped(passages: Sequence[tuple[str, Passage]], matcher: Matcher) -> list[Statement]:
     """Group the reasons, or the objections, of one point. They are all on one side already."""
     counts = Counter(text for _, text in {(id_, passage.text) for id_, passage in passages})
-    matcher = replace(matcher, max_rise=0)  # Most of them may well be one reason.
-    heads, texts = cover(counts, matcher, minimum=2), sorted(counts)
+    # Most of them may well be one reason, so one that is near to most needs no higher bar.
+    heads, texts = cover(counts, matcher, minimum=2, max_rise=0), sorted(counts)
     nearest = matcher.nearest(texts, heads, matcher.threshold)
     groups = defaultdict(list)
     for id_, passage in passages:

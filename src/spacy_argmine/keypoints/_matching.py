@@ -25,8 +25,6 @@ _DOUBT = 0.1
 _LABELS = ("support", "attack", "none")
 _POINTS_TRIED = 2
 _RUNNER_UP, _AGREEMENT_WEIGHT = 0.5, 0.2
-_UNRELATED = 0.25
-_FEW, _SAMPLE = 50, 1000
 _ROWS_AT_ONCE = 2048
 
 # A key point's wordings. The first is the one that is shown.
@@ -46,7 +44,7 @@ class Matcher:
     """Three models behind a cache. `name` changes whenever one of them does.
 
     `encode` gives unit vectors, and `relate` stances. To `check`, support is making the same point.
-    `knows` says whether a word is of the models' language. `max_rise` limits `bars`.
+    `knows` says whether a word is of the models' language.
     """
 
     name: str
@@ -56,7 +54,6 @@ class Matcher:
     knows: Callable[[str], bool]
     threshold: float
     cache: Cache = field(default_factory=Cache)
-    max_rise: float = 0.15
     min_agreement: float = 0.7
 
     def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
@@ -100,17 +97,6 @@ class Matcher:
             threshold=self.threshold + _THRESHOLD_STEP * detail,
             min_agreement=self.min_agreement + _AGREEMENT_STEP * detail,
         )
-
-    def bars(self, points: numpy.ndarray, statements: numpy.ndarray) -> numpy.ndarray:
-        """Return the cosine within which each point covers a statement, when points are chosen.
-
-        A point that is near to most statements shares only their subject, so it asks for more.
-        """
-        if len(statements) < _FEW:
-            return numpy.full(len(points), self.threshold)
-        sample = statements[:: 1 + len(statements) // _SAMPLE]
-        usual = numpy.median(points @ sample.T, axis=1)
-        return self.threshold + (usual - _UNRELATED).clip(0, self.max_rise)
 
     def nearest(
         self, texts: Sequence[str], wordings: Sequence[str], threshold: float

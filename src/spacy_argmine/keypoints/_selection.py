@@ -15,6 +15,8 @@ _MAX_CANDIDATES = 3000
 _CANDIDATES_AT_ONCE = 128
 _MAX_WORDS, _GOOD_WORDS = 60, 12
 _ROUNDS = 3
+_UNRELATED, _MAX_RISE = 0.25, 0.15
+_FEW, _SAMPLE = 50, 1000
 # What covering a statement is worth, before its cosine above the threshold is added.
 _COVERING = 0.15
 # Two points are one if the cosine of their mean statements is this far above the threshold, and
@@ -46,8 +48,13 @@ def choose_points(claims: Counter[str], matcher: Matcher, minimum: int) -> list[
     return _merge_repeats({point: sorted(members[point]) for point in ranked}, matcher)
 
 
-def cover(counts: Mapping[str, int], matcher: Matcher, minimum: int) -> list[str]:
-    """Return texts that together are near to most of the others, chosen greedily."""
+def cover(
+    counts: Mapping[str, int], matcher: Matcher, minimum: int, max_rise: float = _MAX_RISE
+) -> list[str]:
+    """Return texts that together are near to most of the others, chosen greedily.
+
+    `max_rise` limits how much more than the threshold a text may ask of those that it covers.
+    """
     if not counts:
         return []
     texts = sorted(counts)
@@ -55,7 +62,7 @@ def cover(counts: Mapping[str, int], matcher: Matcher, minimum: int) -> list[str
     fitness = {row: fit for row, text in enumerate(texts) if (fit := _fitness(text))}
     order = sorted(fitness, key=lambda row: (-weights[row] * fitness[row], _hash(texts[row])))
     candidates = order[:_MAX_CANDIDATES]
-    neighbours = _neighbours(vectors, candidates, matcher)
+    neighbours = _neighbours(vectors, candidates, matcher.threshold, max_rise)
     is_open = numpy.ones(len(texts), bool)
 
     def gain(row: int) -> float:
@@ -94,17 +101,31 @@ def _hash(text: str) -> int:
 
 
 def _neighbours(
-    vectors: numpy.ndarray, rows: Sequence[int], matcher: Matcher
+    vectors: numpy.ndarray, rows: Sequence[int], threshold: float, max_rise: float
 ) -> dict[int, tuple[numpy.ndarray, numpy.ndarray]]:
     """Return the vectors that are near to each of these rows, and how far above its bar."""
     neighbours = {}
     for start in range(0, len(rows), _CANDIDATES_AT_ONCE):
         some = rows[start : start + _CANDIDATES_AT_ONCE]
-        bars = matcher.bars(vectors[some], vectors)[:, None]
+        bars = _bars(vectors[some], vectors, threshold, max_rise)[:, None]
         for row, margins in zip(some, vectors[some] @ vectors.T - bars, strict=True):
             near = numpy.flatnonzero(margins >= 0).astype("int32")
             neighbours[row] = near, margins[near].astype("float16")
     return neighbours
+
+
+def _bars(
+    points: numpy.ndarray, statements: numpy.ndarray, threshold: float, max_rise: float
+) -> numpy.ndarray:
+    """Return the cosine within which each point covers a statement.
+
+    A point that is near to most statements shares only their subject, so it asks for more.
+    """
+    if len(statements) < _FEW:
+        return numpy.full(len(points), threshold)
+    sample = statements[:: 1 + len(statements) // _SAMPLE]
+    usual = numpy.median(points @ sample.T, axis=1)
+    return threshold + (usual - _UNRELATED).clip(0, max_rise)
 
 
 def _merge_repeats(members: Mapping[str, Sequence[str]], matcher: Matcher) -> list[list[str]]:
