@@ -13,6 +13,7 @@ from thinc.api import Optimizer, PyTorchShim, get_torch_default_device
 from torch import Tensor
 
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models._adam import fused
 from spacy_argmine.models.encoder._cache import VectorCache
 from spacy_argmine.models.encoder._network import Network, States
 from spacy_argmine.models.encoder._onnx import Session, int8_session
@@ -148,8 +149,7 @@ class Backbone(PyTorchShim):
 
     def finish_update(self, optimizer: Optimizer) -> None:
         if self._in_training and self.learns:
-            scaled = partial(optimizer, lr_scale=self.settings.lr_scale)
-            super().finish_update(cast(Optimizer, scaled))
+            super().finish_update(fused(optimizer, self.settings.lr_scale))
 
     def to_bytes(self) -> bytes:
         return srsly.msgpack_dumps(self._saved or (self._network.dump() if self._network else {}))

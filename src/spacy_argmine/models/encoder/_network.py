@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
@@ -10,13 +11,14 @@ import safetensors.torch
 import torch
 from thinc.api import get_torch_default_device
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._weights import dump_weights
 from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters, without_adapters
 from spacy_argmine.models.encoder._checkpoint import load_checkpoint, pack, unpack
 from spacy_argmine.models.encoder._cut import CUTTABLE, narrowed, split
+from spacy_argmine.models.encoder._dropout import QuickDropout
+from spacy_argmine.models.encoder._passes import Pass, is_packable, packed, padded
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
@@ -52,7 +54,7 @@ class Network:
         if "trained" in saved:
             self.restore(saved)
         self.model.to(get_torch_default_device()).eval()
-        if to_train and self.in_bfloat16 and self.device.type == "cpu":
+        if to_train and self._is_bfloat16_on_cpu:
             self._speed_up_bfloat16()
 
     @property
@@ -109,23 +111,20 @@ class Network:
         self, inputs: Sequence[Pieces], is_train: bool, below: Sequence[Tensor] | None = None
     ) -> States:
         """Yield each input's number and vectors. `below` holds what `run_below` gave, if known."""
-        for rows in self._passes(inputs):
-            module, batch = self.model, self._batch([inputs[row] for row in rows])
+        for each in self._passes(inputs):
+            module, batch = self.model, self._batch(each, inputs)
             if self.halves and below is not None:
-                embeds = pad_sequence([below[row] for row in rows], batch_first=True)
-                embeds = embeds.to(self.device, self.model.dtype)
+                embeds = each.lay_out(below).to(self.device, self.model.dtype)
                 module = self.halves[1]
                 batch = {"inputs_embeds": embeds, "attention_mask": batch["attention_mask"]}
-            states = self.mix(self._forward(module, batch, is_train))
-            yield from _unpadded(states, rows, inputs)
+            yield from each.take_apart(self.mix(self._forward(module, batch, is_train)))
 
     def run_below(self, inputs: Sequence[Pieces]) -> States:
         """Yield each input's number, and its vectors at the cut."""
         assert self.halves is not None
-        for rows in self._passes(inputs):
-            batch = self._batch([inputs[row] for row in rows])
-            states = self._forward(self.halves[0], batch, is_train=False)[-1].float()
-            yield from _unpadded(states, rows, inputs)
+        for each in self._passes(inputs):
+            states = self._forward(self.halves[0], self._batch(each, inputs), is_train=False)
+            yield from each.take_apart(states[-1].float())
 
     def mix(self, hidden_states: tuple[Tensor, ...]) -> Tensor:
         """Return the mean of the top layers."""
@@ -133,6 +132,10 @@ class Network:
         if self.model.config.model_type not in CUTTABLE:
             layers = layers[: math.ceil(len(layers) * self.settings.depth)]
         return torch.stack(layers[-self.settings.top_layers :]).float().mean(0)
+
+    @property
+    def _is_bfloat16_on_cpu(self) -> bool:
+        return self.in_bfloat16 and self.device.type == "cpu"
 
     def _freeze_below_cut(self) -> tuple[nn.Module, nn.Module] | None:
         """Mark the weights that train. Return the model's two halves, if the cut lies within it."""
@@ -171,49 +174,30 @@ class Network:
         # Bfloat16 has float32's range, so gradients need no scaling and can be accumulated.
         precision = torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16)
         with torch.set_grad_enabled(is_train), precision:
-            module = narrowed(module, batch["attention_mask"].shape[1])
+            module = narrowed(module, batch["attention_mask"].shape[-1])
             if not is_train:
                 return module(**batch, output_hidden_states=True).hidden_states
             try:
-                return module.train()(**batch, output_hidden_states=True).hidden_states
+                with QuickDropout() if self._is_bfloat16_on_cpu else nullcontext():
+                    return module.train()(**batch, output_hidden_states=True).hidden_states
             finally:
                 module.eval()
 
-    def _passes(self, inputs: Sequence[Pieces]) -> Iterator[list[int]]:
-        """Yield the numbers of the inputs for each pass, longest first."""
-        rows: list[int] = []
-        for row in sorted(range(len(inputs)), key=lambda row: -len(inputs[row].ids)):
-            if rows and not self._fits_one_pass([len(inputs[i].ids) for i in [*rows, row]]):
-                yield rows
-                rows = []
-            rows.append(row)
-        if rows:
-            yield rows
-
-    def _fits_one_pass(self, lengths: list[int]) -> bool:
-        size = max(lengths) * len(lengths)
+    def _passes(self, inputs: Sequence[Pieces]) -> Iterator[Pass]:
+        lengths = [len(pieces.ids) for pieces in inputs]
         if self.device.type != "cpu":
-            return size <= _GPU_PIECES
-        budget = _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES
-        return size <= budget and size - sum(lengths) <= _FREE_PADDING
+            return padded(lengths, _GPU_PIECES, free_padding=math.inf)
+        # Each pass casts the weights and their gradients, so few full ones are much the fastest.
+        if self.in_bfloat16 and is_packable(self.model.config):
+            return packed(lengths, _BFLOAT16_PIECES, self.width)
+        return padded(lengths, _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES, _FREE_PADDING)
 
-    def _batch(self, inputs: list[Pieces]) -> dict[str, Tensor]:
-        length = len(inputs[0].ids)
-
-        def padded(rows: list[list[int]], fill: int = 0) -> Tensor:
-            return torch.tensor([[*r, *[fill] * (length - len(r))] for r in rows]).to(self.device)
-
-        batch = {
-            "input_ids": padded([pieces.ids for pieces in inputs], self.wordpieces.padding),
-            "attention_mask": padded([[1] * len(pieces.ids) for pieces in inputs]),
-        }
-        if any(pieces.types for pieces in inputs):
-            batch["token_type_ids"] = padded([pieces.types or [] for pieces in inputs])
-        return batch
-
-
-def _unpadded(states: Tensor, rows: list[int], inputs: Sequence[Pieces]) -> States:
-    return ((row, own[: len(inputs[row].ids)]) for row, own in zip(rows, states, strict=True))
+    def _batch(self, each: Pass, inputs: Sequence[Pieces]) -> dict[str, Tensor]:
+        ids = each.lay_out({n: inputs[n].ids for n in each.places}, self.wordpieces.padding)
+        batch = {"input_ids": ids, **each.attention(self.model)}
+        if any(inputs[n].types for n in each.places):
+            batch["token_type_ids"] = each.lay_out({n: inputs[n].types for n in each.places})
+        return {name: values.to(self.device) for name, values in batch.items()}
 
 
 @cache

@@ -7,10 +7,19 @@ from typing import Any, cast
 import safetensors.torch
 import torch
 from spacy.util import minibatch
-from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import (
+    ArgsKwargs,
+    Model,
+    Optimizer,
+    PyTorchShim,
+    get_torch_default_device,
+    torch2xp,
+    xp2torch,
+)
 from thinc.types import Floats2d
 
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models._adam import fused
 from spacy_argmine.models._query import Query
 from spacy_argmine.models._weights import dump_weights
 from spacy_argmine.models.encoder import learns
@@ -87,6 +96,9 @@ class _HeadShim(PyTorchShim):
             return super().begin_update(inputs)
         finally:
             self._model.eval()
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        super().finish_update(fused(optimizer))
 
 
 def _inputs(model: Head, queries: list[Query]) -> list[Any]:
