@@ -96,6 +96,15 @@ def test_ray_gives_the_table_of_a_local_run(save, experiment, grids):
     assert "allowed" in sockets and "blocked" not in sockets
 
 
+def test_a_cell_that_ran_on_more_threads_says_so_and_counts_as_done(save, experiment, grids):
+    grid = save(grids["sampling"])
+    experiment("run", grid, "--index", 0, "--threads", 2)
+    first = records()
+    assert [record["threads"] for record in first.values()] == [2]
+    experiment("run", grid, "--index", 0)
+    assert records() == first
+
+
 def test_a_record_says_how_it_came_about_and_its_predictions_give_its_scores(
     save, experiment, grids
 ):
@@ -177,6 +186,7 @@ def test_the_plan_estimates_each_training_cell(save, experiment, grids, study):
         (["--index", 8], "Give 0 to 7"),
         (["--index", 0, "--only", "seed=0"], "Leave out --only"),
         (["--workers", 2], "Add --ray"),
+        (["--threads", 2, "--ray", "local"], "Set `threads` in the grid"),
         (["--ray", "nowhere"], "no address"),
     ],
 )

@@ -72,14 +72,23 @@ def run(
     ] = None,
     gpu_id: _options.GpuId = "auto",
     code: _options.Code = None,
+    threads: Annotated[
+        int | None, typer.Option(min=1, help="Without --ray, the threads that each cell uses.")
+    ] = None,
 ) -> None:
     """Run the cells that are not done yet. A failure is recorded, and the others go on."""
     from spacy_argmine.experiments import read_experiment, run_cells
 
     experiment = read_experiment(grid, folder)
-    cells = experiment.select(only or [], index)
     run_cells(
-        cells, experiment.store, say, gpu_id=gpu_id, ray=ray, workers=workers, code=code or ()
+        experiment.select(only or [], index),
+        experiment.store,
+        say,
+        gpu_id=gpu_id,
+        ray=ray,
+        workers=workers,
+        code=code or (),
+        threads=threads,
     )
 
 

@@ -39,11 +39,17 @@ def run_cells(
     ray: str | None = None,
     workers: int | None = None,
     code: Sequence[Path] = (),
+    threads: int | None = None,
 ) -> None:
-    """Run the cells that are not done, here or on Ray. A failure is raised when all have run."""
+    """Run the cells that are not done, here or on Ray. A failure is raised when all have run.
+
+    `threads` takes the place of the grid's, and a cell counts as done whichever it ran with.
+    """
     if workers and not ray:
         raise ArgmineError("--workers counts Ray's workers. Add --ray local.")
-    workspace = Workspace(store.folder / "cache", activate_gpu(gpu_id, notify))
+    if threads and ray:
+        raise ArgmineError("--threads is for a run without Ray. Set `threads` in the grid.")
+    workspace = Workspace(store.folder / "cache", activate_gpu(gpu_id, notify), threads)
     left = [cell for cell in cells if state(cell, store, workspace) != "done"]
     notify(f"{counted(len(cells), 'cell')}, of which {len(left):,} to run, in {store.folder}")
     if ray and left:
@@ -82,7 +88,7 @@ def working_on(cell: Cell, workspace: Workspace) -> Iterator[None]:
     """Use the cell's number of threads, which decides the order of sums, and the grid's cache."""
     transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
     threads = torch.get_num_threads()
-    torch.set_num_threads(cell.config.get("threads", 1))
+    torch.set_num_threads(_threads(cell, workspace))
     try:
         with stored_in(workspace.cache_folder / "embeddings"):
             yield
@@ -113,10 +119,15 @@ def _run(cell: Cell, workspace: Workspace) -> Record:
         "data": data,
         "versions": {"python": platform.python_version(), **{n: version(n) for n in _LIBRARIES}},
         "device": machine,
+        "threads": _threads(cell, workspace),
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "seconds": round(time.perf_counter() - start, 2),
         **vars(result),
     }
+
+
+def _threads(cell: Cell, workspace: Workspace) -> int:
+    return workspace.threads or cell.config.get("threads", 1)
 
 
 def _failure(error: Exception) -> Record:

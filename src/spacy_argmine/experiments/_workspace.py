@@ -17,8 +17,8 @@ _Value = TypeVar("_Value")
 class Workspace:
     """Keep what cells have loaded or worked out. A cell that runs alone gets the same values."""
 
-    def __init__(self, cache_folder: Path, gpu_id: int = -1) -> None:
-        self.cache_folder, self.gpu_id = cache_folder, gpu_id
+    def __init__(self, cache_folder: Path, gpu_id: int = -1, threads: int | None = None) -> None:
+        self.cache_folder, self.gpu_id, self.threads = cache_folder, gpu_id, threads
         self._kept: dict[str, Any] = {}
 
     def once(self, key: Any, make: Callable[[], _Value]) -> _Value:
