@@ -109,6 +109,17 @@ def test_later_runs_read_what_the_first_one_stored(encoders, tmp_path):
     assert passes
 
 
+def test_remembered_means_are_those_of_this_encoder_and_length(tiny_encoder, tmp_path):
+    for settings in ({}, {}, {"max_length": 4}, {"depth": 0.5}):
+        cached = make(tiny_encoder, frozen=True, pooled=True, cache=str(tmp_path), **settings)
+        fresh = make(tiny_encoder, frozen=True, pooled=True, **settings)
+        assert_allclose(*(m.layers[0].predict([QUERY]) for m in (cached, fresh)), atol=0.01)
+    shutil.rmtree(tmp_path)
+    passes = count_passes(cached)
+    cached.predict([QUERY])
+    assert not passes
+
+
 def test_a_cached_vector_does_not_depend_on_its_batch(tiny_encoder, tmp_path):
     model = make(tiny_encoder, frozen=True, cache=str(tmp_path))
     doc, passes = NLP("The park is new. We like it a lot. So do they."), count_passes(model)

@@ -97,6 +97,11 @@ class Backbone(PyTorchShim):
     def device(self) -> torch.device:
         return self._network.device if self._network else torch.device("cpu")
 
+    @property
+    def output_folder(self) -> Path | None:
+        """Where a training run keeps the output of an encoder that is frozen whole."""
+        return self._cache.folder if self._cache and not self.learns else None
+
     def initialize(self) -> None:
         """Get ready to train: load the checkpoint if there are no weights, and open the cache."""
         if self._saved or not self._network:

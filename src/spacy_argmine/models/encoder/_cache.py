@@ -14,7 +14,7 @@ class VectorCache:
     """Vectors by wordpieces. The repr of `encoder` must hold all else that they depend on."""
 
     def __init__(self, root: Path, encoder: object, width: int) -> None:
-        self._folder, self._width = root / _hash(encoder)[:16], width
+        self.folder, self._width = root / _hash(encoder)[:16], width
 
     def get(self, pieces: Pieces) -> Tensor | None:
         """Return the stored vectors; None if their file is missing or damaged."""
@@ -27,13 +27,13 @@ class VectorCache:
     def put(self, pieces: Pieces, vectors: Tensor) -> Tensor:
         """Store vectors, and return them as stored so that a first run equals later ones."""
         stored = vectors.half().cpu()
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         # Written in place, which is much cheaper: `get` knows a part of a file by its size.
         self._path(pieces).write_bytes(stored.numpy().tobytes())
         return stored.float()
 
     def _path(self, pieces: Pieces) -> Path:
-        return self._folder / f"{_hash(pieces)[:32]}.f16"
+        return self.folder / f"{_hash(pieces)[:32]}.f16"
 
 
 def _hash(value: object) -> str:

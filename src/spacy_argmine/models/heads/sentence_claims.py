@@ -1,6 +1,7 @@
 """The paper's claim model: each sentence alone, through its own transformer and a GRU."""
 
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import cast
 
 import torch
@@ -87,10 +88,26 @@ class _Network(Network):
 
 
 def _encode(alone: bool, model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
-    """Return the vectors of each unit's wordpieces."""
-    backbone = cast(Backbone, model.shims[0])
+    """Return the vectors of each unit's wordpieces, or if `pooled` their mean."""
+    backbone, limit = cast(Backbone, model.shims[0]), model.attrs["max_length"]
+
+    def encode(texts: list[str]) -> list[Tensor]:
+        inputs = backbone.wordpieces.of_texts(texts, limit)
+        found = dict(backbone.encode(inputs, is_train, alone=alone))
+        return [found[row] for row in range(len(texts))]
+
     texts = [text for query in queries for text in query.texts()]
-    inputs = backbone.wordpieces.of_texts(texts, model.attrs["max_length"])
-    found = dict(backbone.encode(inputs, is_train, alone=alone))
-    vectors = [found[row] for row in range(len(texts))]
-    return [v.mean(0, keepdim=True) for v in vectors] if model.attrs["pooled"] else vectors
+    if not model.attrs["pooled"]:
+        return encode(texts)
+    if backbone.output_folder is None:
+        return [vectors.mean(0, keepdim=True) for vectors in encode(texts)]
+    means = _known_means(backbone.output_folder.absolute(), limit)
+    new = [text for text in texts if text not in means]
+    means |= {text: v.mean(0, keepdim=True) for text, v in zip(new, encode(new), strict=True)}
+    return [means[text] for text in texts]
+
+
+@lru_cache(maxsize=1)
+def _known_means(folder: Path, max_length: int) -> dict[str, Tensor]:
+    """Return the means that runs on this cache have met. Reading them anew is a third of a run."""
+    return {}
