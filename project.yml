@@ -37,6 +37,7 @@ workflows:
   claims-paper: [prepare-claims, run-claims-paper]
   sampling-minilm: [prepare-sampling, run-sampling-minilm]
   sampling-roberta: [prepare-sampling, run-sampling-roberta]
+  sampling-epochs: [prepare-sampling, run-sampling-epochs]
   claims-roberta: [prepare-claims, run-claims-roberta]
   accuracy: [prepare-accuracy, run-accuracy]
   accuracy-tuned: [prepare-accuracy, run-accuracy-tuned]
@@ -231,6 +232,14 @@ commands:
         python -m spacy_argmine experiment run configs/sampling-roberta.yml
         --gpu-id ${vars.gpu} ${vars.experiment_args}
       - python -m spacy_argmine experiment report configs/sampling-roberta.yml -o results/sampling-roberta
+
+  - name: run-sampling-epochs
+    help: "The same, stopped after six epochs."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/sampling-epochs.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/sampling-epochs.yml -o results/sampling-epochs
 
   - name: run-claims-roberta
     help: "The claim study on roberta-base."
