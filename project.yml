@@ -37,7 +37,7 @@ workflows:
   claims-paper: [prepare-claims, run-claims-paper]
   sampling-minilm: [prepare-sampling, run-sampling-minilm]
   sampling-roberta: [prepare-sampling, run-sampling-roberta]
-  sampling-epochs: [prepare-sampling, run-sampling-epochs]
+  sampling-checks: [prepare-sampling, run-sampling-checks]
   claims-roberta: [prepare-claims, run-claims-roberta]
   accuracy: [prepare-accuracy, run-accuracy]
   accuracy-tuned: [prepare-accuracy, run-accuracy-tuned]
@@ -233,13 +233,13 @@ commands:
         --gpu-id ${vars.gpu} ${vars.experiment_args}
       - python -m spacy_argmine experiment report configs/sampling-roberta.yml -o results/sampling-roberta
 
-  - name: run-sampling-epochs
-    help: "The same, stopped after six epochs."
+  - name: run-sampling-checks
+    help: "Its cells that are far from the paper, with one change to each."
     script:
       - >-
-        python -m spacy_argmine experiment run configs/sampling-epochs.yml
+        python -m spacy_argmine experiment run configs/sampling-checks.yml
         --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/sampling-epochs.yml -o results/sampling-epochs
+      - python -m spacy_argmine experiment report configs/sampling-checks.yml -o results/sampling-checks
 
   - name: run-claims-roberta
     help: "The claim study on roberta-base."

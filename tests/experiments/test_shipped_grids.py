@@ -46,7 +46,7 @@ def finished(study):
         ),
         ("sampling-minilm", {"training": 4 * 6, "baselines": 6, "statistics": 6}),
         ("sampling-roberta", {"training": 4 * 2, "baselines": 1, "statistics": 1}),
-        ("sampling-epochs", {"training": 2, "baselines": 1}),
+        ("sampling-checks", {"training": 3, "baselines": 1, "statistics": 1}),
         ("claims-roberta", {"training": (17 + 1) * 10, "baselines": 17, "statistics": 4}),
         ("accuracy", {"training": 8 * 3 + 1 + 7 + 8 + 2 + 4 + 13}),
         ("accuracy-tuned", {"training": 4}),
