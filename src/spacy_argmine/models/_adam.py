@@ -7,6 +7,7 @@ from typing import Any, cast
 import numpy
 import torch
 from thinc.api import Optimizer
+from thinc.types import Floats1d
 from torch.optim.adam import adam
 
 
@@ -37,7 +38,7 @@ def _step(
     done, tables = optimizer.nr_update[key], (optimizer.mom1, optimizer.mom2)
     optimizer.nr_update[key] += 1
     for table in (table for table in tables if key not in table):
-        table[key] = numpy.zeros(weights.size, "float32")
+        table[key] = cast(Floats1d, numpy.zeros(weights.size, "float32"))
     arrays = weights, gradient, *(table[key] for table in tables)
     values, slope, mean, square = (torch.from_numpy(array).flatten() for array in arrays)
     if optimizer.grad_clip and (norm := slope.dot(slope).sqrt()) > optimizer.grad_clip:
