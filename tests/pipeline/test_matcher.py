@@ -19,7 +19,7 @@ def test_it_learns_a_few_points_and_is_the_same_after_saving(tiny_encoder, tmp_p
         "initialize.after_init.evaluations": 2,
         "components.matcher.model.encoder.cut": 0.0,
         "components.matcher.model.encoder.mixed_precision": False,
-        "training.optimizer.learn_rate.initial_rate": 0.02,
+        "training.optimizer.learn_rate.initial_rate": 0.005,
     }
     nlp = fit(read_config("ready-matcher", settings), {"train": [graph], "dev": [graph]})
     assert nlp.meta["history"][-1]["score"] == 1.0
