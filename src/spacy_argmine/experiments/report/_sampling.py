@@ -66,7 +66,7 @@ class _Report:
         views = [view for view in self.views if view != (False, PAPER)]
         rows = []
         for system in self._systems:
-            if system != (reference := self._reference(system)):
+            if system != (reference := self._reference(system)) and reference in self._systems:
                 pairs = ((self._mean(system, *v), self._mean(reference, *v)) for v in views)
                 gaps = (ours.against(theirs) for ours, theirs in pairs)
                 rows.append([system["sampler"], system["model"], *gaps])
