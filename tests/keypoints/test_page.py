@@ -128,6 +128,8 @@ def test_the_edited_points_are_counted_again(page, tmp_path):
     page.find("#edit").click()
     page.find("#lines").send_keys("Repaint the bandstand")
     page.find("#download").click()
-    WebDriverWait(page.browser, 10, 0.05).until(lambda _: (tmp_path / "key-points.txt").exists())
-    summary = summarize(town(), key_points=tmp_path / "key-points.txt")
+    saved = tmp_path / "key-points.txt"
+    # The browser reserves the name with an empty file, and then moves the download onto it.
+    WebDriverWait(page.browser, 10, 0.05).until(lambda _: saved.exists() and saved.read_bytes())
+    summary = summarize(town(), key_points=saved)
     assert [point.count for point in summary.key_points] == [14, 10, 4, 2, 1]
