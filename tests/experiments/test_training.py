@@ -32,7 +32,10 @@ def test_it_learns_each_unit_whole_and_stops_at_its_last_step(train):
     assert scores(nlp).argmax(1).tolist() == [1, 0, 1, 0]
 
 
-def test_it_goes_back_to_the_best_epoch(train, monkeypatch):
+@pytest.mark.parametrize(
+    ("settings", "steps"), [({}, [2, 4, 6, 8]), ({"eval_frequency": 3}, [3, 6, 9, 12])]
+)
+def test_it_goes_back_to_its_best_on_dev(train, monkeypatch, settings, steps):
     seen, marks = [], iter([0.3, 0.6, 0.5, 0.4, 0.9])
 
     def score(self, examples, **_):
@@ -40,7 +43,7 @@ def test_it_goes_back_to_the_best_epoch(train, monkeypatch):
         return {"claims_macro_f": next(marks)}
 
     monkeypatch.setattr(ClaimClassifier, "score", score)
-    nlp = train(patience=2)
-    assert [entry["step"] for entry in nlp.meta["history"]] == [2, 4, 6, 8]
+    nlp = train(patience=2, **settings)
+    assert [entry["step"] for entry in nlp.meta["history"]] == steps
     assert_allclose(scores(nlp), seen[1], atol=1e-5)
     assert abs(scores(nlp) - seen[3]).max() > 1e-3

@@ -12,7 +12,7 @@ from spacy.training import Example
 from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._grid import STUDIES, Experiment
 from spacy_argmine.experiments._runner import state, working_on
-from spacy_argmine.experiments._training import class_scores, train_classifier
+from spacy_argmine.experiments._training import class_scores, count_steps, train_classifier
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.sampling import DEFAULT_ENCODER, fetch
@@ -47,9 +47,9 @@ def _estimate(cell: Cell, workspace: Workspace) -> float | None:
     load, settings = study.workload(cell, workspace), cell.config["training"]
     key = ["speed", cell.config["model"], settings, cell.config["train"], cell.axes.get("units")]
     training, prediction = workspace.once(key, lambda: _time(cell, load.sample, workspace))
-    most = (settings["max_steps"] or math.inf) * settings["batch_size"]
-    trained = min(load.epoch * settings["epochs"], most)
-    checks = math.ceil(trained / load.epoch) if settings["patience"] else 0
+    steps, between_checks = count_steps(settings, load.epoch)
+    trained = min(load.epoch * settings["epochs"], steps * settings["batch_size"])
+    checks = math.ceil(steps / between_checks) if settings["patience"] else 0
     return trained * training + (checks * load.dev + load.test) * prediction
 
 

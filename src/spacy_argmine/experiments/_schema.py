@@ -57,13 +57,15 @@ class _Section(BaseModel):
 
 
 class Training(_Section):
-    """How a model trains. With `patience`, dev is scored each epoch, and the best is kept."""
+    """How a model trains. With `patience`, dev is scored as it goes, and the best is kept."""
 
     optimizer: Annotated[Block, _naming("@optimizers")]
     batch_size: PositiveInt = 32
     epochs: PositiveInt = 10
     max_steps: PositiveInt | None = None
     patience: PositiveInt | None = 3
+    # Unset, it stays out of a cell's config, whose hash names the cell's record.
+    eval_frequency: PositiveInt | None = Field(None, exclude_if=lambda steps: steps is None)
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
 
 

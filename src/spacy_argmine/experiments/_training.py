@@ -27,6 +27,13 @@ class Workload(NamedTuple):
     test: int
 
 
+def count_steps(settings: Config, epoch: int) -> tuple[int, int]:
+    """Return the most steps that a cell takes, and those from one scoring of dev to the next."""
+    in_epoch = math.ceil(epoch / settings["batch_size"])
+    most = min(settings["epochs"] * in_epoch, settings["max_steps"] or math.inf)
+    return most, settings.get("eval_frequency", in_epoch)
+
+
 def train_classifier(
     config: Config,
     train: Sequence[Graph],
@@ -37,7 +44,7 @@ def train_classifier(
 ) -> Language:
     """Return a training cell's pipeline, uncalibrated. `epoch` counts the examples in one."""
     settings = config["training"]
-    steps = math.ceil(epoch / settings["batch_size"])
+    steps, between_checks = count_steps(settings, epoch)
     if "sampler" in config:
         components = {CLASSIFIER: {"factory": "argmine_relation_classifier"}}
         weights = {"relations_ap": 1.0}
@@ -63,9 +70,9 @@ def train_classifier(
                 **(batcher or {"@batchers": "spacy.batch_by_sequence.v1"}),
                 "size": settings["batch_size"],
             },
-            "max_steps": min(settings["epochs"] * steps, settings["max_steps"] or math.inf),
-            "eval_frequency": steps,
-            "patience": (settings["patience"] or 0) * steps,
+            "max_steps": steps,
+            "eval_frequency": between_checks,
+            "patience": (settings["patience"] or 0) * between_checks,
             "annotating_components": list(components)[:-1],
             "score_weights": weights,
         },
