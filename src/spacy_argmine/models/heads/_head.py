@@ -1,6 +1,7 @@
 """A torch module on top of a Thinc encoder. It is built once the data has given its sizes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -116,6 +117,8 @@ def _init(units_at_once: int | None, model: Head, X: list[Query], Y: Any = None)
         X = _one_unit_each(X)
         X = X[:: 1 + len(X) // units_at_once]
     if shim._model is None:
+        # One pair shows the width, and a long document has hundreds of thousands.
+        X = [replace(query, pairs=query.pairs[:1]) for query in X]
         encoder.initialize(X=_inputs(model, X))
         sample = xp2torch(model.ops.flatten(encoder.predict(_inputs(model, X)))).float()
         shim._model = shim.build(sample.shape[1], model.get_dim("nO"))
