@@ -194,7 +194,8 @@ class Network:
 
     def _batch(self, each: Pass, inputs: Sequence[Pieces]) -> dict[str, Tensor]:
         ids = each.lay_out({n: inputs[n].ids for n in each.places}, self.wordpieces.padding)
-        batch = {"input_ids": ids, **each.attention(self.model)}
+        dtype = torch.bfloat16 if self.in_bfloat16 else self.model.dtype
+        batch = {"input_ids": ids, **each.attention(self.model, dtype)}
         if any(inputs[n].types for n in each.places):
             batch["token_type_ids"] = each.lay_out({n: inputs[n].types for n in each.places})
         return {name: values.to(self.device) for name, values in batch.items()}

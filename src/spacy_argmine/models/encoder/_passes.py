@@ -32,7 +32,7 @@ class Pass(NamedTuple):
         rows = table.unbind()  # The gradient of a slice is as large as what it was cut from.
         return ((number, rows[row][own]) for number, (row, own) in self.places.items())
 
-    def attention(self, model: Any) -> dict[str, Tensor]:
+    def attention(self, model: Any, dtype: torch.dtype) -> dict[str, Tensor]:
         """Return the model's arguments that have it read each input as if it were alone."""
         own = {number: torch.arange(s.stop - s.start) for number, (_, s) in self.places.items()}
         positions = self.lay_out(own, -1)
@@ -43,7 +43,8 @@ class Pass(NamedTuple):
         # RoBERTa counts its positions from after the number of its padding piece.
         first = getattr(model.embeddings, "padding_idx", -1) + 1
         return {
-            "attention_mask": torch.where(foreign, -math.inf, 0.0).to(model.dtype),
+            # A wider type than that of the scores would widen them, and the softmax too.
+            "attention_mask": torch.where(foreign, -math.inf, 0.0).to(dtype),
             "position_ids": positions.clamp(min=0) + first,
         }
 
