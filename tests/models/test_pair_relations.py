@@ -4,7 +4,7 @@ import spacy
 from numpy.testing import assert_allclose
 from spacy_argmine.models.pair_relations import build_pair_relation_model
 
-from spacy_argmine.models import Query
+from spacy_argmine.models import Backbone, Query
 from tiny_models import save_gpt2
 
 NLP = spacy.blank("en")
@@ -20,6 +20,18 @@ def gpt2(tmp_path_factory):
     model = build_pair_relation_model(save_gpt2(tmp_path_factory.mktemp("gpt2")), max_length=21)
     model.set_dim("nO", 3)
     return model.initialize(X=[pair("It is old", "Shut it")])
+
+
+def test_initializing_reads_one_pair_of_a_document_however_many_it_has(tiny_encoder, monkeypatch):
+    read, means = [], Backbone.means
+    monkeypatch.setattr(Backbone, "means", lambda b, x, train: read.extend(x) or means(b, x, train))
+    units = [(i, i + 1) for i in range(20)]
+    query = Query(NLP("road " * 20), units, numpy.argwhere(~numpy.eye(20, dtype=bool)))
+    model = build_pair_relation_model(tiny_encoder)
+    model.set_dim("nO", 3)
+    model.initialize(X=[query, query])
+    assert len(read) == 2
+    assert model.predict([query]).shape == (380, 3)
 
 
 def test_gpt2_scores_a_pair_alone_and_in_its_order(gpt2):

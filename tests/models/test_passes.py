@@ -64,6 +64,21 @@ def test_a_packed_input_has_the_vectors_and_gradient_that_it_has_alone(
         assert_allclose(ours, theirs, atol=1e-5)
 
 
+@pytest.mark.parametrize("family", ["bert", "roberta"])
+def test_a_training_pass_in_bfloat16_never_widens(tiny_encoder, tmp_path, monkeypatch, family):
+    monkeypatch.setattr(_network, "_has_bfloat16", lambda _: True)
+    name = tiny_encoder if family == "bert" else save_roberta_classifier(tmp_path / "roberta")
+    backbone = build_encoder(name, mixed_precision=True)
+    backbone.initialize()
+    layer, types = backbone._model.encoder.layer[-1], []
+    for module in (layer.attention.self, layer.output):
+        module.register_forward_hook(lambda _, given, __: types.append(given[0].dtype))
+    backbone.means(backbone.wordpieces.of_pairs(PAIRS, 64), is_train=True)[:, 0].sum().backward()
+    assert set(types) == {torch.bfloat16}
+    gradient = layer.output.dense.weight.grad
+    assert gradient.dtype == torch.float32 and gradient.abs().sum() > 0
+
+
 @pytest.mark.parametrize("p", [0.1, 0.5, 0.9])
 def test_quick_dropout_drops_its_share_keeps_the_mean_and_follows_the_seed(p):
     ones, drawn = torch.ones(50_001, 4)[:, :3], []
