@@ -7,7 +7,8 @@ INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constrain
 EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
 
 WORKFLOWS := all demo ready compare package sampling-laptop sampling-paper claims-laptop claims-paper
-WORKFLOWS += sampling-minilm sampling-roberta sampling-checks claims-roberta accuracy accuracy-tuned
+WORKFLOWS += sampling-minilm sampling-minilm-v2 sampling-roberta sampling-checks
+WORKFLOWS += claims-roberta accuracy accuracy-tuned
 
 .PHONY: $(WORKFLOWS) test setup
 

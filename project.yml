@@ -36,6 +36,7 @@ workflows:
   claims-laptop: [prepare-claims, run-claims-laptop]
   claims-paper: [prepare-claims, run-claims-paper]
   sampling-minilm: [prepare-sampling, run-sampling-minilm]
+  sampling-minilm-v2: [prepare-sampling, run-sampling-minilm-v2]
   sampling-roberta: [prepare-sampling, run-sampling-roberta]
   sampling-checks: [prepare-sampling, run-sampling-checks]
   claims-roberta: [prepare-claims, run-claims-roberta]
@@ -224,6 +225,16 @@ commands:
         python -m spacy_argmine experiment run configs/sampling-minilm.yml
         --gpu-id ${vars.gpu} ${vars.experiment_args}
       - python -m spacy_argmine experiment report configs/sampling-minilm.yml -o results/sampling-minilm
+
+  - name: run-sampling-minilm-v2
+    help: "The same at a higher rate, with the paper's thresholds for sss."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/sampling-minilm-v2.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - >-
+        python -m spacy_argmine experiment report configs/sampling-minilm-v2.yml
+        -o results/sampling-minilm-v2
 
   - name: run-sampling-roberta
     help: "The sampling study on mtc, with the paper's roberta-base."

@@ -45,6 +45,7 @@ def finished(study):
             {"training": (28 * 2 + 17) * 10, "baselines": 17 * 2, "statistics": 4 * 2},
         ),
         ("sampling-minilm", {"training": 4 * 6, "baselines": 6, "statistics": 6}),
+        ("sampling-minilm-v2", {"training": 4 * 6, "baselines": 6, "statistics": 6}),
         ("sampling-roberta", {"training": 4 * 2, "baselines": 1, "statistics": 1}),
         ("sampling-checks", {"training": 3, "baselines": 1, "statistics": 1}),
         ("claims-roberta", {"training": (17 + 1) * 10, "baselines": 17, "statistics": 4}),
@@ -100,10 +101,12 @@ def test_make_runs_each_grid(name):
     assert name in (ROOT / "Makefile").read_text().split()
 
 
-@pytest.mark.parametrize("name", ["sampling-minilm", "sampling-roberta"])
+@pytest.mark.parametrize("name", ["sampling-minilm", "sampling-minilm-v2", "sampling-roberta"])
 def test_the_sampling_grids_for_a_cpu_run(save, experiment, sources, tiny_encoder, name):
     grid = shrunk(name, sources, [tiny_encoder])
     grid["samplers"]["sss"]["encoder"] = tiny_encoder
+    if name == "sampling-minilm-v2":  # The tiny encoder has no thresholds from STSb.
+        grid["samplers"]["sss"].update(alpha=0.99, beta=0.98)
     path = save(grid, scored_per_class=9)
     experiment("run", path, "--only=train=mtc", "--only=seed=0", "--only=sampler=sss")
     experiment("run", path, "--only=corpus=mtc")
