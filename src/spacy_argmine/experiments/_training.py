@@ -30,8 +30,8 @@ class Workload(NamedTuple):
 def count_steps(settings: Config, epoch: int) -> tuple[int, int]:
     """Return the most steps that a cell takes, and those from one scoring of dev to the next."""
     in_epoch = math.ceil(epoch / settings["batch_size"])
-    most = min(settings["epochs"] * in_epoch, settings["max_steps"] or math.inf)
-    return most, settings.get("eval_frequency", in_epoch)
+    steps = settings["epochs"] * in_epoch
+    return min(steps, settings["max_steps"] or steps), settings.get("eval_frequency", in_epoch)
 
 
 def train_classifier(
