@@ -22,11 +22,11 @@ class QuickDropout(TorchFunctionMode):
 
 
 def _dropout(values: Tensor, p: float, training: bool, inplace: bool) -> Tensor:
-    if not (training and 0 < p < 1):
-        return functional.dropout(values, p, training, inplace)
     if torch.is_autocast_enabled("cpu"):
         # Left in float32, the embeddings would make each residual sum so, with casts to and fro.
         values = values.bfloat16()
+    if not (training and 0 < p < 1):
+        return functional.dropout(values, p, training, inplace)
     bits = torch.empty(math.ceil(values.numel() / 4), dtype=torch.int64).random_(_INT64.min, None)
     draws = bits.view(torch.int16)[: values.numel()].view(values.shape)
     kept = draws.ge_(_INT16.min + int(p * 2**16)).to(values.dtype)
