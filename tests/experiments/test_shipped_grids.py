@@ -85,9 +85,10 @@ def test_each_published_record_belongs_to_a_cell_of_its_grid():
         assert done == {path.stem for path in folder.glob("*.json")}
 
 
-def test_a_finished_grid_misses_no_comparison_that_its_only_rules_out(experiment):
-    experiment("report", "sampling-checks", "--dir", ROOT / "results/sampling-checks", "-o", "out")
-    report = Path("out/sampling.md").read_text()
+def test_a_finished_grid_misses_no_comparison_that_its_only_rules_out(experiment, tmp_path):
+    records = ROOT / "results/sampling-checks"
+    experiment("report", "sampling-checks", "--dir", records, "-o", tmp_path)
+    report = (tmp_path / "sampling.md").read_text()
     assert "six-epochs" in report and "not run" not in report
 
 
