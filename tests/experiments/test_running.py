@@ -12,6 +12,7 @@ from sklearn.metrics import f1_score
 
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.experiments._result import tallies_of
+from spacy_argmine.experiments._training import Workload
 from spacy_argmine.scoring import Tally
 
 CELLS = Path("training/experiments/grid/cells")
@@ -178,6 +179,23 @@ def test_the_plan_estimates_each_training_cell(save, experiment, grids, study):
     assert [row["index"] for row in rows] == list(range(len(rows)))
     assert [bool(row["seconds"]) for row in rows] == [r["name"].startswith("tiny") for r in rows]
     assert not CELLS.exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "checks"),
+    [({}, 3), ({"eval_frequency": 4}, 8), ({"eval_frequency": 4, "patience": None}, 0)],
+)
+def test_the_plan_counts_each_scoring_of_dev(
+    save, experiment, grids, monkeypatch, settings, checks
+):
+    load = Workload([], epoch=320, dev=50, test=70)
+    monkeypatch.setattr("spacy_argmine.experiments.sampling_study.workload", lambda *_: load)
+    monkeypatch.setattr("spacy_argmine.experiments._plan._time", lambda *_: (2.0, 0.5))
+    tiny = grids["sampling"]["models"]["tiny"]
+    training = {"optimizer": tiny["training"]["optimizer"], "epochs": 3, **settings}
+    grid = save(grids["sampling"], models={"tiny": {**tiny, "training": training}})
+    rows = json.loads(experiment("plan", grid, "--only", "kind=training", "--json").stdout)
+    assert {row["seconds"] for row in rows} == {3 * 320 * 2.0 + (checks * 50 + 70) * 0.5}
 
 
 @pytest.mark.parametrize(
