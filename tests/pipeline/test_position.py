@@ -1,5 +1,6 @@
 """The prior on where links lie."""
 
+import numpy
 import pytest
 import spacy
 
@@ -15,9 +16,9 @@ TO_FIRST = [(1, "support", 0), (2, "support", 0), (4, "support", 3), (5, "suppor
 TO_NEXT = [(0, "support", 1), (1, "support", 2), (3, "support", 4), (4, "support", 5)]
 
 
-def initialized(encoder, graph, weight):
+def initialized(encoder, graph, weight, **settings):
     nlp = build(encoder, pair=True, heads=[NAME])
-    nlp.config["initialize"]["components"][NAME] = {"position_weight": weight}
+    nlp.config["initialize"]["components"][NAME] = {"position_weight": weight, **settings}
     nlp.initialize(lambda: examples_of(nlp, [graph] * 20))
     return nlp
 
@@ -37,3 +38,29 @@ def test_there_is_no_prior_unless_it_is_asked_for(tiny_encoder):
     assert "position" not in initialized(tiny_encoder, gold, 0.0).get_pipe(NAME).cfg
     with pytest.raises(ArgmineError, match=r"position_weight is 2\.0\. Give from 0 to 1"):
         initialized(tiny_encoder, gold, 2.0)
+
+
+@pytest.mark.parametrize(
+    ("text", "penalized"),
+    [
+        ("[Go.] {Go.}\n\n{Go.}", {(0, 2), (2, 0), (1, 2), (2, 1)}),
+        ("[Go.] {Go.}\r\n\r\n{Go.}", {(0, 2), (2, 0), (1, 2), (2, 1)}),
+        ("[Go.] {Go.} {Go.}", set()),
+        ("[Go.]\n\n{Go.}\n\n{Go.}", set()),
+    ],
+)
+def test_a_saved_penalty_falls_on_links_that_leave_a_paragraph(
+    tiny_encoder, tmp_path, text, penalized
+):
+    gold = annotated(TEXT, *TO_FIRST)
+    initialized(tiny_encoder, gold, 0.0, paragraph_penalty=3.0).to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    pipe = nlp.get_pipe(NAME)
+    ((query, scores),) = pipe.predict([make_doc(nlp, annotated(text))])
+    expected = [[0, -3 * (tuple(pair) in penalized)] for pair in query.pairs.tolist()]
+    numpy.testing.assert_allclose(scores - pipe.model.predict([query]), expected, atol=1e-4)
+
+
+def test_a_penalty_below_0_is_refused(tiny_encoder):
+    with pytest.raises(ArgmineError, match=r"paragraph_penalty is -1\.0\. Give 0 or more"):
+        initialized(tiny_encoder, annotated(TEXT, *TO_FIRST), 0.0, paragraph_penalty=-1.0)

@@ -32,9 +32,23 @@ def log_odds(prior: Mapping[str, float], query: Query) -> numpy.ndarray:
     return numpy.sum(terms, axis=0) + prior["offset"]
 
 
-def _features(query: Query) -> dict[str, numpy.ndarray]:
+def leaves_paragraph(query: Query) -> numpy.ndarray:
+    """Return whether each pair joins two paragraphs, of which one has other propositions.
+
+    Two that stand alone do not count: in a list or a dialogue, every link joins two lines.
+    """
+    paragraphs = _paragraphs(query)
+    ends, sizes = paragraphs[query.pairs], numpy.bincount(paragraphs)
+    return (ends[:, 0] != ends[:, 1]) & (sizes[ends] > 1).any(axis=1)
+
+
+def _paragraphs(query: Query) -> numpy.ndarray:
     starts = [start for start, _ in query.units]
-    paragraphs = numpy.searchsorted(paragraph_starts(query.doc), starts, "right")
+    return numpy.searchsorted(paragraph_starts(query.doc), starts, "right")
+
+
+def _features(query: Query) -> dict[str, numpy.ndarray]:
+    paragraphs = _paragraphs(query)
     opens = numpy.diff(paragraphs, prepend=-1) > 0
     closes = numpy.roll(opens, -1)
     sources, targets = query.pairs.T

@@ -19,7 +19,7 @@ from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
 from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
 from spacy_argmine.pipeline._gold import gold_of, labels_in
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
-from spacy_argmine.pipeline._position import fit_prior, log_odds
+from spacy_argmine.pipeline._position import fit_prior, leaves_paragraph, log_odds
 from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
 from spacy_argmine.scoring import link_outcomes
@@ -56,11 +56,16 @@ class RelationClassifier(Classifier):
         nlp: Language | None = None,
         labels: list[str] | None = None,
         position_weight: float = 0.0,
+        paragraph_penalty: float = 0.0,
     ) -> None:
         """Learn the labels, size the model, and with a `position_weight` learn where links lie."""
         if not 0 <= position_weight <= 1:
             raise ArgmineError(f"position_weight is {position_weight}. Give from 0 to 1.")
+        if paragraph_penalty < 0:
+            raise ArgmineError(f"paragraph_penalty is {paragraph_penalty}. Give 0 or more.")
         super().initialize(get_examples, nlp=nlp, labels=labels)
+        if paragraph_penalty:
+            self.cfg.setdefault("paragraph_penalty", paragraph_penalty)
         # A trained pipeline keeps its prior, as it does its thresholds.
         if position_weight and not self.cfg.get("position"):
             targets = self._targets((eg.predicted, gold_of(eg)) for eg in get_examples())
@@ -167,9 +172,11 @@ class RelationClassifier(Classifier):
 
     def _scores(self, queries: list[Query]) -> list[numpy.ndarray]:
         scores = super()._scores(queries)
-        if prior := self.cfg.get("position"):
-            for query, rows in zip(queries, scores, strict=True):
+        for query, rows in zip(queries, scores, strict=True):
+            if prior := self.cfg.get("position"):
                 rows[:, 1:] += log_odds(prior, query)[:, None]
+            if penalty := self.cfg.get("paragraph_penalty"):
+                rows[leaves_paragraph(query), 1:] -= penalty
         return scores
 
     def _observe(self, graphs: list[Graph]) -> None:
