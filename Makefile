@@ -8,7 +8,7 @@ EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
 
 WORKFLOWS := all demo ready compare package sampling-laptop sampling-paper claims-laptop claims-paper
 WORKFLOWS += sampling-minilm sampling-minilm-v2 sampling-roberta sampling-checks
-WORKFLOWS += claims-roberta accuracy accuracy-tuned
+WORKFLOWS += claims-roberta accuracy accuracy-tuned accuracy-large
 
 .PHONY: $(WORKFLOWS) test setup
 

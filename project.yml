@@ -42,6 +42,7 @@ workflows:
   claims-roberta: [prepare-claims, run-claims-roberta]
   accuracy: [prepare-accuracy, run-accuracy]
   accuracy-tuned: [prepare-accuracy, run-accuracy-tuned]
+  accuracy-large: [prepare-accuracy, run-accuracy-large]
 
 commands:
   - name: map-example
@@ -275,3 +276,11 @@ commands:
         python -m spacy_argmine experiment run configs/accuracy-tuned.yml
         --gpu-id ${vars.gpu} ${vars.experiment_args}
       - python -m spacy_argmine experiment report configs/accuracy-tuned.yml -o results/accuracy-tuned
+
+  - name: run-accuracy-large
+    help: "Our models on larger encoders, on us2016, qt30, cmv and usdeb."
+    script:
+      - >-
+        python -m spacy_argmine experiment run configs/accuracy-large.yml
+        --gpu-id ${vars.gpu} ${vars.experiment_args}
+      - python -m spacy_argmine experiment report configs/accuracy-large.yml -o results/accuracy-large

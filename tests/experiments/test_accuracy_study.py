@@ -35,7 +35,7 @@ def shrunk(save, sources, tiny_encoder):
 
 def test_every_trial_has_a_valid_config_and_only_choices_are_made_on_dev():
     base, checked = read_config("argmine", {}), set()
-    for name in ("accuracy", "accuracy-tuned"):
+    for name in ("accuracy", "accuracy-tuned", "accuracy-large"):
         for group, trials in read_experiment(name).grid.trials.items():
             for trial in trials.values():
                 assert (trial.split == "dev") == (group in ("ablation", "dev"))
@@ -65,15 +65,19 @@ def test_trials_give_scores_and_baselines(shrunk, experiment):
     assert "| qt30 | pairs | not run |" in text
 
 
-def test_the_grid_above_the_cut_runs(shrunk, experiment, tiny_encoder):
-    shutil.copytree(tiny_encoder, "deep")  # As many layers as roberta-base, for the cut to fit.
-    BertModel(BertConfig.from_pretrained("deep", num_hidden_layers=12)).save_pretrained("deep")
-    grid = shrunk("accuracy-tuned", str(Path("deep").resolve()))
-    experiment("run", grid, "--only=trial=qt30", "--only=trial=usdeb")
+@pytest.mark.parametrize(
+    ("name", "group", "claims", "layers"),
+    [("accuracy-tuned", "tuned", "usdeb", 12), ("accuracy-large", "test", "cmv", 24)],
+)
+def test_the_grids_above_the_cut_run(shrunk, experiment, tiny_encoder, name, group, claims, layers):
+    shutil.copytree(tiny_encoder, "deep")  # As many layers as the real one, for the cut to fit.
+    BertModel(BertConfig.from_pretrained("deep", num_hidden_layers=layers)).save_pretrained("deep")
+    grid = shrunk(name, str(Path("deep").resolve()))
+    experiment("run", grid, "--only=trial=qt30", f"--only=trial={claims}", "--only=seed=0")
     experiment("report", grid)
     records = json.loads((REPORT / "accuracy.json").read_text())
-    assert 0 < records["tuned/qt30"]["0"]["qt30/pairs"] < 100
-    assert 0 < records["tuned/usdeb"]["0"]["usdeb/claims"] < 100
+    assert 0 < records[f"{group}/qt30"]["0"]["qt30/pairs"] < 100
+    assert 0 < records[f"{group}/{claims}"]["0"][f"{claims}/claims"] < 100
 
 
 def test_recorded_scores_are_reported_whole(experiment, tmp_path):

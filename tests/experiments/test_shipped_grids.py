@@ -51,6 +51,7 @@ def finished(study):
         ("claims-roberta", {"training": (17 + 1) * 10, "baselines": 17, "statistics": 4}),
         ("accuracy", {"training": 8 * 3 + 1 + 7 + 8 + 2 + 4 + 13}),
         ("accuracy-tuned", {"training": 4}),
+        ("accuracy-large", {"training": 3 * 3 + 3 + 2}),
     ],
 )
 def test_the_number_of_cells(name, counts):
@@ -73,6 +74,7 @@ def test_the_number_of_cells(name, counts):
         ("claims-roberta", "bfea4652b078"),
         ("accuracy", "010e29621fd5"),
         ("accuracy-tuned", "63221038e260"),
+        ("accuracy-large", "76c4d705d482"),
     ],
 )
 def test_released_cells_keep_their_files_and_indices(name, digest):
