@@ -3,6 +3,7 @@
 import sys
 from importlib import import_module
 
+from spacy_argmine.models._device import activate_gpu, same_device
 from spacy_argmine.models._query import Query
 from spacy_argmine.models.encoder import (
     Backbone,

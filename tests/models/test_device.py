@@ -1,5 +1,6 @@
 """Choosing a device, with the hardware mocked."""
 
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,7 @@ import torch
 from thinc import compat
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.training import _device, activate_gpu
+from spacy_argmine.models import _device, activate_gpu, same_device
 
 
 @pytest.fixture
@@ -63,3 +64,11 @@ def test_the_advice_follows_torchs_cuda(machine, hardware, advice):
     with pytest.raises(ArgmineError, match=advice):
         activate_gpu(0, said.append)
     assert not used
+
+
+@pytest.mark.parametrize(("device", "activated"), [("cuda:1", [1]), ("mps", [0]), ("cpu", [])])
+def test_a_new_thread_takes_the_device_of_its_maker(machine, monkeypatch, device, activated):
+    used = machine()
+    monkeypatch.setattr(_device, "get_torch_default_device", lambda: torch.device(device))
+    with ThreadPoolExecutor(1, initializer=same_device()) as pool:
+        assert pool.submit(used.copy).result() == activated
