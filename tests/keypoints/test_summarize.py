@@ -225,7 +225,7 @@ def test_the_command_summarizes_what_analyze_saved(tmp_path):
     assert "33 documents: 29 matched to 4 key points, 2 unmatched, 2 filler" in result.stdout
     assert "and 3 smaller points" in result.stdout
     data = json.loads(output.read_bytes())
-    assert (data["version"], data["unmatched"]) == (1, ["30", "31"])
+    assert (data["version"], data["unmatched"]) == (2, ["30", "31"])
     assert data["key_points"][3]["documents"] == ["13", "25"]
 
 

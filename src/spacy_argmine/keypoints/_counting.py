@@ -11,7 +11,16 @@ from spacy_argmine.keypoints._groups import compare, natural_order
 from spacy_argmine.keypoints._matching import Matcher, Point
 from spacy_argmine.keypoints._selection import choose_points, cover
 from spacy_argmine.keypoints._statements import Assertion, Passage, assertions_of, has_claim
-from spacy_argmine.keypoints._summary import Document, KeyPoint, Quote, Side, Statement, Summary
+from spacy_argmine.keypoints._summary import (
+    Document,
+    KeyPoint,
+    Quote,
+    Side,
+    Statement,
+    Summary,
+    id_for,
+    theme_of,
+)
 
 _SIDES: tuple[Side, ...] = ("for", "against", "neither")
 # A point that is found must be made by two answers, and by one in this many.
@@ -60,7 +69,8 @@ def count(
         ]
     matched = {id_ for point in key_points for id_ in point.documents}
     unmatched = [answer.id for answer in answers if answer.id not in matched]
-    return Summary(topic, key_points, unmatched, filler, campaigns, groups, documents)
+    themes = list(map(theme_of, key_points))
+    return Summary(topic, key_points, unmatched, filler, campaigns, groups, documents, themes)
 
 
 def _find_points(said: Mapping[str, Sequence[Assertion]], matcher: Matcher) -> list[list[str]]:
@@ -103,6 +113,7 @@ def _key_point(
     made = _statement(point[0], ((id_, a.passage, score) for id_, a, score in hits))
     return KeyPoint(
         **vars(made),
+        id=id_for(point[0]),
         share=round(made.count / max(answers, 1), 4),
         wordings=list(point[1:]),
         side=side,
