@@ -1,0 +1,183 @@
+"""From a person's verdicts on a sample to a corrected count, with its interval.
+
+Whether an answer makes a point is a probit regression on its score and on its vector, fitted to
+that point's drawn verdicts alone. The count is the sum of the chances. A draw depends on nothing
+but scores, vectors and earlier draws, so it cannot bias the fit. A correction that a person
+picked would: she looks where the errors are. It settles its own answer and teaches nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy
+from scipy.special import betaincinv, log_ndtr, ndtr
+
+from spacy_argmine.keypoints._summary import Check, Verdict
+
+# With fewer verdicts than this, an estimate would be more the prior's than the sample's.
+FEWEST_VERDICTS = 10
+
+
+class Judged(NamedTuple):
+    """Which answers are listed under a point, each one's chance to make it, and the check."""
+
+    matched: numpy.ndarray
+    chance: numpy.ndarray
+    check: Check | None
+
+
+class Prior(NamedTuple):
+    """What is expected of a point before any verdict, in probits."""
+
+    intercept: float = -0.2
+    slope: float = 0.35
+    intercept_spread: float = 0.5
+    slope_spread: float = 0.1
+    vector_spread: float = 1.0
+    widening: float = 1.1
+
+
+PRIOR = Prior()
+
+
+def judge(
+    scores: numpy.ndarray,
+    vectors: numpy.ndarray,
+    verdicts: Mapping[int, Verdict],
+    prior: Prior = PRIOR,
+) -> Judged:
+    """Return a point's matches and its check.
+
+    Args:
+        scores: Each answer's score for the point. Above 0, the model takes it for a match.
+        vectors: The unit vector of each answer's closest passage.
+        verdicts: The verdicts, by the row of their answer.
+        prior: What is expected before any verdict.
+    """
+    matched = scores > 0
+    chance, check = matched.astype(float), None
+    drawn = {row: verdict.makes for row, verdict in verdicts.items() if verdict.drawn}
+    if len(drawn) >= FEWEST_VERDICTS:
+        fit = _Fit(scores, vectors, drawn, prior)
+        chance, found = fit.chance, sum(drawn.values())
+        rest = _quantiles(chance.sum() - found, fit.variance(), len(scores) - len(drawn))
+        yes = sum(verdict.makes for verdict in verdicts.values())
+        counts = (found + rest).clip(yes, len(scores) - len(verdicts) + yes)
+        check = Check(len(drawn), *counts.tolist())
+        matched = numpy.zeros_like(matched)
+        matched[numpy.argsort(-chance, kind="stable")[: found + rest[0]]] = True
+    for row, verdict in verdicts.items():
+        matched[row] = verdict.makes
+    return Judged(matched, chance, check)
+
+
+def judge_theme(points: Sequence[Judged]) -> Check | None:
+    """Return the check of the answers that make any of these points, if all are checked."""
+    checks = [point.check for point in points if point.check]
+    if not checks or len(checks) < len(points):
+        return None
+    chances = numpy.array([point.chance for point in points])
+    overlap = chances.sum() - (1 - (1 - chances).prod(0)).sum()
+    estimate, low, high = numpy.array([[c.estimate, c.low, c.high] for c in checks]).T
+    middle = estimate.sum() - overlap
+    counts = middle + numpy.array([0, -numpy.hypot.reduce(estimate - low), 0])
+    counts[2] += numpy.hypot.reduce(high - estimate)
+    counts = numpy.maximum(counts, [estimate.max(), low.max(), high.max()])
+    counts = counts.clip(0, chances.shape[1]).round().astype(int)
+    return Check(sum(check.checked for check in checks), *counts.tolist())
+
+
+def draw(
+    scores: numpy.ndarray,
+    vectors: numpy.ndarray,
+    verdicts: Mapping[int, Verdict],
+    seed: int,
+    prior: Prior = PRIOR,
+) -> int | None:
+    """Return the row to ask about next, or None when all were asked.
+
+    The more an answer's verdict would narrow the interval, the likelier it is drawn. The same
+    seed and verdicts give the same row, so that no reload passes over an awkward comment.
+    """
+    drawn = {row: verdict.makes for row, verdict in verdicts.items() if verdict.drawn}
+    if len(drawn) == len(scores):
+        return None
+    weights = _Fit(scores, vectors, drawn, prior).worth() + 1e-12
+    weights[list(drawn)] = 0
+    generator = numpy.random.default_rng([seed, len(drawn)])
+    return int(generator.choice(len(scores), p=weights / weights.sum()))
+
+
+class _Fit:
+    """The posterior of the regression, by expectation propagation among the verdicts."""
+
+    def __init__(
+        self, scores: numpy.ndarray, vectors: numpy.ndarray, drawn: Mapping[int, bool], prior: Prior
+    ) -> None:
+        self.prior, rows = prior, sorted(drawn)
+        signs = numpy.array([1 if drawn[row] else -1 for row in rows])
+        # Scaled so that every weight has a standard normal prior.
+        self.features = numpy.column_stack(
+            [
+                numpy.full(len(scores), prior.intercept_spread),
+                prior.slope_spread * scores,
+                prior.vector_spread * vectors,
+            ]
+        )
+        mean, seen = prior.intercept + prior.slope * scores, self.features[rows]
+        pull, self.gain = _propagate(mean[rows], seen @ seen.T, signs)
+        self.seen, self.shared = seen, self.features @ seen.T
+        explained = (self.shared @ self.gain * self.shared).sum(1)
+        scale = numpy.sqrt(1 + numpy.einsum("ij,ij->i", self.features, self.features) - explained)
+        probits = (mean + self.shared @ pull) / scale
+        self.chance = ndtr(probits)
+        self.slopes = numpy.exp(-(probits**2) / 2) / numpy.sqrt(2 * numpy.pi) / scale
+        self.chance[rows], self.slopes[rows] = signs > 0, 0
+        self.noise = self.chance * (1 - self.chance)
+        total = self.slopes @ self.features
+        # How each answer's probit varies with the count.
+        self.ties = self.features @ total - self.shared @ (self.gain @ (seen @ total))
+
+    def variance(self) -> float:
+        """Return the count's variance: from doubt about the weights, and from chance."""
+        return self.prior.widening**2 * (self.slopes @ self.ties + self.noise.sum())
+
+    def worth(self) -> numpy.ndarray:
+        """Return how much of that variance each answer's verdict would take away."""
+        return (self.slopes * self.ties + self.noise) ** 2 / (self.noise + 1e-9)
+
+
+def _propagate(
+    mean: numpy.ndarray, kernel: numpy.ndarray, signs: numpy.ndarray
+) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """Return what turns a covariance with the verdicts into a shift, and into variance explained.
+
+    Each verdict stands in as a Gaussian observation, with a `precision` and a weighted `value`.
+    """
+    precision, value, identity = (
+        numpy.zeros(len(mean)),
+        numpy.zeros(len(mean)),
+        numpy.eye(len(mean)),
+    )
+    for _ in range(12):
+        inverse = numpy.linalg.inv(identity + precision[:, None] * kernel)
+        pull, gain = inverse @ (value - precision * mean), inverse * precision
+        own = (kernel * inverse.T).sum(1)
+        variance = 1 / (1 / own - precision)
+        centre = variance * ((mean + kernel @ pull) / own - value)
+        z = signs * centre / numpy.sqrt(1 + variance)
+        hazard = numpy.exp(-(z**2) / 2 - log_ndtr(z)) / numpy.sqrt(2 * numpy.pi)
+        curvature = hazard * (z + hazard) / (1 + variance)
+        shrunk = 1 - variance * curvature
+        shift = signs * hazard / numpy.sqrt(1 + variance)
+        precision += 0.7 * (curvature / shrunk - precision)
+        value += 0.7 * ((shift + centre * curvature) / shrunk - value)
+    return pull, gain
+
+
+def _quantiles(mean: float, variance: float, size: int) -> numpy.ndarray:
+    """Return the median and the 95% interval of a count of `size` answers, as a beta."""
+    share = numpy.clip(mean / max(size, 1), 1e-9, 1 - 1e-9)
+    weight = max(share * (1 - share) * size**2 / (variance + 1e-9) - 1, 0.1)
+    middle, low, high = size * betaincinv(share * weight, (1 - share) * weight, [0.5, 0.025, 0.975])
+    return numpy.array([round(middle), numpy.floor(low), numpy.ceil(high)], int)
