@@ -17,5 +17,6 @@ from spacy_argmine.analysis._pipeline import (
     serialise,
     task_of,
 )
+from spacy_argmine.analysis._store import Store
 
 __all__: list[str] = []

@@ -11,11 +11,12 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.errors import OUT_OF_MEMORY, ArgmineError, InputError, describe, lacks_memory
+from spacy_argmine.ready._languages import ENGLISH, MULTILINGUAL, MULTILINGUAL_ENCODER
 
-NAMES = ("fast", "accurate")
-# The parts of `relate` and `summarize`, which make no map.
-_PARTS = ("relate", "matcher", "checker")
+NAMES = ("fast", "accurate", "multilingual")
+# Where no pipeline is named, a text goes to the first of these that knows its language.
+DEFAULTS = ("fast", "multilingual")
 
 
 def folder_of(name: str) -> Path:
@@ -23,32 +24,27 @@ def folder_of(name: str) -> Path:
     return Path(__file__).with_name(name)
 
 
-def load(
-    name: str | PathLike[str] = "fast", *, config: Mapping[str, Any] | None = None
-) -> Language:
-    """Load a pipeline that maps arguments. Its first use downloads its encoder.
-
-    Args:
-        name: "fast", "accurate", or a trained pipeline's folder or package.
-        config: Settings to change, as for `spacy.load`. `{"vars.backbone": FOLDER}` takes the
-            encoder from a folder in place of the hub.
-
-    Returns:
-        The pipeline. Threads may share it.
-
-    Raises:
-        ArgmineError: There is no such pipeline, or its encoder is neither cached nor in reach.
-    """
+def load_saved(name: str | PathLike[str], *, config: Mapping[str, Any] | None = None) -> Language:
+    """Load a pipeline as it was saved, with no check of its texts' language."""
     folder = locate(os.fspath(name))
     try:
         source = folder if (folder / "config.cfg").is_file() else folder.name
         return spacy.load(source, config=dict(config or {}))
-    except ArgmineError:
-        raise
     except Exception as error:  # Each component's loader fails in a way of its own.
-        problem = str(error).strip().partition("\n")[0][:200]
+        if lacks_memory(error):
+            raise ArgmineError(OUT_OF_MEMORY) from error
+        if isinstance(error, ArgmineError):
+            raise
         remedy = "Check that it is whole; --code adds components of your own."
-        raise InputError(name, f"the pipeline does not load ({problem})", remedy) from error
+        raise InputError(name, f"the pipeline does not load ({describe(error)})", remedy) from error
+
+
+def languages_of(name: str) -> frozenset[str] | None:
+    """Return the languages that a pipeline knows, or None if there is no telling."""
+    config = config_path(name)
+    if config.is_file() and MULTILINGUAL_ENCODER.encode() in config.read_bytes():
+        return MULTILINGUAL
+    return ENGLISH if read_meta(name).get("lang") == "en" else None
 
 
 def locate(name: str) -> Path:
@@ -57,7 +53,7 @@ def locate(name: str) -> Path:
     # Unlike those of Path, these functions do not fail on a text that is too long for a name.
     if os.path.isfile(path / "config.cfg") and (path / "meta.json").is_file():  # noqa: PTH113
         return path.resolve()
-    if name in (*NAMES, *_PARTS):
+    if name in (meta.parent.name for meta in Path(__file__).parent.glob("*/meta.json")):
         return folder_of(name)
     if package := package_folder(name):
         return package
