@@ -4,8 +4,16 @@ import numpy
 import pytest
 from scipy.special import ndtr
 
-from spacy_argmine.keypoints import Check, Verdict
-from spacy_argmine.keypoints._checks import draw, judge, judge_theme
+from spacy_argmine.keypoints import Check, Verdict, _checks
+from spacy_argmine.keypoints._checks import judge_theme
+
+
+def draw(scores, *rest):
+    return _checks.draw([f"text {row}" for row in range(len(scores))], scores, *rest)
+
+
+def judge(scores, *rest):
+    return _checks.judge([f"text {row}" for row in range(len(scores))], scores, *rest)
 
 
 def population(seed, size=400, offset=0.0):
@@ -92,3 +100,18 @@ def test_a_theme_counts_each_answer_once_and_needs_all_its_points_checked():
     points = [judge(scores, vectors, sample(scores, vectors, truth, 12)) for truth in truths]
     assert judge_theme(points) == Check(24, 4, 4, 4)
     assert judge_theme([*points, judge(scores, vectors, {})]) is None
+
+
+@pytest.mark.parametrize("makes", [True, False])
+def test_a_campaign_is_asked_about_once_and_counts_with_every_copy(makes):
+    scores, vectors, truth = population(5, size=100)
+    scores[0], truth[0] = 0.5, makes
+    rows = numpy.array([0] * 500 + list(range(100)))
+    evidence, verdicts = (list(map(str, rows)), scores[rows], vectors[rows]), {}
+    while len(verdicts) < 12:
+        row = _checks.draw(*evidence, verdicts, 0)
+        verdicts[row] = Verdict(str(row), bool(truth[rows[row]]), drawn=True)
+    judged = _checks.judge(*evidence, verdicts)
+    assert sum(rows[row] == 0 for row in verdicts) == 1
+    assert set(judged.matched[:501]) == {makes}
+    assert 501 * makes <= judged.check.low < judged.check.high <= 501 * makes + 99

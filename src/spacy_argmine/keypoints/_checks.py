@@ -41,6 +41,7 @@ PRIOR = Prior()
 
 
 def judge(
+    texts: Sequence[str],
     scores: numpy.ndarray,
     vectors: numpy.ndarray,
     verdicts: Mapping[int, Verdict],
@@ -49,26 +50,22 @@ def judge(
     """Return a point's matches and its check.
 
     Args:
+        texts: The answers. A verdict holds for every copy of its text.
         scores: Each answer's score for the point. Above 0, the model takes it for a match.
         vectors: The unit vector of each answer's closest passage.
         verdicts: The verdicts, by the row of their answer.
         prior: What is expected before any verdict.
     """
-    matched = scores > 0
+    said = {texts[row]: verdict.makes for row, verdict in verdicts.items()}
+    yes, no = (numpy.array([said.get(text) is v for text in texts], bool) for v in (True, False))
+    matched, drawn = scores > 0, _drawn(texts, verdicts)
     chance, check = matched.astype(float), None
-    drawn = {row: verdict.makes for row, verdict in verdicts.items() if verdict.drawn}
-    if len(drawn) >= FEWEST_VERDICTS:
-        fit = _Fit(scores, vectors, drawn, prior)
-        chance, found = fit.chance, sum(drawn.values())
-        rest = _quantiles(chance.sum() - found, fit.variance(), len(scores) - len(drawn))
-        yes = sum(verdict.makes for verdict in verdicts.values())
-        counts = (found + rest).clip(yes, len(scores) - len(verdicts) + yes)
-        check = Check(len(drawn), *counts.tolist())
-        matched = numpy.zeros_like(matched)
-        matched[numpy.argsort(-chance, kind="stable")[: found + rest[0]]] = True
-    for row, verdict in verdicts.items():
-        matched[row] = verdict.makes
-    return Judged(matched, chance, check)
+    if drawn and len(drawn) >= min(FEWEST_VERDICTS, len(set(texts))):
+        fit = _Fit(texts, scores, vectors, drawn, prior)
+        counts, chance = fit.counts(), fit.chance[fit.text_of]
+        check = Check(len(drawn), *counts.clip(yes.sum(), (~no).sum()).tolist())
+        matched = chance >= numpy.sort(chance)[-counts[0]] if counts[0] else chance > 1
+    return Judged((matched | yes) & ~no, chance, check)
 
 
 def judge_theme(points: Sequence[Judged]) -> Check | None:
@@ -88,34 +85,49 @@ def judge_theme(points: Sequence[Judged]) -> Check | None:
 
 
 def draw(
+    texts: Sequence[str],
     scores: numpy.ndarray,
     vectors: numpy.ndarray,
     verdicts: Mapping[int, Verdict],
     seed: int,
     prior: Prior = PRIOR,
 ) -> int | None:
-    """Return the row to ask about next, or None when all were asked.
+    """Return the row to ask about next, or None when every text was asked.
 
     The more an answer's verdict would narrow the interval, the likelier it is drawn. The same
     seed and verdicts give the same row, so that no reload passes over an awkward comment.
     """
-    drawn = {row: verdict.makes for row, verdict in verdicts.items() if verdict.drawn}
-    if len(drawn) == len(scores):
+    drawn = _drawn(texts, verdicts)
+    if len(drawn) == len(set(texts)):
         return None
-    weights = _Fit(scores, vectors, drawn, prior).worth() + 1e-12
-    weights[list(drawn)] = 0
+    fit = _Fit(texts, scores, vectors, drawn, prior)
+    weights = (fit.worth() + 1e-12) * fit.open
     generator = numpy.random.default_rng([seed, len(drawn)])
-    return int(generator.choice(len(scores), p=weights / weights.sum()))
+    return int(generator.choice(fit.rows, p=weights / weights.sum()))
+
+
+def _drawn(texts: Sequence[str], verdicts: Mapping[int, Verdict]) -> dict[str, bool]:
+    return {texts[row]: v.makes for row, v in sorted(verdicts.items()) if v.drawn}
 
 
 class _Fit:
-    """The posterior of the regression, by expectation propagation among the verdicts."""
+    """The posterior of the regression, for each distinct text. `sizes` has their copies."""
 
     def __init__(
-        self, scores: numpy.ndarray, vectors: numpy.ndarray, drawn: Mapping[int, bool], prior: Prior
+        self,
+        texts: Sequence[str],
+        scores: numpy.ndarray,
+        vectors: numpy.ndarray,
+        drawn: Mapping[str, bool],
+        prior: Prior,
     ) -> None:
-        self.prior, rows = prior, sorted(drawn)
-        signs = numpy.array([1 if drawn[row] else -1 for row in rows])
+        numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+        self.prior, self.text_of = prior, numpy.array([numbers[text] for text in texts])
+        _, self.rows, self.sizes = numpy.unique(self.text_of, return_index=True, return_counts=True)
+        scores, vectors = scores[self.rows], vectors[self.rows]
+        rows, signs = [numbers[text] for text in drawn], 2.0 * numpy.array([*drawn.values()]) - 1
+        self.open = numpy.ones(len(scores), bool)
+        self.open[rows] = False
         # Scaled so that every weight has a standard normal prior.
         self.features = numpy.column_stack(
             [
@@ -134,17 +146,20 @@ class _Fit:
         self.slopes = numpy.exp(-(probits**2) / 2) / numpy.sqrt(2 * numpy.pi) / scale
         self.chance[rows], self.slopes[rows] = signs > 0, 0
         self.noise = self.chance * (1 - self.chance)
-        total = self.slopes @ self.features
+        total = self.sizes * self.slopes @ self.features
         # How each answer's probit varies with the count.
         self.ties = self.features @ total - self.shared @ (self.gain @ (seen @ total))
 
-    def variance(self) -> float:
-        """Return the count's variance: from doubt about the weights, and from chance."""
-        return self.prior.widening**2 * (self.slopes @ self.ties + self.noise.sum())
+    def counts(self) -> numpy.ndarray:
+        """Return the estimate and the ends of its interval."""
+        variance = self.sizes * self.slopes @ self.ties + self.sizes**2 @ self.noise
+        found, expected = numpy.bincount(self.open, self.sizes * self.chance, minlength=2)
+        size = self.sizes[self.open].sum()
+        return round(found) + _quantiles(expected, self.prior.widening**2 * variance, size)
 
     def worth(self) -> numpy.ndarray:
-        """Return how much of that variance each answer's verdict would take away."""
-        return (self.slopes * self.ties + self.noise) ** 2 / (self.noise + 1e-9)
+        """Return how much of the count's variance each text's verdict would take away."""
+        return (self.slopes * self.ties + self.sizes * self.noise) ** 2 / (self.noise + 1e-9)
 
 
 def _propagate(
