@@ -2,8 +2,11 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from threading import Thread
 
 import pytest
+import uvicorn
 from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
@@ -77,6 +80,19 @@ def start_firefox():
     for name, value in _FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
     return webdriver.Firefox(options, webdriver.FirefoxService(_find("geckodriver")))
+
+
+@contextmanager
+def serving(live_server, app):
+    """Serve an app on an open `LiveServer`, in a thread."""
+    server = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none"))
+    thread = Thread(target=server.run, args=([live_server.listener],))
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()
 
 
 class Page:

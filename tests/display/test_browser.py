@@ -260,22 +260,6 @@ def test_other_columns_are_shown_and_filtered_on(page):
     page.address("by.district=North&by.age=60")
 
 
-def test_the_search_finds_other_forms_of_a_word(page):
-    page.open(*survey())
-    wanted = {
-        "taxes": "12",
-        "taxing": "12",
-        "library": "4",
-        "cutting": "1",
-        "(all": "4",
-        "ax": "123",
-    }
-    for query, numbers in wanted.items():
-        page.find("#search").clear()
-        page.find("#search").send_keys(query)
-        assert page.each("#listing a") == [f"a&{number}" for number in numbers]
-
-
 def check_the_address(page):
     graphs = [replace(PREDICTED, id=id_) for id_ in ("a", "b & c", "b & c")]
     page.open(*graphs, gold=[GOLD] * 3)
@@ -382,7 +366,7 @@ def test_a_tall_map_prints_on_several_pages_at_a_readable_size(page):
 def test_the_index_prints_the_maps_that_it_lists(page):
     page.open(*comments(12))
     page.browser.execute_script("window.print = () => {}")  # Its dialog would block the test.
-    page.press("/", "c1")
+    page.press("/", "ward1*")
     assert page.find("#print").text == "Print 4 maps"
     page.find("#print").click()
     page.wait_for("#paper article")

@@ -2,20 +2,18 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
-from threading import Thread
 
 import pytest
 import spacy
-import uvicorn
 from selenium.webdriver import Keys
 from typer.testing import CliRunner
 
-from browsers import Page
+from browsers import Page, serving
 from display_graphs import MARKUP, PREDICTED, argument, full_of_markup
 from spacy_argmine import formats
 from spacy_argmine.cli import app
 from spacy_argmine.graph import Graph, get_graph
-from spacy_argmine.server import LOOPBACK, listen, url_of
+from spacy_argmine.server import LiveServer
 from spacy_argmine.server.review import ReviewFile, Session, review_app
 from toy import outline
 
@@ -39,13 +37,9 @@ class Review(Page):
         self.session = session = Session(
             graphs, self.running.enter_context(ReviewFile(self.output))
         )
-        listener = self.running.enter_context(listen(LOOPBACK, self.port))
-        self.url, self.port = url_of(listener), listener.getsockname()[1]
-        server = uvicorn.Server(uvicorn.Config(review_app(session), log_level="error", ws="none"))
-        thread = Thread(target=server.run, args=([listener],))
-        thread.start()
-        self.running.callback(thread.join)
-        self.running.callback(setattr, server, "should_exit", True)
+        server = self.running.enter_context(LiveServer(port=self.port))
+        self.running.enter_context(serving(server, review_app(session, server)))
+        self.url, self.port = server.url, server.listener.getsockname()[1]
 
     def open(self, *graphs):
         self.serve(graphs)
@@ -162,6 +156,9 @@ def test_a_second_tab_and_a_stopped_server_are_told_of_and_markup_stays_text(rev
     assert "not saved. The server does not answer" in review.find("#alert").text
     review.serve(graphs)
     review.press("t")
+    assert "not saved. Open the address that argmine review printed" in review.find("#alert").text
+    review.load(review.url)
+    review.press("jt")
     assert not review.find("#alert").is_displayed()
     assert review.saved()[0][0] == ("Keep the ferry.", "major_claim")
     review.press("]", "jo")

@@ -3,7 +3,7 @@ from fastapi.testclient import TestClient
 from pydantic import BaseModel
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.server import LOOPBACK, guarded_app, listen, url_of
+from spacy_argmine.server import LOOPBACK, LiveServer, guarded_app, listen, url_of
 
 JSON = {"Content-Type": "application/json"}
 
@@ -80,3 +80,19 @@ def test_a_busy_port_is_named():
 def test_an_impossible_port_is_named():
     with pytest.raises(ArgmineError, match="port 70000"):
         listen(LOOPBACK, 70000)
+
+
+def test_a_live_page_wants_its_token_and_a_ticket_gives_it_once():
+    with LiveServer() as server:
+        app, url, once = server.app(100), server.url, server.url_for_one_use()
+    app.get("/")(lambda: "Private words")
+    browser = TestClient(app)
+    assert server.token not in once
+    assert browser.get(once, headers={"Host": "other.example"}).status_code == 400
+    assert browser.get(once).json() == browser.get(url).json() == "Private words"
+    assert browser.get(url).headers["Cache-Control"] == "no-store"
+    assert not browser.cookies
+    root = url.partition("?")[0]
+    for refused in (once, root, f"{root}other", f"{root}?token=", f"{root}?token=é", url[:-1]):
+        response = browser.get(refused)
+        assert (response.status_code, "its token" in response.text) == (403, True)

@@ -17,7 +17,8 @@ from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Claim, Graph, set_graph
-from spacy_argmine.server.review import ReviewFile, Session, _app, review_app
+from spacy_argmine.server import LiveServer
+from spacy_argmine.server.review import ReviewFile, Session, review_app
 
 SURE = replace(PREDICTED, id="sure", propositions=PREDICTED.propositions[:1], links=())
 MINED = []
@@ -29,6 +30,12 @@ def all_is_a_claim(doc):
     claims = (Claim(0, len(doc.text), True, 0.9),)
     set_graph(doc, Graph(doc.text, claims=claims, layers={"claims": "predicted"}))
     return doc
+
+
+def client_of(server, app):
+    client = TestClient(app, base_url="http://localhost")
+    client.params = {"token": server.token}
+    return client
 
 
 class Tab:
@@ -56,7 +63,7 @@ def review(output):
     def start(*graphs):
         with ReviewFile(output) as file:
             session = Session(graphs or (JUDGMENT, SURE, PREDICTED), file)
-            yield TestClient(review_app(session), base_url="http://localhost"), session
+            yield client_of(server := LiveServer(), review_app(session, server)), session
 
     return start
 
@@ -65,11 +72,11 @@ def review(output):
 def command(output, monkeypatch):
     """Runs the command; in place of serving, it accepts the first document."""
 
-    def accept_one(app, listener):
-        client = TestClient(app, base_url="http://localhost")
+    def accept_one(server, app):
+        client = client_of(server, app)
         assert Tab(client, "1").send("accept").status_code == 200
 
-    monkeypatch.setattr(_app, "run", accept_one)
+    monkeypatch.setattr(LiveServer, "run", accept_one)
     arguments = ["review", "--port", "0"]
     return lambda *more: CliRunner().invoke(app, [*arguments, *more], catch_exceptions=False)
 
@@ -213,8 +220,9 @@ def test_a_kill_loses_nothing(review, output):
         try:
             [url] = [word for word in server.stdout.readline().split() if "://127.0.0.1:" in word]
             with requests.Session() as client:
-                client.trust_env = False
-                (tab := Tab(client, url=url.rstrip("/"))).send("flip", id="r1")
+                url, token = url.split("/?token=")
+                client.trust_env, client.params = False, {"token": token}
+                (tab := Tab(client, url=url)).send("flip", id="r1")
         finally:
             server.kill()
     with review(PREDICTED) as (client, _):

@@ -56,29 +56,22 @@ def review(
     Each change is saved at once. Only the documents that you accept are trained on.
     """
     from spacy_argmine.formats import Columns, Texts
+    from spacy_argmine.server import LiveServer
     from spacy_argmine.server.review import serve_review
 
     columns = Columns(text_columns or (), id_column, keep_columns or (), sheet)
     texts = Texts([input], columns, from_, reader_options(layer, annotator, options), say)
     output = output or _beside(input)
 
-    def announce(url: str, session: "Session") -> None:
+    def announce(session: "Session") -> None:
         print_report(texts.report)
         say(f"{_progress(session)} Changes are saved to {output}.")
-        echo(f"Review them at {url}/ and press Ctrl+C here to stop.")
+        echo(f"Review them at {server.url} and press Ctrl+C here to stop.")
         if open_browser and sys.stdout.isatty():
-            typer.launch(url)
+            typer.launch(server.url_for_one_use())
 
-    session = serve_review(
-        texts,
-        output,
-        announce,
-        pipeline=pipeline,
-        code=code or (),
-        host=host,
-        port=port,
-        allowed_hosts=allowed_hosts or (),
-    )
+    with LiveServer(host, port, allowed_hosts or ()) as server:
+        session = serve_review(texts, output, server, announce, pipeline=pipeline, code=code or ())
     say(f"{_progress(session)} Repeat the command to go on.")
     if "accepted" in session.statuses().values():
         arguments = shlex.join([str(output), "--start-from", pipeline, "-o", "my-pipeline"])

@@ -8,7 +8,6 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from itertools import chain, repeat
 from os import PathLike
 from pathlib import Path
@@ -21,13 +20,14 @@ from spacy_argmine.display._differences import differences
 from spacy_argmine.display._document import addresses, article, index_row
 from spacy_argmine.display._drawing import Palette
 from spacy_argmine.display._scene import scene_of
-from spacy_argmine.display._templates import asset, templates
+from spacy_argmine.display._templates import page
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
 
 _BATCH_CHARACTERS = 500_000
 _SAME_ORDER = "Give the gold graphs of the same texts, in the same order."
-_VIEWER = ("common", "search", "index", "address", "reader", "selection", "print", "keyboard")
+_SCRIPTS = ("documents", "facets", "index", "places", "reader", "selection", "print", "keyboard")
+VIEWER = ("map.css", "page.css", *(f"viewer/{name}.js" for name in _SCRIPTS))
 
 
 def write_html(
@@ -47,15 +47,7 @@ def write_html(
 
 
 def offline_page(graphs: Iterable[Graph], gold: Iterable[Graph] | None) -> Iterator[str]:
-    return page("page.html", ["offline.js"], batches=_batches(graphs, gold))
-
-
-def page(template: str, scripts: list[str], **values: Any) -> Iterator[str]:
-    """Stream a page that runs the viewer and then `scripts`, and no other script."""
-    script = asset(*(f"viewer/{name}.js" for name in _VIEWER), *scripts)
-    digest = b64encode(sha256(script.encode()).digest()).decode()
-    values |= {"script": script, "digest": digest, "asset": asset}
-    return templates.get_template(template).generate(values)
+    return page("page.html", [*VIEWER, "offline.js"], batches=_batches(graphs, gold))
 
 
 def _batches(

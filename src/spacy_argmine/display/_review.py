@@ -6,8 +6,9 @@ from typing import Any
 
 from spacy_argmine.display._document import article, index_row
 from spacy_argmine.display._drawing import Palette
-from spacy_argmine.display._page import page
+from spacy_argmine.display._page import VIEWER
 from spacy_argmine.display._scene import Scene, scene_of
+from spacy_argmine.display._templates import page
 from spacy_argmine.graph import Graph
 
 _SCRIPTS = [f"review/{name}.js" for name in ("server", "words", "aiming", "dragging", "editor")]
@@ -15,7 +16,8 @@ _SCRIPTS = [f"review/{name}.js" for name in ("server", "words", "aiming", "dragg
 
 def review_page(rows: Iterable[dict[str, Any]], session: dict[str, Any]) -> str:
     """Return the page, with its index `rows` and the state of the review, both as JSON data."""
-    return "".join(page("review.html", _SCRIPTS, rows=list(rows), session=session))
+    parts = [*VIEWER, "review/review.css", *_SCRIPTS]
+    return "".join(page("review.html", parts, live=True, rows=list(rows), session=session))
 
 
 def review_row(address: str, graph: Graph) -> dict[str, Any]:

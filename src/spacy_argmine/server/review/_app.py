@@ -1,6 +1,6 @@
 """The review page's routes, and starting its server."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal
@@ -14,13 +14,11 @@ from spacy_argmine.analysis import DEFAULT_PIPELINE, choose_writer, mine
 from spacy_argmine.display import review_page
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Texts, classify
-from spacy_argmine.server._guards import LOOPBACK, guarded_app, listen, run, url_of
+from spacy_argmine.server._live import LiveServer
 from spacy_argmine.server.review._file import ReviewFile
 from spacy_argmine.server.review._session import ACTIONS, Document, Session
 
 _MAX_BODY_BYTES = 100_000
-# No other site may frame the page and steer clicks to it, and no copy of it may go stale.
-_PAGE_HEADERS = {"X-Frame-Options": "DENY", "Cache-Control": "no-store"}
 
 
 class _Place(BaseModel):
@@ -36,46 +34,38 @@ class _Change(_Place):
 def serve_review(
     texts: Texts,
     output: Path,
-    on_ready: Callable[[str, Session], None],
+    server: LiveServer,
+    on_ready: Callable[[Session], None],
     *,
     pipeline: str = DEFAULT_PIPELINE,
     code: Sequence[Path] = (),
-    host: str = LOOPBACK,
-    port: int = 0,
-    allowed_hosts: Collection[str] = (),
 ) -> Session:
     """Serve the review page until Ctrl+C, and return the review as it was left.
 
     Args:
         texts: Saved results, annotations or raw texts.
         output: The JSONL file of corrections. If it exists, the review goes on from it.
-        on_ready: Is called with the page's address once the documents are there.
+        server: The open port.
+        on_ready: Is called once the documents are there.
         pipeline: Mines the raw texts. Its results are kept beside `output` for the next start.
         code: The files that register its components. A change in them mines the texts again.
-        host: The address to listen on.
-        port: The port to listen on; 0 takes a free one.
-        allowed_hosts: Further names under which the page is opened.
     """
     if output.suffix.lower() != ".jsonl":
         raise InputError(output, "corrections are saved as JSONL", "End the name in .jsonl.")
     choose_writer(output, None, [classify(given) for given in texts.inputs])
-    with ReviewFile(output) as file, listen(host, port) as listener:
+    with ReviewFile(output) as file:
         with mine(texts, pipeline, output=output, code=code, keep_checkpoint=True) as graphs:
             session = Session((graph for graph in graphs if graph.text.strip()), file)
         if not session.documents:
             raise ArgmineError("There is nothing to review: every text is empty.")
-        on_ready(url_of(listener), session)
-        run(review_app(session, host, allowed_hosts), listener)
+        on_ready(session)
+        server.run(review_app(session, server))
     return session
 
 
-def review_app(
-    session: Session, host: str = LOOPBACK, allowed_hosts: Collection[str] = ()
-) -> FastAPI:
+def review_app(session: Session, server: LiveServer) -> FastAPI:
     """Create the app that serves a session's page and takes its changes."""
-    app = guarded_app(
-        max_body_bytes=_MAX_BODY_BYTES, host=host, allowed_hosts=allowed_hosts, openapi_url=None
-    )
+    app = server.app(_MAX_BODY_BYTES)
     lock = Lock()
 
     def find(address: str) -> Document:
@@ -87,7 +77,7 @@ def review_app(
     def page() -> HTMLResponse:
         with lock:
             rows = (document.row for document in session.documents.values())
-            return HTMLResponse(review_page(rows, session.summary()), headers=_PAGE_HEADERS)
+            return HTMLResponse(review_page(rows, session.summary()))
 
     @app.get("/statuses")
     def statuses() -> dict[str, str]:
@@ -113,9 +103,6 @@ def review_app(
                 raise RequestValidationError(error.errors()) from None
             except InputError as error:
                 raise HTTPException(507, str(error)) from None
-            except OSError as error:
-                problem = f"{session.file.path} cannot be written: {error.strerror or error}."
-                raise HTTPException(507, f"{problem} Put that right, and try again.") from None
             return {**session.view(document), "selected": selected}
 
     return app

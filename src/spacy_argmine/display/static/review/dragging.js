@@ -19,7 +19,7 @@ function placeGrips() {
   const sides = getComputedStyle(held.querySelector("p, text + text:not(.corner)")).direction === "rtl" ? ["right", "left"] : ["left", "right"];
   for (const [edge, line] of lines.length ? [lines[0], lines.at(-1)].entries() : []) {
     const name = edge ? "end" : "start";
-    const grip = element("span", { className: `grip ${name}`, title: `Drag to move the ${name}` });
+    const grip = h("span", { class: `grip ${name}`, title: `Drag to move the ${name}` });
     grip.style.left = `${line[sides[edge]] - frame.left + pane.scrollLeft}px`;
     grip.style.top = `${line.top - frame.top + pane.scrollTop}px`;
     grip.style.height = `${line.height}px`;

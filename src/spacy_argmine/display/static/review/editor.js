@@ -129,7 +129,7 @@ commands.push(
 
 function buttonFor({ key, label, value }) {
   const shortcut = { Escape: "Esc", Delete: "Del", reset: "" }[key] ?? key.replace(/^./, (c) => c.toUpperCase());
-  const button = element("button", { value: key, onclick: () => submit(key) }, label, shortcut && element("kbd", {}, shortcut));
+  const button = h("button", { value: key, click: () => submit(key) }, label, shortcut && h("kbd", {}, shortcut));
   if (value && held) button.ariaPressed = value === heldLabel();
   return button;
 }
@@ -183,5 +183,5 @@ $("cancel").onclick = () => $("naming").close();
 
 addFacet("status", "Status", (doc) => doc.status, ["new", "edited", "accepted"]);
 showProgress();
-if (!location.hash && session.place) history.replaceState(null, "", `#${new URLSearchParams({ doc: session.place })}`);
+if (!location.hash && session.place) writeAddress(addressWith({ doc: session.place }));
 start();

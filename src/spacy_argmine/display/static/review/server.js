@@ -1,18 +1,13 @@
 // Talking to the server. It saves a change before it answers, and only then is the page redrawn.
 
 const session = JSON.parse($("session").textContent);
-const NO_ANSWER = "The server does not answer. Run argmine review again: all earlier changes are saved.";
 let busy = 0;
 let waiting = []; // Keys that were pressed while a request was under way.
 
 async function ask(path, body) {
   document.body.ariaBusy = Boolean(++busy);
   try {
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-    const response = await fetch(path, body && post).catch(() => Promise.reject(new Error(NO_ANSWER)));
-    const reply = await response.json().catch(() => ({ detail: `The server failed with error ${response.status}.` }));
-    if (!response.ok) throw Object.assign(new Error(reply.detail), { status: response.status });
-    return reply;
+    return await request(path, body);
   } catch (error) {
     waiting = []; // They were meant for a state that did not come about.
     throw error;
@@ -37,11 +32,6 @@ function replay({ key, typed }) {
   else if (key === "Escape") $("naming").close();
   else if (key === "Backspace") $("label").value = $("label").value.slice(0, -1);
   else $("label").value += typed;
-}
-
-function alarm(message) {
-  $("alert").textContent = message;
-  $("alert").hidden = !message;
 }
 
 function notify(message, className = "") {

@@ -5,18 +5,19 @@ const ROWS_AT_ONCE = 250;
 if (!hasGold) document.querySelector("#index [value=errors]")?.parentNode.remove();
 const sorters = all("#index th button");
 let listed = documents;
+let search = searchFor("");
 let order = ""; // A field, after a minus sign for descending order.
 
 function list() {
-  listed = matching();
+  search = searchFor($("search").value);
+  listed = matching(search);
   const [field, sign] = order.startsWith("-") ? [order.slice(1), -1] : [order, 1];
   for (const button of sorters) {
     button.parentNode.ariaSort = button.value !== field ? null : sign > 0 ? "ascending" : "descending";
   }
   const compare = (a, b) => (typeof a === "string" ? byName(a, b) : a - b);
   if (sorters.some((button) => button.value === field)) listed.sort((a, b) => sign * compare(a[field], b[field]));
-  const total = counted(documents.length, "document");
-  $("found").value = listed.length < documents.length ? `${figures(listed.length)} of ${total}` : total;
+  $("found").value = totalFound(listed.length, documents.length, "document");
   const why = facets.some(({ menu }) => menu.value) ? "fits all these choices" : "has all these words";
   explain(listed.length ? "" : documents.length ? `No document ${why}.` : "There are no documents.");
   $("listing").replaceChildren();
@@ -32,22 +33,28 @@ function explain(message) {
 }
 
 function listMore(upTo = $("listing").rows.length + ROWS_AT_ONCE) {
-  const [pattern] = queryPatterns();
-  $("listing").append(...listed.slice($("listing").rows.length, upTo).map((doc) => rowOf(doc, pattern)));
+  $("listing").append(...listed.slice($("listing").rows.length, upTo).map(rowOf));
   $("more").hidden = $("listing").rows.length === listed.length;
 }
 
-function rowOf(doc, pattern) {
-  const link = element("a", { href: `#${new URLSearchParams({ doc: doc.address })}`, dir: "auto" }, doc.name);
-  const facts = [...doc.facts].map(([name, value]) => element("span", {}, element("i", {}, name), ` ${value.slice(0, 60)}`));
-  const summary = element(
+function excerpt({ text }) {
+  const [first] = search.ranges(text);
+  if (!first) return null;
+  const [start, end] = widened(text, first, 50);
+  return h("small", { dir: "auto" }, start > 0 && "… ", search.marked(text.slice(start, end)), end < text.length && " …");
+}
+
+function rowOf(doc) {
+  const link = h("a", { href: addressWith({ doc: doc.address }), dir: "auto" }, doc.name);
+  const facts = [...doc.facts].map(([name, value]) => h("span", {}, h("i", {}, name), ` ${value.slice(0, 60)}`));
+  const summary = h(
     "td",
     {},
     ...conclusionsOf(doc),
-    excerpt(doc, pattern),
-    facts.length ? element("small", { className: "facts" }, ...facts) : "",
+    excerpt(doc),
+    facts.length ? h("small", { class: "facts" }, ...facts) : "",
   );
-  const row = element("tr", {}, element("td", {}, link), summary, ...sorters.slice(1).map((button) => cellOf(doc, button)));
+  const row = h("tr", {}, h("td", {}, link), summary, ...sorters.slice(1).map((button) => cellOf(doc, button)));
   row.onclick = (event) => {
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -57,15 +64,15 @@ function rowOf(doc, pattern) {
 }
 
 function conclusionsOf({ heading, conclusions, unlisted }) {
-  if (!conclusions.length) return [element("span", { className: "none" }, heading)];
-  const items = conclusions.map((text) => element("li", { dir: "auto" }, text));
-  if (unlisted) items.push(element("li", { className: "none" }, `and ${figures(unlisted)} more`));
-  return [element("b", { className: heading === "Thesis" ? "thesis" : "" }, heading), element("ul", {}, ...items)];
+  if (!conclusions.length) return [h("span", { class: "none" }, heading)];
+  const items = conclusions.map((text) => h("li", { dir: "auto" }, text));
+  if (unlisted) items.push(h("li", { class: "none" }, `and ${figures(unlisted)} more`));
+  return [h("b", { class: heading === "Thesis" ? "thesis" : "" }, heading), h("ul", {}, ...items)];
 }
 
 function cellOf(doc, { value: field, dataset: { noun } }) {
   const value = doc[field] ?? "";
-  const cell = element("td", { className: value ? field : "none" }, typeof value === "number" ? figures(value) : value);
+  const cell = h("td", { class: value ? field : "none" }, typeof value === "number" ? figures(value) : value);
   // A narrow screen has no columns, so each figure names itself.
   cell.dataset.label = noun ? `${noun}${value === 1 ? "" : "s"}` : field;
   cell.dataset.value = value;
@@ -84,5 +91,6 @@ function focusRow(at) {
 }
 
 $("search").oninput = list;
+redrawForPaper(() => printing && !current && listMore(listed.length));
 $("more").onclick = () => listMore();
 for (const button of sorters) button.onclick = () => sortBy(button);

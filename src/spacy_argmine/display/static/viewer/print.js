@@ -56,5 +56,4 @@ function afterPrint() {
 }
 
 $("print").onclick = printMaps;
-window.onbeforeprint = beforePrint;
-window.onafterprint = afterPrint;
+redrawForPaper(() => (printing ? beforePrint() : afterPrint()));

@@ -12,7 +12,7 @@ let outlineIsOpen = innerWidth > 700;
 async function show(doc) {
   const left = current;
   current = doc;
-  clearTimeout(remembering);
+  clearTimeout(replacing);
   const article = doc && (await articleOf(doc));
   if (doc !== current) return; // Another was opened meanwhile.
   if (doc && !article) {

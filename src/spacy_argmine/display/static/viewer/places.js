@@ -1,8 +1,6 @@
-// The address holds all that a reader has chosen, so a link or a reload brings it back.
+// The viewer's part of the address: the open document, and the choices made in it and in the index.
 
-const framed = window.self !== window.top; // A notebook's address is not ours to change.
 const FIRST_VIEW = hasGold ? "Differences" : "Map";
-let remembering;
 
 const listChoices = () => ({
   q: $("search").value,
@@ -10,33 +8,25 @@ const listChoices = () => ({
   ...Object.fromEntries(facets.map(({ menu }) => [menu.name, menu.value])),
 });
 
-function addressOf(doc) {
-  const choices = {
+const addressOf = (doc) =>
+  addressWith({
     doc: doc?.address,
     view: viewName !== FIRST_VIEW && viewName,
     at: doc === current && held && keyOf(held),
     min: $("threshold").valueAsNumber,
     ...listChoices(),
-  };
-  return `#${new URLSearchParams(Object.entries(choices).filter(([, value]) => value))}`;
-}
+  });
 
-// Browsers limit how often the address may change, and a slider would pass that limit.
-function remember() {
-  clearTimeout(remembering);
-  if (!framed) remembering = setTimeout(() => history.replaceState(null, "", addressOf(current)), 100);
-}
+const remember = () => writeAddressSoon(addressOf(current));
 
 function go(doc) {
-  if (!framed) {
-    history.replaceState(null, "", addressOf(current));
-    history.pushState(null, "", addressOf(doc));
-  }
+  writeAddress(addressOf(current));
+  writeAddress(addressOf(doc), "push");
   return show(doc);
 }
 
 async function followAddress() {
-  const asked = new URLSearchParams(framed ? "" : location.hash.slice(1));
+  const asked = readAddress();
   const before = JSON.stringify(listChoices());
   $("search").value = asked.get("q") ?? "";
   order = asked.get("sort") ?? "";
