@@ -192,13 +192,17 @@ def test_a_list_in_one_column_is_no_header(tmp_path):
     assert list(found.texts.values()) == rows
 
 
-def test_columns_that_group_rows_are_kept_and_personal_ones_are_not(tmp_path):
+def test_only_the_columns_that_were_asked_for_are_kept(tmp_path):
     rows = [["id", "district", "Full name", "contact", "text"], [1, "North", "N", "n@a.test", A]]
     for columns, meta in [
-        ({}, {"district": "North"}),
+        ({}, {}),
         ({"keep": ["full name"]}, {"full name": "N"}),
     ]:
         assert read(tmp_path / "t.csv", as_csv(rows), **columns).documents[0].graph.meta == meta
+    assert (
+        "Not kept: 'district', 'Full name', 'contact'."
+        in read(tmp_path / "t.csv", as_csv(rows)).said
+    )
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

@@ -49,7 +49,13 @@ RecallBias = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 GpuId = Annotated[str, typer.Option(help="auto, a GPU's number, or -1 for the CPU.")]
 PipelineName = Annotated[
-    str, option("Mining", "--pipeline", "fast, accurate, a pipeline's folder, or an installed one.")
+    str | None,
+    option(
+        "Mining",
+        "--pipeline",
+        "fast, accurate, multilingual, a pipeline's folder or an installed one. "
+        "By default, one that knows each text's language.",
+    ),
 ]
 
 # Reading texts

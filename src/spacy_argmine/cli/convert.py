@@ -34,8 +34,9 @@ def convert(
     from spacy_argmine import formats
 
     options = reader_options(layer, annotator, option)
+    writer = formats.writer_for(output, to)
     with reporting() as report:
-        written, name = formats.convert(
-            input, output, report, to, lang, format=from_, skip_broken=skip_broken, **options
+        written = formats.convert(
+            input, output, report, writer, lang, format=from_, skip_broken=skip_broken, **options
         )
-    echo(f"Wrote {counted(written, 'document')} to {output} as {name}.")
+    echo(f"Wrote {counted(written, 'document')} to {output} as {writer.name}.")

@@ -11,16 +11,26 @@ from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, Target
 from spacy_argmine.formats._text import open_text
 from spacy_argmine.formats._write import check_target, is_folder, write, writer_for
+from spacy_argmine.formats.aif import XaifUpdate
+from spacy_argmine.formats.other._kialo import states_its_tree
 from spacy_argmine.formats.prose import spoken_text, with_speakers
 from spacy_argmine.formats.tables import (
+    AUTHOR,
+    REPLY_TO,
     Cell,
     Columns,
+    Share,
     Table,
+    choices,
     cut_to_fit,
+    is_placeholder,
+    is_table,
     open_workbook,
+    read_rows,
     read_table,
     write_cell,
     write_table,
+    write_workbook,
 )
 from spacy_argmine.formats.texts import STDIN, Input, Texts, classify
 

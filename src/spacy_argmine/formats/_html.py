@@ -9,15 +9,23 @@ _INLINE = "a|b|i|u|s|em|strong|span|font|sub|sup|small|mark|code|td|th|tbody|the
 _ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>"""
 _TAG = re.compile(rf"</?(?:(br)|({_BLOCKS})|(t[dh])|{_INLINE}){_ATTRIBUTES}", re.I)
 _SURELY_MARKUP = re.compile(rf"<(?:br|p|/(?:{_BLOCKS}|{_INLINE})){_ATTRIBUTES}", re.I)
+_QUOTE = re.compile(r"<(/?)blockquote\b[^<>]*+>", re.I)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});", re.I)
 _UNSEEN = re.compile(r"<(head|style|script)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
 
 
 def without_html(text: str) -> str:
-    """Line breaks and paragraphs in the place of their tags, and characters for entities."""
+    """Line breaks and paragraphs in the place of their tags, `>` before quotes, and no entities."""
     if _SURELY_MARKUP.search(text):
-        lines = _TAG.sub(_white_space_of, text).split("\n")
-        text = re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.strip, lines))).strip()
+        lines, depth = [], 0
+        # Pieces of text alternate with the slash, or its absence, of a tag that marks a quote.
+        for slash, piece in zip(
+            ["/", *(parts := _QUOTE.split(text))[1::2]], parts[::2], strict=True
+        ):
+            depth = max(0, depth - 1) if slash else depth + 1
+            own = map(str.strip, _TAG.sub(_white_space_of, piece).split("\n"))
+            lines += ["", *(f"> {line}" if line and depth else line for line in own)]
+        text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
     return unescaped(text)
 
 

@@ -27,6 +27,7 @@ _BUILT_IN = (
     "prodigy",
     "xmi",
     "other._argdown",
+    "other._kialo",
     "_maps",
     "tables",
 )

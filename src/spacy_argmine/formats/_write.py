@@ -31,7 +31,7 @@ def write(
     graphs: Iterable[Graph],
     path: str | PathLike[str],
     *,
-    format: str | None = None,
+    format: str | Format | None = None,
     report: Report | None = None,
     lang: str = "en",
 ) -> None:
@@ -45,7 +45,7 @@ def write(
         lang: The tokenizer's language, for the formats that store tokens.
     """
     path = Path(path)
-    chosen = writer_for(path, format)
+    chosen = format if isinstance(format, Format) else writer_for(path, format)
     check_target(path, chosen)
     with atomic_path(path) as draft:
         target = Target(draft, str(path), lang, report or Report())
@@ -81,9 +81,10 @@ class Rehearsal:
             self.losses[name].update(note.kind for note in target._report)
 
 
-def writer_for(path: Path, name: str | None = None) -> Format:
-    """The format of this `name`, or else the one that the path's suffix names."""
+def writer_for(path: Path, name: str | None = None, views: Iterable[Format] = ()) -> Format:
+    """The format of this `name`, or else of the path's suffix. It may be one of the `views`."""
     formats = writers(views=True)
+    formats |= {view.name: view for view in views if view.name not in formats}
     if name:
         return choose(name, formats, "written")
     if fitting := by_suffix(path.name, formats.values()):

@@ -2,7 +2,7 @@
 
 from spacy_argmine.graph._codec import FORMAT_VERSION, decode, encode
 from spacy_argmine.graph._extensions import Relation
-from spacy_argmine.graph._ids import fresh_ids, numbered_ids, surviving_links
+from spacy_argmine.graph._ids import DistinctIds, fresh_ids, numbered_ids, surviving_links
 from spacy_argmine.graph._model import (
     CLAIM_TYPES,
     UNTYPED,
@@ -15,6 +15,7 @@ from spacy_argmine.graph._model import (
     Pair,
     Proposition,
 )
+from spacy_argmine.graph._quotes import quoted_ranges, without_quotes
 from spacy_argmine.graph._ranges import (
     Range,
     char_range,

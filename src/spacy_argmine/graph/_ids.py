@@ -1,4 +1,4 @@
-"""Giving ids to propositions and links, and following them when some are gone."""
+"""Giving ids to documents, propositions and links, and following them when some are gone."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -6,6 +6,21 @@ from dataclasses import replace
 from itertools import count
 
 from spacy_argmine.graph._model import Link
+
+
+class DistinctIds:
+    """Call it with each document's id: one that it has given before gets `#2`, `#3` and so on."""
+
+    def __init__(self) -> None:
+        self._uses: dict[str, int] = {}
+
+    def __call__(self, id_: str) -> str:
+        distinct = id_
+        while distinct in self._uses:
+            self._uses[id_] += 1
+            distinct = f"{id_}#{self._uses[id_]}"
+        self._uses[distinct] = 1
+        return distinct
 
 
 def fresh_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 from spacy_argmine.formats._document import (
@@ -33,7 +34,7 @@ def plain_text(source: Source) -> str:
 
 
 def read_markdown(source: Source) -> Iterator[Graph]:
-    """The words without their Markdown marks, a paragraph for each block. HTML stays as text."""
+    """The words of each block, with no Markdown marks but a quote's. HTML stays as text."""
     from markdown_it import MarkdownIt
 
     check_size(text := plain_text(source), source.name)
@@ -48,8 +49,12 @@ def read_markdown(source: Source) -> Iterator[Graph]:
         if token.nesting == 1 and token.level + 1 >= _MAX_NESTING:
             problem = f"lists or quotes are nested past the limit of {_MAX_NESTING // 2 - 1} levels"
             raise source.error(problem, "Flatten them.", token.map[0] + 1 if token.map else None)
-    blocks = (_words_of(token).strip() for token in tokens)
-    yield Graph("\n\n".join(filter(None, blocks)), id=source.id)
+    blocks, depth = [], 0
+    for token in tokens:
+        depth += token.nesting * (token.tag == "blockquote")
+        if words := _words_of(token).strip():
+            blocks.append(indent(words, "> ") if depth else words)
+    yield Graph("\n\n".join(blocks), id=source.id)
 
 
 def _words_of(token: "Token") -> str:

@@ -49,6 +49,11 @@ def plain_name(name: str) -> str:
     return _JOINED_ID_NAMES.get(plain, plain)
 
 
+def as_id(cell: str) -> str:
+    # pandas writes whole numbers with a point, if one of a column's cells is empty.
+    return re.sub(r"\A(\d+)\.0\Z", r"\1", cell.strip()[:1000])
+
+
 def is_text_name(name: str) -> bool:
     return bool(_TEXT.fullmatch(plain_name(name.rpartition(".")[2])))
 

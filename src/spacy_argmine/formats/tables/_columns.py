@@ -12,23 +12,22 @@ from spacy_argmine.formats.tables._cells import (
     GLANCE,
     ID_NAMES,
     PROSE_WORDS,
+    as_id,
     count_words,
     is_text_name,
     plain_name,
 )
+from spacy_argmine.formats.tables._moderation import moderation_columns, rejection
 from spacy_argmine.formats.tables._table import Table, listed
+from spacy_argmine.formats.tables._threads import Thread
 from spacy_argmine.graph import Graph
 
 _PROSE_SHARE = 0.1
 _RARE_SHARE = 0.02
 _MAX_VALUES = 200
-_MAX_GROUPS = 100
-_MAX_GROUP_NAME = 80
+_MAX_OFFERED = 12
 _SELDOM_THE_TEXT = re.compile(
     r"\b(title|subject|name|address|organi[sz]ation|agent|url|link|files?|date|time|location)\b"
-)
-_PERSONAL = re.compile(
-    r"name\b|mail|phone|address|\bip\b|latitude|longitude|post ?code|\bzip|birth"
 )
 
 
@@ -36,8 +35,9 @@ _PERSONAL = re.compile(
 class Columns:
     """What the user asked of every table.
 
-    With `groups` and nothing to `keep`, the columns that sort rows into groups go to `meta`.
-    With `everything`, all that are not the text or the id do.
+    Only the columns to `keep` go to `meta`. For a `thread`, so do `REPLY_TO` and `AUTHOR`, from
+    the columns `reply` and `author` or else from those with the usual names. With `whole_texts`,
+    a table of our own results is refused.
     """
 
     text: Sequence[str] = ()
@@ -46,10 +46,18 @@ class Columns:
     sheet: str | None = None
     groups: bool = True
     everything: bool = False
+    thread: bool = False
+    reply: str | None = None
+    author: str | None = None
+    whole_texts: bool = False
+
+    @property
+    def is_thread(self) -> bool:
+        return self.thread or bool(self.reply)
 
     @property
     def named(self) -> list[str]:
-        return [*self.text, *self.keep, *([self.id] if self.id else [])]
+        return [*self.text, *self.keep, *filter(None, [self.id, self.reply, self.author])]
 
 
 @dataclass
@@ -100,27 +108,30 @@ def table_documents(
     others = [column for column in table.columns if column not in (id_column, *texts)]
     if wanted.everything:
         kept = {column: column for column in others if column not in kept.values()} | kept
-    elif wanted.groups and not kept:
-        kept = {column: column for column in others if _is_grouping(column, profiles[column])}
-        facts.append(f"keeping {listed(kept)}" if kept else "")
-    notify(f"{source.name}: {', '.join(filter(None, facts))}.")
+    thread = Thread.of(table, wanted.reply, wanted.author) if wanted.is_thread else None
+    if thread:
+        facts += thread.facts
+    spare = [c for c in others if c not in (*kept.values(), *unread) and profiles[c].filled]
+    more = f" and {len(spare) - _MAX_OFFERED:,} more" if len(spare) > _MAX_OFFERED else ""
+    offer = f" Not kept: {listed(spare[:_MAX_OFFERED])}{more}." if spare else ""
+    notify(f"{source.name}: {', '.join(filter(None, facts))}.{offer}")
+    verdicts = moderation_columns(others)
     for number, row in enumerate(table.rows(), 1):
-        id_ = (id_column and _as_id(row.cells[id_column])) or f"{prefix}{number}"
+        id_ = (id_column and as_id(row.cells[id_column])) or f"{prefix}{number}"
+        if verdict := rejection(row, verdicts):
+            source.dropped("row that moderators rejected", row.line, verdict)
+            continue
         if row.error:
             yield Document.broken(id_, source.name, row.error)
             continue
         meta = {f"{k} (input)" if k == NOTE else k: row.cells[c] for k, c in kept.items()}
+        meta |= thread.meta(row, id_, "" if id_column else prefix) if thread else {}
         for column in texts:
             text = cell = row.cells[column]
             if len(cell) <= 2 * MAX_CHARACTERS and (text := without_html(cell)) != cell:
                 source.repaired("HTML in a cell, read as the text that it shows", row.line)
             graph = Graph(text, id=f"{id_}:{column}" if len(texts) > 1 else id_, meta=meta)
             yield Document(graph, f"{source.name}, {table.unit} {row.line}")
-
-
-def _as_id(cell: str) -> str:
-    # pandas writes whole numbers with a point, if one of a column's cells is empty.
-    return re.sub(r"\A(\d+)\.0\Z", r"\1", cell.strip()[:1000])
 
 
 def _profile(table: Table) -> tuple[dict[str, _Profile], int]:
@@ -178,12 +189,3 @@ def _is_open_question(column: str, profile: _Profile) -> bool:
     is_asked_for = re.match(r"what is your (\w+ )?(name|organi[sz]ation|address)\b", name)
     is_detail = is_asked_for or (len(name.split()) <= 3 and _SELDOM_THE_TEXT.search(name))
     return profile.is_prose and not (profile.is_choice or is_detail)
-
-
-def _is_grouping(column: str, profile: _Profile) -> bool:
-    """Whether it has a few short values, such as a district, and names no person."""
-    is_short = all(len(value) <= _MAX_GROUP_NAME for value in profile.values)
-    is_personal = _PERSONAL.search(plain_name(column)) or any("@" in v for v in profile.values)
-    is_written = profile.is_prose and not profile.is_choice
-    is_few = 0 < len(profile.values) <= min(_MAX_GROUPS, max(10, profile.counted / 2))
-    return is_few and is_short and not (is_personal or is_written)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import InputError
+from spacy_argmine.formats._document import with_plain_line_ends
 from spacy_argmine.formats._isolated import extract
 from spacy_argmine.formats._registry import Format, by_suffix
 from spacy_argmine.formats._report import Report
@@ -15,6 +16,7 @@ from spacy_argmine.formats._source import Reading, Source, Target
 from spacy_argmine.formats.tables._columns import Columns
 from spacy_argmine.formats.tables._delimited import find_dialect, read_delimited
 from spacy_argmine.formats.tables._grid import grid_table
+from spacy_argmine.formats.tables._header import extent
 from spacy_argmine.formats.tables._json import json_table
 from spacy_argmine.formats.tables._results import result_rows
 from spacy_argmine.formats.tables._sheet import write_delimited, write_xlsx
@@ -55,7 +57,7 @@ FORMATS = (
     _format("tsv", ".tsv .tab", _delimited),
     _format("xlsx", ".xlsx", _workbook),
     _format("xls", ".xls .xlsm .xlsb .ods", _workbook),
-    _format("json", ".json .jsonl .ndjson", lambda source, _: json_table(source)),
+    _format("json", ".json .jsonl .ndjson", lambda s, c: json_table(s, c.is_thread)),
 )
 
 
@@ -67,13 +69,41 @@ def read_table(
     report: Report | None = None,
 ) -> Table:
     """Open a table by its suffix. The columns that are `named` help to find its header."""
-    path = Path(path)
+    format, source = _open(Path(path), report)
+    return format.table(source, Columns(keep=named, sheet=sheet))
+
+
+def read_rows(
+    path: str | PathLike[str], *, sheet: str | None = None, report: Report | None = None
+) -> list[list[str]]:
+    """A table's filled rows, equally wide, with no guess at a header. JSON's keys come first."""
+    format, source = _open(Path(path), report)
+    if format.name == "json":
+        table = json_table(source)
+        rows = [list(table.columns)]
+        for row in table.rows():
+            if row.error:
+                raise row.error
+            rows.append([row.cells[column] for column in table.columns])
+    elif format.name in ("csv", "tsv"):
+        rows = [cells for _, cells in read_delimited(source, find_dialect(source))]
+    else:
+        rows = [cells for _, cells in extract(source, "workbook", *filter(None, [sheet]))()]
+    width = max(map(extent, rows), default=0)
+    return [[*map(with_plain_line_ends, row), *[""] * width][:width] for row in rows if extent(row)]
+
+
+def is_table(path: str | PathLike[str]) -> bool:
+    """Whether the suffix is that of a table."""
+    return bool(by_suffix(Path(path).name, FORMATS))
+
+
+def _open(path: Path, report: Report | None) -> tuple[TableFormat, Source]:
     if not path.is_file():
         raise InputError(path, "there is no such file", "Check the path.")
     if not (fitting := by_suffix(path.name, FORMATS)):
         raise InputError(path, "this is no table", "Save it as csv, tsv, xlsx, json or jsonl.")
-    source = Source(path, str(path), path.stem, Reading(report or Report()))
-    return fitting[0].table(source, Columns(keep=named, sheet=sheet))
+    return fitting[0], Source(path, str(path), path.stem, Reading(report or Report()))
 
 
 def write_table(

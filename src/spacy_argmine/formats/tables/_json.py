@@ -8,21 +8,36 @@ from spacy_argmine.errors import InputError
 from spacy_argmine.formats._extract import MAX_COLUMNS
 from spacy_argmine.formats._parse import parse_json
 from spacy_argmine.formats._source import Source
+from spacy_argmine.formats.tables._nested import opening_posts, posts
 from spacy_argmine.formats.tables._table import Row, Table
 
 _MAX_MEGABYTES = 100
 
 
-def json_table(source: Source) -> Table:
-    read = _rows_of_lines
+def json_table(source: Source, with_titles: bool = False) -> Table:
+    """`with_titles` reads the title of a thread as a post, even where it has no text."""
+    items = None
     if not _has_lines(source.quietly()):
         if source.path.stat().st_size > _MAX_MEGABYTES << 20:
             problem = f"it is larger than the limit of {_MAX_MEGABYTES} MB for one JSON value"
             raise source.error(problem, "Save it as JSONL, with an object on each line.")
-        items = _items(source.json())
+        value = source.json()
+        items = opening_posts(value) or _items(value)
 
-        def read(source: Source) -> Iterator[Row]:
-            return (_row(item, number, source, False) for number, item in enumerate(items, 1))
+    def read(source: Source) -> Iterator[Row]:
+        numbered = _lines(source) if items is None else enumerate(items, 1)
+        for rank, (number, item) in enumerate(numbered, 1):
+            if isinstance(item, dict):
+                found = posts(item, str(rank), source, with_titles)
+                yield from (Row.of(number, _flatten(post)) for post in found)
+            elif isinstance(item, str):
+                yield Row.of(number, [("text", item)])
+            elif isinstance(item, InputError):
+                yield Row.broken(number, item)
+            else:
+                place, line = ("the line", number) if items is None else (f"item {number}", None)
+                remedy = 'Write it as {"text": "..."}.'
+                yield Row.broken(number, source.error(f"{place} is no JSON object", remedy, line))
 
     columns: dict[str, None] = {}
     for row in read(source.quietly()):
@@ -30,7 +45,7 @@ def json_table(source: Source) -> Table:
         if len(columns) > MAX_COLUMNS:
             problem = f"its objects have more than the limit of {MAX_COLUMNS:,} keys"
             raise source.error(problem, 'Write it as a list of objects such as {"text": "..."}.')
-    return Table(source, list(columns), read, unit="line" if read is _rows_of_lines else "item")
+    return Table(source, list(columns), read, unit="line" if items is None else "item")
 
 
 def _has_lines(source: Source) -> bool:
@@ -46,12 +61,13 @@ def _has_lines(source: Source) -> bool:
         return False
 
 
-def _rows_of_lines(source: Source) -> Iterator[Row]:
+def _lines(source: Source) -> Iterator[tuple[int, Any]]:
+    """The number of each line, and its value or what is wrong with it."""
     for number, line in source.lines():
         try:
-            yield _row(parse_json(line.strip(), source.name, number), number, source, True)
+            yield number, parse_json(line.strip(), source.name, number)
         except InputError as error:
-            yield Row.broken(number, error)
+            yield number, error
 
 
 def _items(value: Any) -> list[Any]:
@@ -72,14 +88,6 @@ def _items(value: Any) -> list[Any]:
     if all(map(str.isdecimal, first)):
         return [{name: column.get(key) for name, column in value.items()} for key in first]
     return [{"id": key, **inner} for key, inner in value.items()]
-
-
-def _row(value: Any, number: int, source: Source, is_line: bool) -> Row:
-    if isinstance(value, dict | str):
-        return Row.of(number, _flatten(value if isinstance(value, dict) else {"text": value}))
-    problem = f"{'the line' if is_line else f'item {number}'} is no JSON object"
-    error = source.error(problem, 'Write it as {"text": "..."}.', number if is_line else None)
-    return Row.broken(number, error)
 
 
 def _flatten(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
 """Whatever users give to be analysed: texts, documents, tables, annotations and folders."""
 
-from spacy_argmine.formats.texts._arguments import STDIN, classify
-from spacy_argmine.formats.texts._read import Input, Texts
+from spacy_argmine.formats.texts._arguments import STDIN, Input, classify
+from spacy_argmine.formats.texts._read import Texts

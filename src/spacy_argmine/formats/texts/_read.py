@@ -5,7 +5,6 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
@@ -27,10 +26,8 @@ from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, legible
 from spacy_argmine.formats._walk import walk
 from spacy_argmine.formats.tables import Columns, TableFormat, table_documents
-from spacy_argmine.formats.texts._arguments import STDIN, classify, ends_like_a_sentence
+from spacy_argmine.formats.texts._arguments import STDIN, Input, classify_all, ends_like_a_sentence
 from spacy_argmine.graph import Graph
-
-Input = str | PathLike[str] | Graph
 
 _FORMATS = (*prose.FORMATS, *tables.FORMATS)
 _UNREAD = "neither a text, a table nor annotations"
@@ -43,7 +40,7 @@ class Texts:
     `columns` says what to take from tables. `format` overrides the suffixes, and `options` go to
     the readers of annotations. `notify` hears how each input was understood, and `report` what
     was repaired or ignored. `output` must not turn out to be an input. With `texts_only`,
-    the annotations of the inputs are not needed.
+    the annotations of the inputs are not needed. `terse` is that of `classify_all`.
     """
 
     inputs: Sequence[Input]
@@ -54,14 +51,14 @@ class Texts:
     report: Report = field(default_factory=Report)
     output: Path | None = None
     texts_only: bool = False
+    terse: bool = False
 
     def __iter__(self) -> Iterator[Document]:
         if self.format and not (self._forced or self._is_annotations_named):
             known = [*(format.name for format in _FORMATS), *readers()]
             raise ArgmineError(f"{self.format!r} is no format to read. Use {', '.join(known)}.")
         # Every name is checked before the first file is read.
-        inputs = [given if given == STDIN else classify(given) for given in self.inputs]
-        for number, input_ in enumerate(inputs, 1):
+        for number, input_ in enumerate(classify_all(self.inputs, self.terse), 1):
             for document in self._documents(input_, number):
                 yield document.within_limits()
 
@@ -81,7 +78,7 @@ class Texts:
             yield from self._stream(sys.stdin.buffer, "standard input")
         elif isinstance(input_, str):
             id_ = "text" if len(self.inputs) == 1 else f"text-{number}"
-            if not ends_like_a_sentence(input_):
+            if not (self.terse or ends_like_a_sentence(input_)):
                 self.notify(f"{input_[:60]!r} names no file, so it is read as a text.")
             yield Document(Graph(with_plain_line_ends(input_), id=id_), f"argument {number}")
         elif input_.is_dir() or archive_suffix(input_.name):
@@ -165,7 +162,9 @@ class Texts:
     def _is_annotated(self, source: Source, format: Format) -> bool:
         """Whether a file with the suffix of a text or table belongs to annotations."""
         if format.name == "txt":
-            return not self.format and source.path.with_suffix(".ann").exists()
+            if self.format:
+                return False
+            return source.path.with_suffix(".ann").exists() or bool(detect(source.path))
         is_table = self.columns.text or (self.format or "jsonl").lower() != "jsonl"
         return format.name in ("json", "tsv") and not is_table and bool(detect(source.path))
 
@@ -203,6 +202,10 @@ class Texts:
                 self.report.add("ignored", "an earlier result of analyze", source.name)
                 return
             self._protect(source.path)
+            if table and self.columns.whole_texts and tables.is_result(table):
+                problem = "this table of `analyze` has propositions, and lacks the whole texts"
+                remedy = "Give the texts themselves, or what `analyze` saves with -o NAME.jsonl."
+                raise ChoiceError(source.name, problem, remedy)
             if table:
                 prefix = "" if named and len(self.inputs) == 1 else f"{source.id}/"
                 yield from table_documents(table, self.columns, prefix, self.notify)
