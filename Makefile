@@ -4,7 +4,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
-EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",gpu")
+EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",cuda13x")
 
 WORKFLOWS := all demo ready compare package sampling-laptop sampling-paper claims-laptop claims-paper
 WORKFLOWS += sampling-minilm sampling-minilm-v2 sampling-roberta sampling-checks

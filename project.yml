@@ -67,7 +67,7 @@ commands:
     script:
       - >-
         python -m spacy_argmine sample "${vars.corpora}" --examples 0 --seed ${vars.seed}
-        --sampler ub,lcs,scs,sss,sss.v2 --gpu-id ${vars.gpu}
+        --sampler ub,lcs,scs,sss --gpu-id ${vars.gpu}
         -o metrics/pools.json ${vars.sample_args}
     deps: [corpus]
     outputs: [metrics/pools.json]

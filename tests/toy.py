@@ -9,10 +9,6 @@ from thinc.api import Adam, fix_random_seed
 from spacy_argmine.graph import Graph, Link, Proposition, make_doc
 
 HEADS = ("claim_classifier", "proposition_finder", "relation_classifier")
-_V2 = {
-    "claim_classifier": "argmine.ContextClaimModel.v2",
-    "relation_classifier": "argmine.ContextRelationModel.v2",
-}
 
 
 def annotated(marked, *links):
@@ -45,21 +41,18 @@ def examples_of(nlp, graphs=GRAPHS):
     return [Example(nlp.make_doc(graph.text), make_doc(nlp, graph)) for graph in graphs]
 
 
-def build(encoder, *, frozen=True, pair=False, heads=HEADS, v2=None, **model):
-    """`v2` holds settings for the second version of the context models."""
+def build(encoder, *, frozen=True, pair=False, heads=HEADS, context=None, **settings):
+    """`context` holds settings for the context models, and `settings` for their encoder."""
     fix_random_seed(0)
     nlp = spacy.blank("en")
     nlp.add_pipe("argmine_sentencizer", "sentencizer")
-    model = {"name": encoder, "lr_scale": 0.2, **model}
+    model = {"encoder": encoder_config(encoder, **{"lr_scale": 0.2, "save": "all", **settings})}
     nlp.add_pipe("argmine_transformer", "transformer", config={"frozen": frozen, "model": model})
     for name in heads:
-        config = {}
-        if v2 is not None and name in _V2:
-            listener = {"@architectures": "argmine.TransformerListener.v1"}
-            config["model"] = {"@architectures": _V2[name], "tok2vec": listener, **v2}
+        config = {"model": context} if context and name != "proposition_finder" else {}
         if pair and name == "relation_classifier":
-            architecture = "argmine.PairRelationModel.v1"
-            config["model"] = {"@architectures": architecture, "name": encoder, "lr_scale": 1.0}
+            own = encoder_config(encoder, lr_scale=1.0, save="all")
+            config["model"] = {"@architectures": "argmine.PairRelationModel.v2", "encoder": own}
         nlp.add_pipe(f"argmine_{name}", name, config=config)
     return nlp
 
@@ -79,11 +72,11 @@ def build_on_seam(name, kind="context", **settings):
         return nlp
     model = {"@architectures": "argmine.WindowedTransformer.v2", "encoder": encoder}
     nlp.add_pipe("argmine_transformer", "transformer", config={"frozen": False, "model": model})
-    nlp.add_pipe("argmine_claim_classifier_v2", "claim_classifier")
+    nlp.add_pipe("argmine_claim_classifier", "claim_classifier")
     nlp.add_pipe("argmine_proposition_finder", "proposition_finder")
     pair = {"model": {"@architectures": "argmine.PairRelationModel.v2", "encoder": encoder}}
     config = pair if kind == "pair" else {}
-    nlp.add_pipe("argmine_relation_classifier_v2", "relation_classifier", config=config)
+    nlp.add_pipe("argmine_relation_classifier", "relation_classifier", config=config)
     return nlp
 
 

@@ -1,11 +1,11 @@
-"""Record what a release offers and stores, for later releases to be tested against.
+"""Record what a release stores, for later releases to be tested against.
 
 Run it once, with the Python of a checkout of that release:
 
-    PYTHONPATH=tests CHECKOUT/.venv/bin/python tests/compatibility/record.py CHECKOUT FOLDER
+    CHECKOUT/.venv/bin/python tests/compatibility/record.py CHECKOUT FOLDER
 
-FOLDER is named after the release, whose new architectures need an entry in `PIPELINES`.
-What it wrote stands for users' files, so it is never edited or written again.
+It speaks the language of the last release that was recorded, 0d6dc0d. FOLDER is named after the
+release. What it wrote stands for users' files, so it is never edited or written again.
 """
 
 import json
@@ -22,119 +22,97 @@ from unittest.mock import patch
 
 import spacy
 import torch
+from fastapi.testclient import TestClient
 from transformers import BertConfig, BertModel, BertTokenizer
 
-import surface
+import spacy_argmine
 from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
 from spacy_argmine.graph import Graph, get_graph, make_doc
+from spacy_argmine.server.review import ReviewFile, Session, review_app
 
 CLAIMS, RELATIONS = "components.claim_classifier.model", "components.relation_classifier"
-LISTENER = {"@architectures": "argmine.TransformerListener.v1"}
 NARROW = {f"{CLAIMS}.width": 8, "components.proposition_finder.model.width": 8}
-SOME_LINKS = {f"{RELATIONS}.min_links": 1.0}
+LINKING = {**NARROW, f"{RELATIONS}.min_links": 1.0}
 
-ADAPTED = {"@misc": "argmine.Encoder.v1", "name": "encoder", "cut": 0.5, "adapter_rank": 2}
-ENCODER = "components.transformer.model.encoder"
-
-# Between them they hold every architecture. Each is a config and the changes to it.
+# Shipped configs, and the changes that make them small.
 PIPELINES = {
-    "v0.1": {
-        "context-v2": ("argmine", {**NARROW, f"{RELATIONS}.model.width": 8}),
-        "context-v1-fine-tuned": (
-            "argmine",
-            {
-                **NARROW,
-                **SOME_LINKS,
-                "components.transformer.frozen": False,
-                CLAIMS: {"@architectures": "argmine.ContextClaimModel.v1", "width": 8},
-                f"{RELATIONS}.model": {
-                    "@architectures": "argmine.ContextRelationModel.v1",
-                    "width": 8,
-                },
-            },
-        ),
-        "pair-and-pooled": (
-            "relation-scs",
-            {
-                **NARROW,
-                **SOME_LINKS,
-                CLAIMS: {"@architectures": "argmine.PooledClaimModel.v1", "width": 8},
-            },
-        ),
-        "sentence": (
-            "claim-sentence",
-            {f"{CLAIMS}.width": 8, "components.sentencizer.factory": "argmine_discourse_segmenter"},
-        ),
-    },
-    "7af1d24": {
-        "adapters": (
-            "ready-fast",
-            {
-                **NARROW,
-                **SOME_LINKS,
-                ENCODER: ADAPTED,
-                "components.claim_classifier.factory": "argmine_claim_classifier_v2",
-                f"{RELATIONS}.factory": "argmine_relation_classifier_v2",
-                f"{RELATIONS}.model.width": 8,
-            },
-        ),
-        "pair-and-sentence": (
-            "ready-fast",
-            {
-                **NARROW,
-                **SOME_LINKS,
-                ENCODER: {**ADAPTED, "adapter_rank": 0},
-                CLAIMS: {
-                    "@architectures": "argmine.SentenceClaimModel.v2",
-                    "encoder": ADAPTED,
-                    "width": 8,
-                },
-                f"{RELATIONS}.model": {
-                    "@architectures": "argmine.PairRelationModel.v2",
-                    "encoder": ADAPTED,
-                },
-            },
-        ),
+    "argmine": {**LINKING, f"{RELATIONS}.model.width": 8},
+    "relation-sss": {**LINKING, "training.batcher.sampler.encoder": "encoder"},
+    "claim-sentence": {f"{CLAIMS}.width": 8, f"{CLAIMS}.frozen": True},
+    "ready-fast": {
+        **LINKING,
+        f"{RELATIONS}.model.width": 8,
+        "components.transformer.model.encoder.adapter_rank": 2,
     },
 }
 
 
 def main(checkout, folder):
-    offered = {
-        "python": surface.python_names(),
-        "commands": surface.commands(),
-        "entry_points": surface.entry_points(),
-        "configs": surface.configs(),
-        "project": surface.project(checkout / "project.yml"),
-    }
-    if not (folder / "surface.json").exists():
-        (folder / "surface.json").write_text(json.dumps(offered, indent=1) + "\n")
+    folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, chdir(scratch):
-        store(checkout, folder.name)
+        store_pipelines(checkout)
         # One archive, as the pipelines repeat spaCy's tokenizer.
         with tarfile.open(folder / "stored.tar.xz", "w:xz") as archive:
             archive.add("stored", ".", filter=lambda f: f.replace(uname="", gname="", deep=False))
+        lines = (checkout / "docs/examples/comments.csv").read_text().splitlines(keepends=True)
+        Path("comments.csv").write_text("".join(lines[:41]))
+        store_summaries(folder)
+        store_review(folder)
+        shutil.copy("comments.csv", folder)
 
 
-@patch.object(spacy.Language, "update", lambda nlp, *_, losses, **__: draw_weights(nlp, losses))
-def store(checkout, release):
+def store_summaries(folder):
+    names = [f"summary.{suffix}" for suffix in ("html", "json", "txt", "xlsx")]
+    argmine("summarize comments.csv --by district -o " + " -o ".join(names))
+    for name in names:
+        shutil.copy(name, folder)
+
+
+def store_review(folder):
+    """Of three documents, one is accepted as it is, one after a change, and one is a draft."""
+    argmine("analyze fast comments.csv -o mined.jsonl")
+    graphs = [graph for graph in formats.read("mined.jsonl") if graph.links][:3]
+    with ReviewFile(Path("comments.reviewed.jsonl")) as file:
+        client = TestClient(review_app(Session(graphs, file)), base_url="http://localhost")
+        steps = [["accept"], ["delete", "accept"], ["delete"]]
+        for graph, actions in zip(graphs, steps, strict=True):
+            view = client.post("/open", json={"address": graph.id}).json()
+            for action in actions:
+                arguments = {"id": graph.links[0].id} if action == "delete" else {}
+                body = {"address": graph.id, "revision": view["revision"], "action": action}
+                response = client.post("/change", json={**body, "arguments": arguments})
+                view = response.raise_for_status().json()
+    shutil.copy("comments.reviewed.jsonl", folder)
+
+
+def store_pipelines(checkout):
     starter = corpora.load("starter").splits["train"]
     graphs = sorted((g for g in starter if g.links), key=lambda graph: len(graph.text))[:12]
     formats.write(graphs, "notes.jsonl")
     save_encoder(graphs, "encoder")
+    shutil.copytree("encoder", "stored/encoder")
     argmine("prepare notes.jsonl -o stored/corpus")
-    for name, (config, changes) in PIPELINES[release].items():
-        write_config(checkout / f"configs/{config}.cfg", changes, f"{name}.cfg")
-        argmine(
-            f"train notes.jsonl -o stored/{name} --config {name}.cfg --backbone encoder "
-            "--gpu-id -1 --no-test --set training.max_steps=1 --set training.eval_frequency=1"
-        )
+    one_step = {"training.max_steps": 1, "training.eval_frequency": 1}
+    with patch.object(spacy.Language, "update", draw_weights):
+        for name, changes in PIPELINES.items():
+            spacy_argmine.train(
+                "notes.jsonl",
+                f"stored/{name}",
+                config=checkout / f"configs/{name}.cfg",
+                backbone="encoder",
+                settings=changes | one_step,
+                test=False,
+                gpu_id=-1,
+            )
+    # The real `fast` has 4 MB of weights, so a narrow pipeline of its config takes its place.
+    fast = Path("stored/ready-fast").rename("narrow").resolve()
+    with patch("spacy_argmine.ready._load.folder_of", lambda _: fast):
+        argmine("train notes.jsonl -o stored/from-fast --start-from fast --no-test --gpu-id -1")
+
     inputs = [Graph(graph.text, id=graph.id) for graph in graphs[:4]]
     inputs += [graph.without("claims", "relations") for graph in graphs[4:8]]
     formats.write(inputs, "stored/inputs.jsonl")
-    if release == "7af1d24":
-        store_parts([graph.text for graph in inputs])
     results = {}
     for name in sorted(path.parent.name for path in Path("stored").glob("*/config.cfg")):
         nlp = spacy.load(f"stored/{name}")
@@ -146,28 +124,7 @@ def store(checkout, release):
     Path("stored/results.json").write_text(json.dumps(plain))
 
 
-def store_parts(texts):
-    """Store the pipelines that `argmine train` does not make, and the encoder that none holds."""
-    shutil.copytree("encoder", "stored/encoder")
-    sourced = spacy.blank("en")
-    sourced.add_pipe("claim_classifier", source=spacy.load("stored/adapters"))
-    sourced.to_disk("stored/sourced")
-
-    wrapped = spacy.blank("en")
-    shutil.copytree("stored/adapters", "adapters")
-    wrapped.add_pipe("argmine", config={"pipeline": "adapters"})
-    wrapped.to_disk("stored/wrapped")
-
-    matcher = spacy.blank("en")
-    matcher.add_pipe("argmine_matcher", config={"model": {"encoder": ADAPTED}})
-    matcher.initialize()
-    draw_weights(matcher, {})
-    matcher.to_disk("stored/matcher")
-    vectors = {text: matcher(text).vector.tolist() for text in texts}
-    Path("stored/vectors.json").write_text(json.dumps(vectors))
-
-
-def draw_weights(nlp, losses):
+def draw_weights(nlp, *_, losses, **__):
     """Stand in for learning. With random weights, every one of them bears on the results."""
     for name, pipe in nlp.pipeline:
         losses[name] = 0.0
@@ -192,15 +149,6 @@ def save_encoder(graphs, folder):
         initializer_range=0.5,
     )
     BertModel(config).save_pretrained(folder)
-
-
-def write_config(source, changes, path):
-    config = spacy.util.load_config(source)
-    for key, value in changes.items():
-        if isinstance(value, dict) and "@architectures" in value and "encoder" not in value:
-            value = {**value, "tok2vec": dict(LISTENER)}
-        spacy.util.set_dot_to_object(config, key, value)
-    config.to_disk(path)
 
 
 def argmine(command):

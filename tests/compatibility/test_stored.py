@@ -1,6 +1,7 @@
 """What users stored with each release opens whole. `record.py` made it, under that release."""
 
 import json
+import shutil
 import tarfile
 from dataclasses import asdict
 from pathlib import Path
@@ -10,19 +11,27 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_argmine import corpora, formats
-from spacy_argmine.graph import get_graph, make_doc
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.graph import Graph, get_graph, make_doc
+from spacy_argmine.training import count_seen, migrate, train
 from toy import examples_of
 
 HERE = Path(__file__).parent
-TRAINED = [
-    ("v0.1", "context-v2"),
-    ("v0.1", "context-v1-fine-tuned"),
-    ("v0.1", "pair-and-pooled"),
-    ("v0.1", "sentence"),
-    ("7af1d24", "adapters"),
-    ("7af1d24", "pair-and-sentence"),
-]
-RELEASES = list(dict(TRAINED))
+# Each stored pipeline that can learn, and whether it has to be migrated.
+TRAINED = {
+    ("v0.1", "context-v2"): True,
+    ("v0.1", "context-v1-fine-tuned"): True,
+    ("v0.1", "pair-and-pooled"): True,
+    ("v0.1", "sentence"): True,
+    ("7af1d24", "adapters"): True,
+    ("7af1d24", "pair-and-sentence"): False,
+    ("0d6dc0d", "argmine"): True,
+    ("0d6dc0d", "claim-sentence"): True,
+    ("0d6dc0d", "relation-sss"): True,
+    ("0d6dc0d", "from-fast"): False,
+}
+PIPELINES = {**TRAINED, ("7af1d24", "sourced"): True}
+RELEASES = ["v0.1", "7af1d24", "0d6dc0d"]
 
 
 @pytest.fixture(scope="module")
@@ -65,25 +74,80 @@ def predictions(nlp, stored):
     return plain(get_graph(nlp(make_doc(nlp, graph))) for graph in inputs)
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_the_pipelines_hold_every_architecture(unpacked, release, results):
-    configs = "".join(path.read_text() for path in unpacked.glob("*/*/config.cfg"))
-    registered = json.loads((HERE / release / "surface.json").read_text())["entry_points"]
-    kinds = ("spacy_architectures:", "spacy_factories:", "spacy_misc:")
-    names = [name.partition(":")[2] for name in registered if name.startswith(kinds)]
-    assert [name for name in names if f'"{name}"' not in configs] == []
-    linking = (name for own, name in TRAINED if own == release and name != "sentence")
-    assert all(any(graph["links"] for graph in results[name]) for name in linking)
+@pytest.fixture
+def opened(stored, release, name, tmp_path, monkeypatch):
+    """The pipeline, loaded as users would: as it is, or else after the command that it names."""
+    monkeypatch.setattr("spacy_argmine.ready._load.folder_of", None)  # Its weights will change.
+    if not PIPELINES[release, name]:
+        return spacy.load(name)
+    with pytest.raises(ArgmineError, match="argmine migrate PIPELINE -o NEW"):
+        spacy.load(name)
+    before = contents(name)
+    assert migrate(name, tmp_path / "new")
+    assert contents(name) == before
+    return spacy.load(tmp_path / "new")
 
 
-@pytest.mark.parametrize(
-    ("release", "name"), [*TRAINED, ("7af1d24", "sourced"), ("7af1d24", "wrapped")]
-)
-def test_a_pipeline_gives_its_results_and_again_once_saved(stored, results, name, tmp_path):
-    nlp = spacy.load(stored / name)
-    assert predictions(nlp, stored) == close_to(results[name])
-    nlp.to_disk(tmp_path)
-    assert predictions(spacy.load(tmp_path), stored) == close_to(results[name])
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in Path(folder).rglob("*") if p.is_file()}
+
+
+@pytest.mark.parametrize(("release", "name"), PIPELINES)
+def test_a_pipeline_gives_its_results_and_again_once_saved(stored, results, name, opened, tmp_path):
+    assert predictions(opened, stored) == close_to(results[name])
+    opened.to_disk(tmp_path / "saved")
+    assert predictions(spacy.load(tmp_path / "saved"), stored) == close_to(results[name])
+    assert migrate(tmp_path / "saved", tmp_path / "again") == []
+    assert contents(tmp_path / "again") == contents(tmp_path / "saved")
+
+
+@pytest.mark.parametrize("release", ["7af1d24"])
+def test_a_wrapper_takes_its_pipeline_once_that_is_migrated(stored, results, tmp_path):
+    with pytest.raises(ArgmineError, match="argmine migrate"):
+        spacy.load("wrapped")
+    migrate("adapters", tmp_path / "new")
+    nlp = spacy.load("wrapped", config={"components.argmine.pipeline": str(tmp_path / "new")})
+    assert predictions(nlp, stored) == close_to(results["wrapped"])
+
+
+@pytest.mark.parametrize(("release", "name"), [("v0.1", "context-v2"), ("0d6dc0d", "argmine")])
+def test_a_migrated_pipeline_is_a_start_and_knows_its_texts(stored, opened, tmp_path):
+    graphs = corpora.load(stored / "corpus/notes").splits["train"]
+    assert count_seen(opened.meta, [*graphs, Graph("Another text.")]) == len(graphs)
+    steps = {"training.max_steps": 2, "training.eval_frequency": 2}
+    new = train(
+        "corpus/notes", tmp_path / "on", start_from=tmp_path / "new", settings=steps, test=False
+    )
+    assert predictions(new.nlp, stored) != close_to(predictions(opened, stored))
+
+
+@pytest.mark.parametrize("release", ["v0.1"])
+def test_old_weights_under_a_config_that_was_mended_by_hand_name_the_command(stored, tmp_path):
+    folder = shutil.copytree("context-v2", tmp_path / "mended")
+    (folder / "config.cfg").unlink()
+    migrate("context-v2/config.cfg", folder / "config.cfg")
+    with pytest.raises(ArgmineError, match="argmine migrate"):
+        spacy.load(folder)
+
+
+@pytest.mark.parametrize("release", ["v0.1"])
+def test_migration_overwrites_nothing_and_leaves_nothing_half_made(stored, tmp_path):
+    for output, fault in [("sentence", "exists already"), ("context-v2/new", "lies inside")]:
+        with pytest.raises(ArgmineError, match=fault):
+            migrate("context-v2", output)
+    (shutil.copytree("context-v2", tmp_path / "cut") / "claim_classifier/model").write_bytes(b"")
+    with pytest.raises(ArgmineError, match="model: this part of the pipeline is missing"):
+        migrate(tmp_path / "cut", tmp_path / "new")
+    assert [path.name for path in tmp_path.iterdir()] == ["cut"]
+
+
+def test_the_first_similarity_sampler_keeps_its_settings(tmp_path):
+    old = '[parts]\n\n[parts.sss]\n@samplers = "argmine.SimilaritySampler.v1"\nalpha = 0.7\n'
+    (tmp_path / "old.cfg").write_text(old)
+    migrate(tmp_path / "old.cfg", tmp_path / "new.cfg")
+    sampler = spacy.registry.resolve(spacy.util.load_config(tmp_path / "new.cfg"))["parts"]["sss"]
+    assert sampler.thresholds == (0.7, 0.4)
+    assert (sampler.tail, sampler.ordered, sampler.similar_share) == (None, False, 0.5)
 
 
 @pytest.mark.parametrize("release", ["7af1d24"])
@@ -96,8 +160,8 @@ def test_the_matcher_gives_its_vectors_and_again_once_saved(stored, tmp_path):
 
 
 @pytest.mark.parametrize(("release", "name"), TRAINED)
-def test_a_pipeline_goes_on_learning(stored, results, name):
-    nlp = spacy.load(stored / name)
+def test_a_pipeline_goes_on_learning(stored, results, name, opened):
+    nlp = opened
     examples = examples_of(nlp, corpora.load(stored / "corpus/notes").splits["train"][:3])
     optimizer = nlp.resume_training()
     for _ in range(2):  # The rate warms up from zero.

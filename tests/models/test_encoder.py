@@ -7,7 +7,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph._segments import word_indices
-from spacy_argmine.models.encoder import build_windowed_transformer
+from spacy_argmine.models.encoder import build_encoder, build_windowed_transformer
 from spacy_argmine.models.encoder._windows import _plain_text
 
 NLP = spacy.blank("en")
@@ -19,7 +19,7 @@ def test_a_token_gets_the_mean_of_its_pieces(tiny_encoder):
     with torch.no_grad():
         inputs = tokenizer("the qzx road", return_tensors="pt")
         pieces = AutoModel.from_pretrained(tiny_encoder)(**inputs).last_hidden_state[0].numpy()
-    encoder = build_windowed_transformer(tiny_encoder).initialize()
+    encoder = build_windowed_transformer(build_encoder(tiny_encoder)).initialize()
     cut_in_a_piece = Doc(NLP.vocab, ["the", "qzx", "ro", "ad"], [True, True, False, False])
     whole, cut = encoder.predict([NLP("the qzx road"), cut_in_a_piece])
     expected = [pieces[1], pieces[2:5].mean(0), pieces[5]]
@@ -30,14 +30,20 @@ def test_a_token_gets_the_mean_of_its_pieces(tiny_encoder):
 @pytest.mark.parametrize("window", [8, 33, 4096])
 @pytest.mark.parametrize("text", ["the old road " * 200, f"the {'qz' * 45} {'qz-' * 150} road"])
 def test_no_token_is_lost_past_a_windows_end(tiny_encoder, window, text):
-    (vectors,) = build_windowed_transformer(tiny_encoder, window).initialize().predict([NLP(text)])
+    (vectors,) = (
+        build_windowed_transformer(build_encoder(tiny_encoder), window)
+        .initialize()
+        .predict([NLP(text)])
+    )
     assert len(vectors) == len(NLP(text))
     assert numpy.abs(vectors).sum(1).min() > 0
 
 
 def test_a_window_without_room_for_text_is_refused(tiny_encoder):
     with pytest.raises(ArgmineError, match="set it to 3 or more"):
-        build_windowed_transformer(tiny_encoder, 2).initialize().predict([NLP("the road")])
+        build_windowed_transformer(build_encoder(tiny_encoder), 2).initialize().predict(
+            [NLP("the road")]
+        )
 
 
 def test_the_encoder_reads_uniform_white_space():
@@ -48,7 +54,7 @@ def test_the_encoder_reads_uniform_white_space():
 
 
 def test_a_long_document_goes_through_in_bounded_passes(tiny_encoder):
-    encoder, sizes = build_windowed_transformer(tiny_encoder).initialize(), []
+    encoder, sizes = build_windowed_transformer(build_encoder(tiny_encoder)).initialize(), []
     encoder.shims[0]._model.register_forward_hook(
         lambda module, args, output: sizes.append(output.last_hidden_state[..., 0].numel())
     )
@@ -58,7 +64,7 @@ def test_a_long_document_goes_through_in_bounded_passes(tiny_encoder):
 
 
 def test_the_gradient_reaches_the_weights_through_windows(tiny_encoder):
-    encoder = build_windowed_transformer(tiny_encoder, window=20).initialize()
+    encoder = build_windowed_transformer(build_encoder(tiny_encoder), window=20).initialize()
     docs = [NLP("the qzx road is old " * 6), NLP(""), NLP("good morning")]
     vectors, backprop = encoder.begin_update(docs)
     rng = numpy.random.default_rng(0)

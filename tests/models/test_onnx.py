@@ -10,11 +10,11 @@ import torch
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
-from spacy_argmine.models.encoder import build_windowed_transformer
+from spacy_argmine.models.encoder import build_encoder, build_windowed_transformer
 from spacy_argmine.models.encoder._onnx import _export, _session, _store
 from toy import GRAPHS, build, examples_of, outline, overfit
 
-INT8 = {"components.transformer.model.runtime": "onnx-int8"}
+INT8 = {"components.transformer.model.encoder.runtime": "onnx-int8"}
 TEXTS = [graph.text for graph in GRAPHS]
 NLP = spacy.blank("en")
 
@@ -28,7 +28,9 @@ def vectors_of(encoder, texts=TEXTS):
 
 
 def in_int8(encoder):
-    return build_windowed_transformer("unused", runtime="onnx-int8").from_bytes(encoder.to_bytes())
+    return build_windowed_transformer(
+        build_encoder("unused", runtime="onnx-int8", save="all")
+    ).from_bytes(encoder.to_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -141,7 +143,7 @@ def test_threads_follow_torch_and_survive_a_fork(tuned):
 
 
 def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, cache, exports):
-    other = build_windowed_transformer(tiny_encoder).initialize()
+    other = build_windowed_transformer(build_encoder(tiny_encoder, save="all")).initialize()
     torch.nn.init.normal_(other.shims[0]._model.get_input_embeddings().weight)
     with pytest.raises(ArgmineError, match=r"set runtime to 'torch'.* cosine of"):
         in_int8(other)
@@ -149,7 +151,7 @@ def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, cache, exp
 
 
 def test_an_architecture_that_cannot_be_exported_is_refused(tiny_encoder, monkeypatch):
-    encoder = build_windowed_transformer(tiny_encoder).initialize()
+    encoder = build_windowed_transformer(build_encoder(tiny_encoder, save="all")).initialize()
     monkeypatch.setattr(torch.nn.LayerNorm, "forward", lambda self, x: torch.special.erfcx(x))
     with pytest.raises(ArgmineError, match=r"set runtime to 'torch'.* export fails .*erfcx"):
         in_int8(encoder)
@@ -180,4 +182,4 @@ def test_telemetry_is_off_before_the_runtime_is_imported(monkeypatch):
 
 def test_an_unknown_runtime_is_explained():
     with pytest.raises(ArgmineError, match="'onnx': set it to 'torch' or 'onnx-int8'"):
-        build_windowed_transformer("unused", runtime="onnx")
+        build_windowed_transformer(build_encoder("unused", runtime="onnx", save="all"))

@@ -2,9 +2,10 @@ import numpy
 import pytest
 import spacy
 from numpy.testing import assert_allclose
-from spacy_argmine.models.pair_relations import build_pair_relation_model
 
 from spacy_argmine.models import Backbone, Query
+from spacy_argmine.models.encoder import build_encoder
+from spacy_argmine.models.heads.pair_relations import build_pair_relation_model
 from tiny_models import save_gpt2
 
 NLP = spacy.blank("en")
@@ -17,7 +18,9 @@ def pair(source, target):
 
 @pytest.fixture(scope="module")
 def gpt2(tmp_path_factory):
-    model = build_pair_relation_model(save_gpt2(tmp_path_factory.mktemp("gpt2")), max_length=21)
+    model = build_pair_relation_model(
+        build_encoder(save_gpt2(tmp_path_factory.mktemp("gpt2"))), max_length=21
+    )
     model.set_dim("nO", 3)
     return model.initialize(X=[pair("It is old", "Shut it")])
 
@@ -27,7 +30,7 @@ def test_initializing_reads_one_pair_of_a_document_however_many_it_has(tiny_enco
     monkeypatch.setattr(Backbone, "means", lambda b, x, train: read.extend(x) or means(b, x, train))
     units = [(i, i + 1) for i in range(20)]
     query = Query(NLP("road " * 20), units, numpy.argwhere(~numpy.eye(20, dtype=bool)))
-    model = build_pair_relation_model(tiny_encoder)
+    model = build_pair_relation_model(build_encoder(tiny_encoder))
     model.set_dim("nO", 3)
     model.initialize(X=[query, query])
     assert len(read) == 2

@@ -5,14 +5,15 @@ import numpy
 import pytest
 import spacy
 from numpy.testing import assert_allclose, assert_array_equal
-from spacy_argmine.models.sentence_claims import build_sentence_claim_model
 from thinc.api import Adam, fix_random_seed
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph._segments import sentence_ranges
 from spacy_argmine.models import Query
+from spacy_argmine.models.encoder import build_encoder
+from spacy_argmine.models.heads.sentence_claims import build_sentence_claim_model
 from tiny_models import save_gpt2, save_roberta_classifier
-from toy import GRAPHS, overfit
+from toy import GRAPHS, encoder_config, overfit
 
 NLP = spacy.blank("en")
 DOC = NLP("The road is old. We must\nclose it, and soon, before the winter comes. Why?")
@@ -28,9 +29,10 @@ def encoders(tiny_encoder, tmp_path_factory):
     }
 
 
-def make(encoder, seed=0, **settings):
+def make(encoder, seed=0, max_length=128, pooled=False, **settings):
     fix_random_seed(seed)
-    model = build_sentence_claim_model(encoder, width=8, **settings)
+    encoder = build_encoder(encoder, save="all", **settings)
+    model = build_sentence_claim_model(encoder, 8, max_length, pooled)
     model.set_dim("nO", 2)
     return model.initialize(X=[QUERY])
 
@@ -78,7 +80,7 @@ def test_the_gradient_reaches_the_encoder(tiny_encoder, pooled):
 
 
 def test_a_frozen_encoder_has_no_dropout_and_learns_nothing(encoders):
-    model = make(encoders["roberta"], frozen=True)
+    model = make(encoders["roberta"], cut=1.0)
     scores, backprop = model.begin_update([QUERY])
     assert_allclose(scores, model.predict([QUERY]), atol=1e-6)
     backprop(numpy.ones_like(scores))
@@ -88,12 +90,12 @@ def test_a_frozen_encoder_has_no_dropout_and_learns_nothing(encoders):
 
 
 def test_later_runs_read_what_the_first_one_stored(encoders, tmp_path):
-    settings = {"frozen": True, "cache": str(tmp_path)}
+    settings = {"cut": 1.0, "cache": str(tmp_path)}
     doc = NLP("Good morning. Good morning.")
     queries = [QUERY, Query(doc, sentence_ranges(doc))]
     first = make(encoders["roberta"], **settings).predict(queries)
     assert_array_equal(make(encoders["roberta"], **settings).predict(queries), first)
-    assert_allclose(make(encoders["roberta"], frozen=True).predict(queries), first, atol=0.01)
+    assert_allclose(make(encoders["roberta"], cut=1.0).predict(queries), first, atol=0.01)
 
     # Another seed draws another pooler, which the checkpoint lacks.
     model = make(encoders["roberta"], seed=1, **settings)
@@ -111,8 +113,8 @@ def test_later_runs_read_what_the_first_one_stored(encoders, tmp_path):
 
 def test_remembered_means_are_those_of_this_encoder_and_length(tiny_encoder, tmp_path):
     for settings in ({}, {}, {"max_length": 4}, {"depth": 0.5}):
-        cached = make(tiny_encoder, frozen=True, pooled=True, cache=str(tmp_path), **settings)
-        fresh = make(tiny_encoder, frozen=True, pooled=True, **settings)
+        cached = make(tiny_encoder, cut=1.0, pooled=True, cache=str(tmp_path), **settings)
+        fresh = make(tiny_encoder, cut=1.0, pooled=True, **settings)
         assert_allclose(*(m.layers[0].predict([QUERY]) for m in (cached, fresh)), atol=0.01)
     shutil.rmtree(tmp_path)
     passes = count_passes(cached)
@@ -120,16 +122,9 @@ def test_remembered_means_are_those_of_this_encoder_and_length(tiny_encoder, tmp
     assert not passes
 
 
-def test_a_cached_vector_does_not_depend_on_its_batch(tiny_encoder, tmp_path):
-    model = make(tiny_encoder, frozen=True, cache=str(tmp_path))
-    doc, passes = NLP("The park is new. We like it a lot. So do they."), count_passes(model)
-    model.predict([Query(doc, sentence_ranges(doc))])
-    assert len(passes) == 3
-
-
 def test_other_settings_or_weights_do_not_share_a_cache(tiny_encoder, tmp_path):
     for settings in ({"depth": 0.5}, {"top_layers": 2}, {}):
-        model = make(tiny_encoder, frozen=True, cache=str(tmp_path), **settings)
+        model = make(tiny_encoder, cut=1.0, cache=str(tmp_path), **settings)
     assert len(list(tmp_path.iterdir())) == 3
     other = make(tiny_encoder)
     other.layers[0].shims[0]._model.encoder.layer[1].output.LayerNorm.bias.data += 1
@@ -142,8 +137,10 @@ def test_other_settings_or_weights_do_not_share_a_cache(tiny_encoder, tmp_path):
 def test_a_pipeline_overfits_and_is_saved_without_its_cache(tiny_encoder, tmp_path, frozen):
     fix_random_seed(0)
     source, cache = shutil.copytree(tiny_encoder, tmp_path / "encoder"), tmp_path / "cache"
-    model = {"name": str(source), "width": 16, "frozen": frozen, "cache": str(cache)}
-    model["@architectures"] = "argmine.SentenceClaimModel.v1"
+    encoder = encoder_config(
+        str(source), cut=float(frozen), cache=str(cache), save="all", lr_scale=0.02
+    )
+    model = {"@architectures": "argmine.SentenceClaimModel.v2", "encoder": encoder, "width": 16}
     nlp = spacy.blank("en")
     nlp.add_pipe("argmine_sentencizer")
     nlp.add_pipe("argmine_claim_classifier", config={"model": model})
@@ -163,4 +160,4 @@ def test_a_pipeline_overfits_and_is_saved_without_its_cache(tiny_encoder, tmp_pa
 @pytest.mark.parametrize("settings", [{"width": 0}, {"max_length": 2}])
 def test_sizes_that_leave_nothing_to_read_are_refused(settings):
     with pytest.raises(ArgmineError, match="set width to 1 or more"):
-        build_sentence_claim_model("unused", **settings)
+        build_sentence_claim_model(build_encoder("unused"), **settings)

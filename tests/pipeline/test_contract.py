@@ -26,13 +26,11 @@ def with_claim_model(nlp, architecture, **settings):
 
 LISTENER = {"@architectures": "argmine.TransformerListener.v1"}
 PIPELINES = {
-    "context.v1": lambda e: build(e, frozen=False),
-    "context.v2": lambda e: build_on_seam(e, cut=0.5, adapter_rank=2),
-    "pair.v1": lambda e: build(e, pair=True),
-    "pair.v2": lambda e: build_on_seam(e, "pair"),
-    "pooled.v1": lambda e: with_claim_model(build(e), "PooledClaimModel.v1", tok2vec=LISTENER),
-    "sentence.v1": lambda e: with_claim_model(build(e), "SentenceClaimModel.v1", name=e, width=8),
-    "sentence.v2": lambda e: build_on_seam(e, "sentence"),
+    "context": lambda e: build(e, frozen=False),
+    "adapters": lambda e: build_on_seam(e, cut=0.5, adapter_rank=2),
+    "pair": lambda e: build_on_seam(e, "pair"),
+    "pooled": lambda e: with_claim_model(build(e), "PooledClaimModel.v1", tok2vec=LISTENER),
+    "sentence": lambda e: build_on_seam(e, "sentence"),
 }
 
 

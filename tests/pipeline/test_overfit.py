@@ -11,8 +11,8 @@ from toy import GRAPHS, build, examples_of, outline, overfit
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"frozen": False}, {"pair": True}, {"v2": {}}, {"v2": {}, "frozen": False}],
-    ids=["frozen", "fine-tuned", "pair", "v2", "v2-fine-tuned"],
+    [{}, {"frozen": False}, {"pair": True}],
+    ids=["frozen", "fine-tuned", "pair"],
 )
 def test_overfit_save_reload(settings, tiny_encoder, tmp_path):
     nlp = overfit(build(tiny_encoder, **settings))

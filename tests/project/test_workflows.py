@@ -29,7 +29,7 @@ def test_meta_names_what_was_really_trained_on(project, pipeline):
 
 def test_the_pools_of_the_pair_models_corpora_are_counted(project):
     pools = json.loads((project.folder / "metrics/pools.json").read_text())
-    assert [pool["sampler"] for pool in pools] == ["ub", "lcs", "scs", "sss", "sss.v2"]
+    assert [pool["sampler"] for pool in pools] == ["ub", "lcs", "scs", "sss"]
     assert {pool["corpus"] for pool in pools} == {"starter"}
 
 

@@ -20,8 +20,12 @@ SIMILAR = {(0, 2), (1, 2)}
 DISSIMILAR = {(a, b) for b in (4, 5, 6) for a in range(b)} - {(4, 5)}
 
 
+def as_in_the_paper(**settings):
+    return get_sampler("sss", **{"tail": None, "ordered": False, "similar_share": 0.5, **settings})
+
+
 def build(**settings):
-    return get_sampler("sss", **settings)(PROPOSITIONS, default_rng(0))
+    return as_in_the_paper(**settings)(PROPOSITIONS, default_rng(0))
 
 
 def draw(pool, count):
@@ -65,9 +69,7 @@ def test_the_most_similar_pairs_can_fill_the_share():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("spacy_argmine.sampling.similarity.embed", lambda *_: vectors)
         patch.setattr("spacy_argmine.sampling.similarity._ROWS_AT_ONCE", 3)
-        pool = get_sampler("sss", alpha=1.0, beta=0.0, fill_share=True)(
-            propositions, default_rng(0)
-        )
+        pool = as_in_the_paper(alpha=1.0, beta=0.0, fill_share=True)(propositions, default_rng(0))
     # Three relations take six negatives.
     assert sorted(draw(pool.parts["similar"], pool.parts["similar"].size)) == sorted(ranked[:3])
     assert pool.shares(6) == {"similar": 3, "dissimilar": 3}
@@ -101,15 +103,15 @@ def test_thresholds_maximise_f1_and_not_precision():
 
 
 def test_another_encoder_is_calibrated_once(embedded, stsb):
-    sampler = get_sampler("sss", encoder="mine", stsb=str(stsb))
+    sampler = as_in_the_paper(encoder="mine", stsb=str(stsb))
     assert not embedded
     assert sampler.thresholds == sampler.thresholds == (0.7, 0.2)
     assert embedded == ["mine"]
 
 
 def test_a_given_threshold_is_kept(embedded, stsb):
-    assert get_sampler("sss", encoder="mine", stsb=str(stsb), beta=0.1).thresholds == (0.7, 0.1)
-    assert get_sampler("sss", alpha=0.9, stsb="missing").thresholds == (0.9, 0.4)
+    assert as_in_the_paper(encoder="mine", stsb=str(stsb), beta=0.1).thresholds == (0.7, 0.1)
+    assert as_in_the_paper(alpha=0.9, stsb="missing").thresholds == (0.9, 0.4)
 
 
 def test_a_local_encoder_with_given_thresholds_needs_no_stsb(tmp_path):
@@ -156,21 +158,21 @@ def test_a_config_resolves_without_importing_the_plugin_or_loading_a_model():
     program = """
 import sys, spacy
 spacy.blank("en")
-sampler = {"@samplers": "argmine.SimilaritySampler.v1", "encoder": "nowhere"}
+sampler = {"@samplers": "argmine.SimilaritySampler.v2", "encoder": "nowhere"}
 spacy.registry.resolve({"batcher": {"@batchers": "argmine.PairBatcher.v1", "sampler": sampler}})
 assert "sentence_transformers" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_v2_takes_each_propositions_nearest_and_farthest(monkeypatch):
+def test_by_default_it_takes_each_propositions_nearest_and_farthest(monkeypatch):
     propositions = Propositions([make_map(list("abcde"), [(0, "support", 1)])])
     angles = numpy.radians([0, 10, 50, 80, 170])
     vectors = numpy.stack([numpy.cos(angles), numpy.sin(angles)], axis=1).astype("float32")
     monkeypatch.setattr("spacy_argmine.sampling.similarity.embed", lambda *_: vectors)
 
     def parts(**settings):
-        pool = get_sampler("sss.v2", **settings)(propositions, default_rng(0))
+        pool = get_sampler("sss", **settings)(propositions, default_rng(0))
         return [set(map(tuple, part.draw(part.size).tolist())) for part in pool.parts.values()]
 
     def both_ways(*pairs):

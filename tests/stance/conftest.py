@@ -25,7 +25,7 @@ def pair_pipeline(tiny_encoder, tmp_path_factory):
         "training.batcher.sampler.weights": {"other_topic": 0, "same_topic": 1},
         "training.optimizer.learn_rate.initial_rate": 0.04,
         "training.optimizer.learn_rate.warmup_steps": 5,
-        "components.relation_classifier.model.mixed_precision": False,
+        "components.relation_classifier.model.encoder.mixed_precision": False,
     }
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(train, "training_pairs", lambda *_: pairs)

@@ -34,7 +34,7 @@ def test_it_trains_on_its_units(tiny_encoder, tmp_path, monkeypatch, factory, un
         "--set training.max_steps=2 --set training.eval_frequency=2 "
         f"--set components.sentencizer.factory={factory} "
         "--set components.claim_classifier.model.width=8 "
-        "--set components.claim_classifier.model.frozen=true"
+        "--set components.claim_classifier.model.encoder.cut=1"
     )
     result = CliRunner().invoke(
         app, [*command.split(), "--backbone", tiny_encoder], catch_exceptions=False
@@ -47,7 +47,7 @@ def test_it_trains_on_its_units(tiny_encoder, tmp_path, monkeypatch, factory, un
     dev = calibrated[0].predicted
     assert [unit.text for unit in dev.sents] == [unit.text for unit in nlp(dev.text).sents]
     model = nlp.config.interpolate()["components"]["claim_classifier"]["model"]
-    assert model["cache"] == "training/cache"
+    assert model["encoder"]["cache"] == "training/cache"
     assert not (tmp_path / "training").exists()
     (report,) = json.loads((tmp_path / "mine/scores.json").read_text()).values()
     assert report["baselines"]["claims"].keys() == {"majority", "position"}

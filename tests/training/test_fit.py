@@ -16,7 +16,7 @@ from thinc.api import Config
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import make_doc
-from spacy_argmine.training import fit, hooks, read_config
+from spacy_argmine.training import fit, hooks, migrate, read_config
 from toy import GRAPHS, encoder_config, examples_of
 
 SPLITS = {"train": GRAPHS, "dev": GRAPHS[:3]}
@@ -102,7 +102,8 @@ def test_an_older_config_still_follows_its_epochs(config, tmp_path):
     old = config(training__max_steps=1740, training__eval_frequency=348)
     old["initialize"]["after_init"] = None
     old.to_disk(tmp_path / "old.cfg", interpolate=False)
-    nlp = fit(read_config(tmp_path / "old.cfg", {}), {"train": GRAPHS})
+    migrate(tmp_path / "old.cfg", tmp_path / "new.cfg")
+    nlp = fit(read_config(tmp_path / "new.cfg", {}), {"train": GRAPHS})
     assert nlp.config["training"]["max_steps"] == 10
 
 

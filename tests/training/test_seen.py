@@ -4,8 +4,8 @@ from spacy_argmine.graph import Graph
 from spacy_argmine.training._seen import count_seen, seen_hashes
 
 LIGATURE, PLAIN = Graph("Staﬀ need ２ days."), Graph("staff  NEED 2 days.")
-# As version 0.1.0 stored it: case and spacing folded, but not the Unicode form.
-OLD = {"seen": hashlib.sha256("staff need ２ days.".encode()).hexdigest()[:10]}
+# As version 0.1.0 hashed it: case and spacing folded, but not the Unicode form.
+OLD = {"seen_v2": hashlib.sha256("staff need ２ days.".encode()).hexdigest()[:10]}
 
 
 def test_a_text_is_known_in_any_form():

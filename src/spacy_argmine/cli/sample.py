@@ -39,7 +39,7 @@ def sample(
         ),
     ],
     sampler: Annotated[
-        str, typer.Option(help="ub, lcs, scs, sss, sss.v2 or registered names, with commas.")
+        str, typer.Option(help="ub, lcs, scs, sss or registered names, with commas.")
     ] = "ub,lcs,scs,sss",
     settings: Annotated[
         list[str] | None,

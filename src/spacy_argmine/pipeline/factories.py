@@ -5,34 +5,25 @@ only when one is made.
 """
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from thinc.api import Model
 
+import spacy_argmine.pipeline._retired
 import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
 from spacy_argmine.graph import set_sentences
 from spacy_argmine.pipeline._optimizer import allow_resuming
 
-_Make = TypeVar("_Make", bound=Callable)
+_SMALL_ENCODER = {"@misc": "argmine.Encoder.v1", "name": "sentence-transformers/all-MiniLM-L6-v2"}
 
 
-def _head_factory(
-    name: str, architectures: dict[str, str], *, default_config: dict[str, Any], **meta: Any
-) -> Callable[[_Make], _Make]:
-    """Register a head's factory once for each suffix of its name, with that default model."""
-
-    def register(make: _Make) -> _Make:
-        for suffix, architecture in architectures.items():
-            listener = {"@architectures": "argmine.TransformerListener.v1"}
-            model = {"@architectures": architecture, "tok2vec": listener}
-            config = {**default_config, "model": model, "recall_bias": 0.0}
-            Language.factory(name + suffix, default_config=config, func=make, **meta)
-        return make
-
-    return register
+def _head_config(architecture: str, scorer: str, **settings: Any) -> dict[str, Any]:
+    listener = {"@architectures": "argmine.TransformerListener.v1"}
+    model = {"@architectures": architecture, "tok2vec": listener}
+    return {**settings, "scorer": {"@scorers": scorer}, "model": model, "recall_bias": 0.0}
 
 
 @Language.factory("argmine_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -51,10 +42,7 @@ def make_discourse_segmenter(nlp: Language, name: str) -> Callable[[Doc], Doc]:
     "argmine_transformer",
     default_config={
         "frozen": True,
-        "model": {
-            "@architectures": "argmine.WindowedTransformer.v1",
-            "name": "sentence-transformers/all-MiniLM-L6-v2",
-        },
+        "model": {"@architectures": "argmine.WindowedTransformer.v2", "encoder": _SMALL_ENCODER},
     },
 )
 def make_transformer(nlp: Language, name: str, model: Model, frozen: bool) -> TrainablePipe:
@@ -63,11 +51,10 @@ def make_transformer(nlp: Language, name: str, model: Model, frozen: bool) -> Tr
     return Transformer(nlp.vocab, model, name, frozen=frozen)
 
 
-@_head_factory(
+@Language.factory(
     "argmine_claim_classifier",
-    {"": "argmine.ContextClaimModel.v1", "_v2": "argmine.ContextClaimModel.v2"},
     assigns=["span._.is_claim", "span._.claim_score"],
-    default_config={"scorer": {"@scorers": "argmine.ClaimScorer.v1"}},
+    default_config=_head_config("argmine.ContextClaimModel.v2", "argmine.ClaimScorer.v1"),
     default_score_weights={"claims_f": 1.0},
 )
 def make_claim_classifier(
@@ -79,14 +66,12 @@ def make_claim_classifier(
     return ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
-@_head_factory(
+@Language.factory(
     "argmine_proposition_finder",
-    {"": "argmine.PropositionTagger.v1"},
     assigns=["doc.spans"],
-    default_config={
-        "thesis_threshold": None,
-        "scorer": {"@scorers": "argmine.PropositionScorer.v1"},
-    },
+    default_config=_head_config(
+        "argmine.PropositionTagger.v1", "argmine.PropositionScorer.v1", thesis_threshold=None
+    ),
     default_score_weights={"propositions_f": 1.0},
 )
 def make_proposition_finder(
@@ -110,17 +95,17 @@ def make_proposition_finder(
     )
 
 
-@_head_factory(
+@Language.factory(
     "argmine_relation_classifier",
-    {"": "argmine.ContextRelationModel.v1", "_v2": "argmine.ContextRelationModel.v2"},
     requires=["doc.spans"],
     assigns=["doc._.arg_relations"],
-    default_config={
-        "max_distance": 24,
-        "structure": "auto",
-        "min_links": 0.0,
-        "scorer": {"@scorers": "argmine.RelationScorer.v1"},
-    },
+    default_config=_head_config(
+        "argmine.ContextRelationModel.v2",
+        "argmine.RelationScorer.v1",
+        max_distance=24,
+        structure="auto",
+        min_links=0.0,
+    ),
     default_score_weights={"relations_ap": 1.0, "relations_macro_f": 0.0, "relations_f": 0.0},
 )
 def make_relation_classifier(
@@ -152,13 +137,7 @@ def make_relation_classifier(
     "argmine_matcher",
     default_config={
         "threshold": 0.6,
-        "model": {
-            "@architectures": "argmine.SentenceVectors.v1",
-            "encoder": {
-                "@misc": "argmine.Encoder.v1",
-                "name": "sentence-transformers/all-MiniLM-L6-v2",
-            },
-        },
+        "model": {"@architectures": "argmine.SentenceVectors.v1", "encoder": _SMALL_ENCODER},
     },
     default_score_weights={"matches_ap": 1.0},
 )

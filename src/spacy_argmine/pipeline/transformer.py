@@ -21,7 +21,7 @@ from spacy_argmine.models import (
     Backbone,
     Settings,
     backbones_in,
-    build_windowed_transformer_v2,
+    build_windowed_transformer,
     learns,
 )
 from spacy_argmine.models.listener import Listener, listeners_in
@@ -207,5 +207,5 @@ def save_alone(model: Model, path: Path) -> None:
 def load_alone(vocab: Vocab, path: Path) -> Transformer:
     """Return a frozen transformer from what `save_alone` wrote."""
     saved: Any = srsly.read_msgpack(path)
-    model = build_windowed_transformer_v2(Backbone(Settings(**saved["settings"])))
+    model = build_windowed_transformer(Backbone(Settings(**saved["settings"])))
     return Transformer(vocab, model.from_bytes(saved["model"]), path.name, frozen=True)

@@ -15,8 +15,7 @@ SHORT_NAMES = {
     "ub": "argmine.RandomSampler.v1",
     "lcs": "argmine.LongContextSampler.v1",
     "scs": "argmine.ShortContextSampler.v1",
-    "sss": "argmine.SimilaritySampler.v1",
-    "sss.v2": "argmine.SimilaritySampler.v2",
+    "sss": "argmine.SimilaritySampler.v2",
 }
 
 if not hasattr(registry, "samplers"):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
@@ -32,44 +32,28 @@ def make_similarity_sampler(
     encoder: str = DEFAULT_ENCODER,
     alpha: float | None = None,
     beta: float | None = None,
-    similar_share: float | None = 0.5,
-    stsb: str = DEFAULT_STSB,
-    fill_share: bool = False,
-) -> Sampler:
-    """Return a sampler of the pairs whose cosine is above `alpha` or below `beta`.
-
-    A threshold that is None is calibrated on `stsb`. Similar pairs are rare, so up to
-    `similar_share` of each draw is kept for them; with None, every pair is equally likely.
-    With `fill_share`, alpha is lowered until the most similar pairs fill that share of an epoch.
-    """
-    if similar_share is not None and not 0 <= similar_share <= 1:
-        raise ArgmineError(f"similar_share is {similar_share}. Give a number from 0 to 1, or null.")
-    if fill_share and not similar_share:
-        raise ArgmineError("fill_share has no share to fill. Set similar_share above 0.")
-    _check(1.0 if alpha is None else alpha, -1.0 if beta is None else beta)
-    return SimilaritySampler(encoder, alpha, beta, similar_share, stsb, fill_share)
-
-
-def make_similarity_sampler_v2(
-    encoder: str = DEFAULT_ENCODER,
-    alpha: float | None = None,
-    beta: float | None = None,
     similar_share: float | None = 0.9,
     stsb: str = DEFAULT_STSB,
     fill_share: bool = False,
     tail: float | None = 0.0015,
     ordered: bool = True,
 ) -> Sampler:
-    """Return the `.v1` sampler with thresholds from the corpus's own similarities.
+    """Return a sampler of the pairs whose cosine is above `alpha` or below `beta`.
 
     A threshold that is None is set for each proposition, so that the nearest `tail` of the corpus
-    is similar to it, and the farthest dissimilar. Without a `tail`, it is calibrated on `stsb`.
-    If `ordered`, the reverse of a relation is unrelated.
+    is similar to it, and the farthest dissimilar. Without a `tail`, it is calibrated on `stsb`, as
+    in the paper. Similar pairs are rare, so up to `similar_share` of each draw is kept for them;
+    with None, every pair is equally likely. With `fill_share`, alpha is lowered until the most
+    similar pairs fill that share of an epoch. If `ordered`, the reverse of a relation is unrelated.
     """
     if tail is not None and not 0 < tail < 0.5:
         raise ArgmineError(f"tail is {tail}. Give a share between 0 and 0.5, or null.")
-    first = make_similarity_sampler(encoder, alpha, beta, similar_share, stsb, fill_share)
-    return replace(cast(SimilaritySampler, first), tail=tail, ordered=ordered)
+    if similar_share is not None and not 0 <= similar_share <= 1:
+        raise ArgmineError(f"similar_share is {similar_share}. Give a number from 0 to 1, or null.")
+    if fill_share and not similar_share:
+        raise ArgmineError("fill_share has no share to fill. Set similar_share above 0.")
+    _check(1.0 if alpha is None else alpha, -1.0 if beta is None else beta)
+    return SimilaritySampler(encoder, alpha, beta, similar_share, stsb, fill_share, tail, ordered)
 
 
 @dataclass(frozen=True)
@@ -79,9 +63,9 @@ class SimilaritySampler:
     beta: float | None
     similar_share: float | None
     stsb: str
-    fill_share: bool = False
-    tail: float | None = None
-    ordered: bool = False
+    fill_share: bool
+    tail: float | None
+    ordered: bool
 
     @cached_property
     def thresholds(self) -> Thresholds:

@@ -12,10 +12,11 @@ from spacy_argmine.training._device import activate_gpu
 from spacy_argmine.training._evaluate import check_output, evaluate
 from spacy_argmine.training._export import check_writable
 from spacy_argmine.training._fit import fit
+from spacy_argmine.training._migration import migrate
 from spacy_argmine.training._pools import survey_pools
 from spacy_argmine.training._seen import count_seen
 from spacy_argmine.training._sources import AUTO, expand, split_commas
 from spacy_argmine.training._train import TrainingResult, train
 from spacy_argmine.training._trainer import Trainer
 
-__all__ = ["TrainingResult", "evaluate", "train"]
+__all__ = ["TrainingResult", "evaluate", "migrate", "train"]

@@ -52,12 +52,7 @@ def read_config(
     path = shipped.get(str(source), Path(source))
     if not path.is_file():
         raise InputError(source, "no such config", f"Give a file, or one of {', '.join(shipped)}.")
-    try:
-        config = spacy.util.load_config(path)
-    except (ConfigValidationError, UnicodeDecodeError) as error:
-        problem = " ".join(str(error).split())
-        raise InputError(path, problem, "Check it with `spacy debug config`.") from error
-    _upgrade(config)
+    config = load_config(path)
     if refit and config.get("vars", {}).get("epochs"):
         _clear_steps(config)
     override(config, overrides, path.name)
@@ -65,6 +60,14 @@ def read_config(
         raise InputError(path, "it sets no nlp.lang", "Start from a shipped config.")
     _check_language(config["nlp"]["lang"])
     return config
+
+
+def load_config(path: Path) -> Config:
+    try:
+        return spacy.util.load_config(path)
+    except (ConfigValidationError, UnicodeDecodeError) as error:
+        problem = " ".join(str(error).split())
+        raise InputError(path, problem, "Check it with `spacy debug config`.") from error
 
 
 @cache
@@ -88,8 +91,6 @@ def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config
         block: Any = config
         for section in sections:
             block = block.get(section) if isinstance(block, dict) else None
-        if isinstance(block, dict) and name not in block:
-            block = block.get("encoder")  # A `.v2` model's encoder has the `.v1` model's settings.
         if not isinstance(block, dict) or name not in block:
             raise ArgmineError(f"{title} has no setting {key}. Check its spelling there.")
         block[name] = value
@@ -97,29 +98,15 @@ def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config
 
 
 def _clear_steps(config: Config) -> None:
-    if (config["initialize"].get("after_init") or {}).get("@callbacks") == _SET_STEPS:
+    if (config.get("initialize", {}).get("after_init") or {}).get("@callbacks") == _SET_STEPS:
         config["training"].update(max_steps=0, eval_frequency=0)
-
-
-def _upgrade(config: Config) -> None:
-    """Give an older config, whose `vars.epochs` only `argmine train` read, today's callback."""
-    variables, initialize = config.get("vars", {}), config.setdefault("initialize", {})
-    if {"epochs", "min_steps"} <= variables.keys() and not initialize.get("after_init"):
-        initialize["after_init"] = {
-            "@callbacks": _SET_STEPS,
-            "epochs": "${vars.epochs}",
-            "min_steps": "${vars.min_steps}",
-            "evaluations": 5,
-        }
-        if variables["epochs"]:
-            _clear_steps(config)
 
 
 def drop_idle_components(config: Config, graphs: Sequence[Graph]) -> dict[str, str]:
     """Take out the components that `graphs` cannot teach. Returns what each of them lacked."""
     idle, taught = {}, []
     for name in config["nlp"]["pipeline"]:
-        factory = config["components"][name].get("factory", "").removesuffix("_v2")
+        factory = config["components"][name].get("factory", "")
         if factory in _NEEDS:
             layer, teaches = _NEEDS[factory]
             if any(map(teaches, graphs)):

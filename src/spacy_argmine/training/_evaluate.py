@@ -133,7 +133,7 @@ def _score_all(
     reports: dict[str, dict[str, dict[str, Any]]] = {}
     first: dict[str, tuple[str, list[Prediction]]] = {}
     for name, pipeline in pipelines.items():
-        nlp = ready.load(pipeline) if isinstance(pipeline, str) else pipeline
+        nlp = ready.load_saved(pipeline) if isinstance(pipeline, str) else pipeline
         if recall_bias is not None:
             set_recall_bias(nlp, recall_bias)
         biases = {n: bias for n, pipe in nlp.pipeline if (bias := getattr(pipe, "recall_bias", 0))}

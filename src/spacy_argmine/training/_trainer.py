@@ -37,7 +37,7 @@ class Trainer:
 
     def __post_init__(self) -> None:
         # Loaded now, since the new pipeline may be saved in its place.
-        self.start = ready.load(self.start_from) if self.start_from else Language()
+        self.start = ready.load_saved(self.start_from) if self.start_from else Language()
 
     def fit(self, corpora: Sequence[Corpus]) -> Language:
         """Return an unsaved pipeline that has learned from no text that a corpus holds out."""

@@ -88,7 +88,7 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
 
 
 def _start_from(pipeline: str, labels: dict[str, list[str]], nlp: Language) -> Language:
-    for name, trained in ready.load(pipeline).pipeline:
+    for name, trained in ready.load_saved(pipeline).pipeline:
         if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
             pipe: spacy.pipeline.TrainablePipe = nlp.get_pipe(name)
             pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])

@@ -2,11 +2,7 @@
 
 from spacy_argmine.models.encoder._backbone import Backbone, build_encoder
 from spacy_argmine.models.encoder._layer import backbones_in, encoder_layer, learns
-from spacy_argmine.models.encoder._settings import Settings, gpu_only
-from spacy_argmine.models.encoder._windows import (
-    Encoder,
-    build_windowed_transformer,
-    build_windowed_transformer_v2,
-)
+from spacy_argmine.models.encoder._settings import Settings
+from spacy_argmine.models.encoder._windows import Encoder, build_windowed_transformer
 
-__all__ = ["Encoder", "build_windowed_transformer"]
+__all__ = ["Encoder"]

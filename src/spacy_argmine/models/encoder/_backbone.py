@@ -34,7 +34,7 @@ def build_encoder(
     save: str = "trained",
     cache: str | None = None,
 ) -> "Backbone":
-    """Return the `encoder` that the `.v2` transformer, pair model and sentence model take.
+    """Return the `encoder` that the transformer, the pair model and the sentence model take.
 
     Args:
         name: A folder, a hub name, or `NAME@REVISION`.
@@ -62,9 +62,9 @@ class Backbone(PyTorchShim):
     adapters and the int8 runtime can neither train nor be saved, so it then keeps what it loaded.
     """
 
-    def __init__(self, settings: Settings, cache: str | None = None, frozen: bool = False) -> None:
+    def __init__(self, settings: Settings, cache: str | None = None) -> None:
         super().__init__(None)
-        self.settings, self.cache_root, self.frozen = settings, cache, frozen
+        self.settings, self.cache_root, self.frozen = settings, cache, False
         self._network: Network | None = None
         self._saved: dict[str, Any] | None = None
         self._session: Session | None = None
@@ -130,20 +130,19 @@ class Backbone(PyTorchShim):
         """Stop reading and writing vectors on disk."""
         self.cache_root = self._cache = None
 
-    def encode(self, inputs: Sequence[Pieces], is_train: bool, *, alone: bool = False) -> States:
+    def encode(self, inputs: Sequence[Pieces], is_train: bool) -> States:
         """Yield the number of each input and the vectors of its pieces, in any order.
 
-        In training they carry torch's gradient. With `alone`, an input is cached from a pass of
-        its own, so that its last digits do not depend on which run met it first.
+        In training they carry torch's gradient.
         """
         if is_train:
             self.resume_training()
         runtime = self._runtime
         if not self.learns:
             run = partial(runtime.run, is_train=False)
-            return enumerate(self._cached(run, inputs, alone)) if self._cache else run(inputs)
+            return enumerate(self._cached(run, inputs)) if self._cache else run(inputs)
         if isinstance(runtime, Network) and runtime.halves and (is_train or self._cache):
-            return runtime.run(inputs, is_train, self._cached(runtime.run_below, inputs, alone))
+            return runtime.run(inputs, is_train, self._cached(runtime.run_below, inputs))
         return runtime.run(inputs, is_train)
 
     def means(self, inputs: Sequence[Pieces], is_train: bool) -> Tensor:
@@ -204,14 +203,13 @@ class Backbone(PyTorchShim):
         return VectorCache(Path(self.cache_root), key, network.width)
 
     def _cached(
-        self, run: Callable[[list[Pieces]], States], inputs: Sequence[Pieces], alone: bool
+        self, run: Callable[[list[Pieces]], States], inputs: Sequence[Pieces]
     ) -> list[Tensor]:
         store = self._cache
         found = [store.get(pieces) if store else None for pieces in inputs]
         missing = [row for row, states in enumerate(found) if states is None]
-        for rows in [[row] for row in missing] if alone and store else [missing]:
-            for i, states in run([inputs[row] for row in rows]):
-                found[rows[i]] = store.put(inputs[rows[i]], states) if store else states
+        for i, states in run([inputs[row] for row in missing]):
+            found[missing[i]] = store.put(inputs[missing[i]], states) if store else states
         return [cast(Tensor, states).to(self.device) for states in found]
 
 

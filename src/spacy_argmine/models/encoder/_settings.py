@@ -35,8 +35,3 @@ class Settings:
                 raise ArgmineError(
                     f"{key} is {value!r}: set it to {' or '.join(map(repr, choices))}"
                 )
-
-
-def gpu_only(mixed_precision: bool) -> tuple[str, ...]:
-    """Return the devices that `mixed_precision` applies to in the `.v1` models."""
-    return ("cuda",) if mixed_precision else ()

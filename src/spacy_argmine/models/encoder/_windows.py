@@ -16,7 +16,6 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import paragraph_starts, word_indices
 from spacy_argmine.models.encoder._backbone import Backbone
 from spacy_argmine.models.encoder._layer import encoder_layer
-from spacy_argmine.models.encoder._settings import Settings, gpu_only
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
 Encoder = Model[list[Doc], list[Floats2d]]
@@ -32,31 +31,13 @@ class _Window(NamedTuple):
 
 
 @registry.architectures("argmine.WindowedTransformer.v2")
-def build_windowed_transformer_v2(encoder: Backbone, window: int = 512) -> Encoder:
+def build_windowed_transformer(encoder: Backbone, window: int = 512) -> Encoder:
     """Return a model that gives each token the mean of its wordpieces' vectors.
 
     `encoder` is an `argmine.Encoder.v1`. It reads overlapping windows of at most `window`
     wordpieces. Tokens of white space get zeros.
     """
     return encoder_layer("windowed_transformer", encoder, _encode, window=window)
-
-
-@registry.architectures("argmine.WindowedTransformer.v1")
-def build_windowed_transformer(
-    name: str,
-    window: int = 512,
-    depth: float = 1.0,
-    top_layers: int = 1,
-    lr_scale: float = 0.02,
-    mixed_precision: bool = False,
-    runtime: str = "torch",
-) -> Encoder:
-    """Return the `.v2` model on an encoder that trains whole, and is saved whole."""
-    devices = gpu_only(mixed_precision)
-    settings = Settings(
-        name, depth, top_layers, lr_scale=lr_scale, bfloat16_on=devices, runtime=runtime
-    )
-    return build_windowed_transformer_v2(Backbone(settings), window)
 
 
 def _encode(model: Encoder, docs: list[Doc], is_train: bool) -> list[Tensor]:

@@ -31,13 +31,6 @@ Head = Model[list[Query], Floats2d]
 Build = Callable[[int, int], Network]
 
 _UNLIKELY = -4.0
-# The names under which earlier releases saved some weights.
-_RENAMED = {
-    "likeness.weight": "similarity.weight",
-    "marks.weight": "features.weight",
-    "reader.marks.weight": "reader.features.weight",
-    "rivalry": "competition",
-}
 
 
 def build_head(
@@ -179,5 +172,10 @@ def _restore(build: Build, _: Any, data: bytes, device: torch.device) -> Network
         return None
     saved = safetensors.torch.load(data)
     network = build(*saved["sizes"].tolist())
-    network.load_state_dict({_RENAMED.get(name, name): value for name, value in saved.items()})
+    if saved.keys() != network.state_dict().keys():
+        raise ArgmineError(
+            "a head's weights do not fit its architecture. If an earlier release trained the "
+            "pipeline, rewrite it with `argmine migrate PIPELINE -o NEW`."
+        )
+    network.load_state_dict(saved)
     return network.to(device).eval()

@@ -1,4 +1,4 @@
-"""How the `.v2` context models and the pooled one read a document's units."""
+"""How the context models and the pooled one read a document's units."""
 
 import torch
 from torch import Tensor, nn

@@ -8,56 +8,100 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spacy_argmine.models.encoder import Encoder
+from spacy_argmine.models.heads._features import PAIR_FEATURES, FeatureLayer, Features
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
-from spacy_argmine.models.heads._modules import (
-    Network,
-    UnitReader,
-    pool_words,
-    relation_scores,
-    small_embedding,
-    unit_ranges,
-)
+from spacy_argmine.models.heads._modules import Network, pool_words, relation_scores, unit_ranges
+from spacy_argmine.models.heads._reader import Reader, check_settings
 
-_REACHES = (10, 3, 3)  # How far distances are told apart, in propositions, sentences, paragraphs.
+_TRAIL, _OPENING = 2, 2  # Words around a unit, where "so" and "However" sit.
+_VIEWS = 5
+_SIMILARITIES = 6
+_SIDES = 4
+_UNNAMED = 0.15  # The share of training documents read without speakers, as raw text is.
 _PAIRS_AT_ONCE = 8192
+_UNITS_AT_ONCE = 256
 
 
-@registry.architectures("argmine.ContextRelationModel.v1")
-def build_context_relation_model(tok2vec: Encoder, width: int = 192) -> Head:
+@registry.architectures("argmine.ContextRelationModel.v2")
+def build_context_relation_model(
+    tok2vec: Encoder, width: int = 96, input_dropout: float = 0.75
+) -> Head:
     """Return a model that scores each pair of propositions. The first column is for none."""
-    return build_head("context_relation_model", tok2vec, partial(_Network, width))
+    check_settings(width, input_dropout)
+    build = partial(_Network, width, input_dropout)
+    return build_head("context_relation_model", tok2vec, build)
 
 
 class _Network(Network):
-    def __init__(self, width: int, n_in: int, n_out: int) -> None:
+    def __init__(self, width: int, input_dropout: float, n_in: int, n_out: int) -> None:
         super().__init__(n_in, n_out)
-        self.reader = UnitReader(3 * n_in, width, self.dropout)
-        self.as_source = nn.Linear(2 * width, 2 * width)
-        self.as_target = nn.Linear(2 * width, 2 * width)
-        self.match = nn.Linear(width, width)
-        self.distances = nn.ModuleList(small_embedding(2 * n + 1, width) for n in _REACHES)
-        self.similarity = nn.Linear(1, width)
-        self.link = nn.Linear(width, 1)
+        half = width // 2
+        self.reader = Reader(_VIEWS * n_in, width, self.dropout, input_dropout)
+        self.as_source = nn.Linear(2 * width, 2 * half)
+        self.as_target = nn.Linear(2 * width, 2 * half)
+        self.side = nn.Linear(2 * width, _SIDES)
+        self.match = nn.Linear(half, half)
+        self.features = FeatureLayer(PAIR_FEATURES, half, lr_scale=2.0)
+        self.similarity = FeatureLayer(_SIMILARITIES, half, lr_scale=4.0)
+        self.link = nn.Linear(half, 1)
         self.competition = nn.Parameter(torch.ones(1))
-        self.output = nn.Linear(width, n_out - 1)
+        self.output = nn.Linear(half + _SIDES, n_out - 1)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        pooled = self.scale(pool_words(tokens, layout, unit_ranges(layout)))
-        units = self.reader(pooled.flatten(1), layout)
+        pooled = self.scale(pool_words(tokens, layout, _views(layout)))
+        features = Features(layout, self._speakers(layout))
+        units = self.reader(pooled.flatten(1), features, layout)
         sources, targets = self.as_source(units), self.as_target(units)
-        topics = functional.normalize(pooled[:, 0], dim=-1)
-        numbers = torch.arange(len(units), device=units.device)
-        positions = numbers, layout.sentences, layout.paragraphs
+        sides = self.side(units).tanh()
 
         links, labels = [], []
-        for i, j in (pairs.T for pairs in layout.pairs.split(_PAIRS_AT_ONCE)):
-            (source, query), (target, key) = sources[i].chunk(2, -1), targets[j].chunk(2, -1)
-            hidden = source + target + self.match(query * key)
-            hidden = hidden + self.similarity((topics[i] * topics[j]).sum(-1, keepdim=True))
-            for embed, at, reach in zip(self.distances, positions, _REACHES, strict=True):
-                hidden = hidden + embed((at[j] - at[i]).clamp(-reach, reach) + reach)
-            hidden = self.dropout(functional.gelu(hidden))
+        similarities = _similarities(pooled[:, 0], layout).split(_PAIRS_AT_ONCE)
+        for pairs, similarity in zip(layout.pairs.split(_PAIRS_AT_ONCE), similarities, strict=True):
+            i, j = pairs.T
+            source, query = sources.index_select(0, i).chunk(2, -1)
+            target, key = targets.index_select(0, j).chunk(2, -1)
+            known = self.features(features.of_pairs(i, j)) + self.similarity(similarity)
+            hidden = functional.gelu(source + target + self.match(query * key) + known)
             links.append(self.link(hidden))
-            labels.append(self.output(hidden).log_softmax(-1))
+            # An attack joins two sides, so the label needs their product.
+            agreement = sides.index_select(0, i) * sides.index_select(0, j)
+            labels.append(self.output(torch.cat([hidden, agreement], -1)).log_softmax(-1))
         return relation_scores(torch.cat(links), torch.cat(labels), self.competition, layout)
+
+    def _speakers(self, layout: Layout) -> Tensor:
+        if not self.training:
+            return layout.speakers
+        named = torch.rand(len(layout.unit_counts), device=layout.speakers.device) >= _UNNAMED
+        return layout.speakers * named[layout.documents]
+
+
+def _views(layout: Layout) -> list[tuple[Tensor, Tensor]]:
+    """Return a unit's own ranges, the words that lead out, and those that open its sentence."""
+    ends, opening = layout.units[:, 1], layout.sentence_starts
+    return [
+        *unit_ranges(layout),
+        (ends - 1, torch.minimum(ends + _TRAIL, layout.document_ends)),
+        (opening, torch.minimum(opening + _OPENING, ends)),
+    ]
+
+
+def _similarities(means: Tensor, layout: Layout) -> Tensor:
+    """Return each pair's cosine, how far that is behind each end's best, and its shared words."""
+    cosines = _cosines(functional.normalize(means, dim=-1), layout.pairs)
+    lowest = cosines.new_full((len(means),), -1.0)
+    behind = [
+        cosines - lowest.scatter_reduce(0, ends, cosines, "amax")[ends] for ends in layout.pairs.T
+    ]
+    return torch.cat([torch.stack([cosines, *behind], 1), layout.overlaps], 1)
+
+
+def _cosines(topics: Tensor, pairs: Tensor) -> Tensor:
+    """Return each pair's cosine. Blocks are faster than a copy of its vectors, and stay linear."""
+    cosines = topics.new_zeros(len(pairs))
+    blocks = pairs[:, 0] // _UNITS_AT_ONCE
+    for block in blocks.unique():
+        rows = (blocks == block).nonzero()[:, 0]
+        (sources, i), (targets, j) = (ends.unique(return_inverse=True) for ends in pairs[rows].T)
+        cosines[rows] = (topics[sources] @ topics[targets].T)[i, j]
+    return cosines

@@ -8,7 +8,7 @@ from thinc.api import Model
 from torch import Tensor, nn
 
 from spacy_argmine.models._query import Query
-from spacy_argmine.models.encoder import Backbone, Settings, encoder_layer, gpu_only
+from spacy_argmine.models.encoder import Backbone, encoder_layer
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network
@@ -17,22 +17,13 @@ _PAIRS_AT_ONCE = 2048
 
 
 @registry.architectures("argmine.PairRelationModel.v2")
-def build_pair_relation_model_v2(encoder: Backbone, max_length: int = 128) -> Head:
+def build_pair_relation_model(encoder: Backbone, max_length: int = 128) -> Head:
     """Return a model that scores each pair from the mean of its first `max_length` wordpieces.
 
     `encoder` is an `argmine.Encoder.v1`.
     """
     layer = encoder_layer("pair_transformer", encoder, _encode, max_length=max_length)
     return build_head("pair_relation_model", layer, _Network, encodes_queries=True)
-
-
-@registry.architectures("argmine.PairRelationModel.v1")
-def build_pair_relation_model(
-    name: str, max_length: int = 128, lr_scale: float = 0.05, mixed_precision: bool = False
-) -> Head:
-    """Return the `.v2` model on an encoder that trains whole, and is saved whole."""
-    settings = Settings(name, lr_scale=lr_scale, bfloat16_on=gpu_only(mixed_precision))
-    return build_pair_relation_model_v2(Backbone(settings), max_length)
 
 
 class _Network(Network):

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._query import Query
-from spacy_argmine.models.encoder import Backbone, Settings, encoder_layer, gpu_only
+from spacy_argmine.models.encoder import Backbone, encoder_layer
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network
@@ -21,7 +21,7 @@ _SHORTEST = 3  # Two special pieces, and one of the text.
 
 
 @registry.architectures("argmine.SentenceClaimModel.v2")
-def build_sentence_claim_model_v2(
+def build_sentence_claim_model(
     encoder: Backbone, width: int = 256, max_length: int = 128, pooled: bool = False
 ) -> Head:
     """Return a model that scores each unit from a GRU's state after its first `max_length` pieces.
@@ -29,42 +29,15 @@ def build_sentence_claim_model_v2(
     `encoder` is an `argmine.Encoder.v1`. With `pooled`, the GRU takes a single step, on the mean
     of the pieces, which is many times as fast.
     """
-    return _build(encoder, width, max_length, pooled, alone=False)
-
-
-@registry.architectures("argmine.SentenceClaimModel.v1")
-def build_sentence_claim_model(
-    name: str,
-    width: int = 256,
-    frozen: bool = False,
-    cache: str | None = None,
-    max_length: int = 128,
-    lr_scale: float = 0.02,
-    mixed_precision: bool = False,
-    depth: float = 1.0,
-    top_layers: int = 1,
-    pooled: bool = False,
-) -> Head:
-    """Return the `.v2` model on an encoder that is `frozen` or trains whole, and is saved whole.
-
-    A frozen one keeps its output in the folder `cache`, each unit's from a pass of its own.
-    """
-    devices = gpu_only(mixed_precision)
-    settings = Settings(name, depth, top_layers, lr_scale=lr_scale, bfloat16_on=devices)
-    return _build(Backbone(settings, cache, frozen), width, max_length, pooled, alone=True)
-
-
-def _build(encoder: Backbone, width: int, max_length: int, pooled: bool, *, alone: bool) -> Head:
     if width < 1 or max_length < _SHORTEST:
         raise ArgmineError(
             f"width is {width} and max_length is {max_length}: set width to 1 or more, and "
             f"max_length to {_SHORTEST} or more"
         )
-    encode = partial(_encode, alone)
     return build_head(
         "sentence_claim_model",
         encoder_layer(
-            "sentence_transformer", encoder, encode, max_length=max_length, pooled=pooled
+            "sentence_transformer", encoder, _encode, max_length=max_length, pooled=pooled
         ),
         partial(_Network, width),
         encodes_queries=True,
@@ -87,13 +60,13 @@ class _Network(Network):
         return self.output(self.dropout(self.gru(padded)[0][steps == last]))
 
 
-def _encode(alone: bool, model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
+def _encode(model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
     """Return the vectors of each unit's wordpieces, or if `pooled` their mean."""
     backbone, limit = cast(Backbone, model.shims[0]), model.attrs["max_length"]
 
     def encode(texts: list[str]) -> list[Tensor]:
         inputs = backbone.wordpieces.of_texts(texts, limit)
-        found = dict(backbone.encode(inputs, is_train, alone=alone))
+        found = dict(backbone.encode(inputs, is_train))
         return [found[row] for row in range(len(texts))]
 
     texts = [text for query in queries for text in query.texts()]

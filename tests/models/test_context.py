@@ -11,7 +11,7 @@ from spacy_argmine.graph import get_graph, make_doc
 from spacy_argmine.models import Query
 from spacy_argmine.models.heads._features import Features
 from spacy_argmine.models.heads._layout import Layout
-from spacy_argmine.models.heads.context_relations_v2 import _cosines
+from spacy_argmine.models.heads.context_relations import _cosines
 from spacy_argmine.pipeline._links import candidate_pairs
 from toy import GRAPHS, annotated, build, overfit
 
@@ -41,7 +41,7 @@ def scores_of(nlp, graphs, name="relation_classifier"):
 
 @pytest.fixture(scope="module")
 def trained(tiny_encoder):
-    return overfit(build(tiny_encoder, v2={}), steps=20)
+    return overfit(build(tiny_encoder), steps=20)
 
 
 def test_speakers_alone_can_decide_a_label(tiny_encoder):
@@ -50,7 +50,7 @@ def test_speakers_alone_can_decide_a_label(tiny_encoder):
         spoken(annotated(text, (1, "support", 0)), "A", "A"),
         spoken(annotated(text, (1, "attack", 0)), "A", "B"),
     ]
-    nlp = overfit(build(tiny_encoder, heads=RELATIONS, v2={}), graphs)
+    nlp = overfit(build(tiny_encoder, heads=RELATIONS), graphs)
     for speakers, label in (("XX", "support"), ("YX", "attack")):
         doc = nlp(make_doc(nlp, spoken(graphs[0], *speakers).without("relations")))
         assert [pair.label for pair in get_graph(doc).pairs] == [label]
@@ -120,4 +120,4 @@ def test_cosines_are_right_across_blocks():
 @pytest.mark.parametrize("setting", [{"width": 1}, {"input_dropout": 1.0}])
 def test_a_bad_setting_is_refused(setting):
     with pytest.raises(ArgmineError, match="set width to 2 or more"):
-        build("no/such-encoder", v2=setting)
+        build("no/such-encoder", context=setting)
