@@ -51,6 +51,7 @@ def save_deberta(folder, tokenizer):
         relative_attention=True,
         pos_att_type=["p2c", "c2p"],
         position_buckets=8,
+        share_att_key=True,
         initializer_range=0.3,
     )
     torch.manual_seed(0)

@@ -7,11 +7,13 @@ import numpy
 import pytest
 import spacy
 import torch
+from transformers import AutoModel
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
 from spacy_argmine.models.encoder import build_encoder, build_windowed_transformer
 from spacy_argmine.models.encoder._onnx import _export, _session, _store
+from tiny_models import save_deberta
 from toy import GRAPHS, build, examples_of, outline, overfit
 
 INT8 = {"components.transformer.model.encoder.runtime": "onnx-int8"}
@@ -108,11 +110,53 @@ def test_a_frozen_encoder_trains_in_int8_with_vectors_of_its_own(tiny_encoder, t
     assert len(list(cache.parent.glob("*.onnx"))) == 2
 
 
-def test_a_damaged_export_is_made_again(tuned, cache, exports):
+@pytest.mark.parametrize("damage", ["cut short", "one bit", "emptied"])
+def test_a_damaged_export_is_made_again(tuned, cache, exports, damage):
     whole = cache.read_bytes()
-    cache.write_bytes(whole[:1000])
+    flipped = bytearray(whole)
+    flipped[len(whole) // 3] ^= 1
+    cache.write_bytes({"cut short": whole[:1000], "one bit": flipped, "emptied": b""}[damage])
     in_int8(encoder_of(tuned))
     assert cache.read_bytes() == whole
+
+
+def test_a_warm_cache_does_not_hide_another_checkpoint(tiny_encoder, tmp_path):
+    def load(name):
+        return build_encoder(str(name), cut=1, runtime="onnx-int8").from_bytes(saved)
+
+    folder = shutil.copytree(tiny_encoder, tmp_path / "own")
+    (original := build_encoder(str(folder), cut=1)).initialize()
+    saved = original.to_bytes()
+    assert load(folder).width == 32
+    with pytest.raises(ArgmineError, match="no such folder"):
+        load(tmp_path / "gone")
+    model = AutoModel.from_pretrained(folder)
+    model.encoder.layer[0].output.dense.bias.data += 1
+    model.save_pretrained(folder)
+    with pytest.raises(ArgmineError, match="not the one that this pipeline was trained on"):
+        load(folder)
+
+
+@pytest.mark.parametrize("family", ["deberta", "bert"])
+def test_pairs_of_any_length_have_torchs_vectors(tiny_encoder, tmp_path, family):
+    name = save_deberta(tmp_path / "d", tiny_encoder) if family == "deberta" else tiny_encoder
+    (exact := build_encoder(name, cut=1)).initialize()
+    int8 = build_encoder(name, cut=1, runtime="onnx-int8").from_bytes(exact.to_bytes())
+    inputs = int8.wordpieces.of_pairs([("the old road " * n, "is not") for n in (0, 1, 3, 30)], 99)
+    assert {*inputs[1].types} == {0, 1}
+    expected, found = (dict(each.encode(inputs, is_train=False)) for each in (exact, int8))
+    assert all(0 < (found[row] - expected[row]).abs().mean() < 0.08 for row in range(4))
+
+
+@pytest.mark.parametrize("length", [1, 3, 8, 9, 40])
+@torch.no_grad()
+def test_the_exported_attention_is_debertas(tiny_encoder, tmp_path, length):
+    model = AutoModel.from_pretrained(save_deberta(tmp_path, tiny_encoder))
+    ids = torch.arange(10, 10 + length)[None]
+    expected, stock = model(ids).last_hidden_state, model.encoder.layer[0].attention.self
+    _export.replace_attention(model)
+    assert model.encoder.layer[0].attention.self is not stock
+    numpy.testing.assert_allclose(model(ids).last_hidden_state, expected, atol=1e-4)
 
 
 def test_without_a_cache_it_warns_and_exports_once(tuned, cache, exports, monkeypatch):

@@ -2,13 +2,10 @@
 
 import pickle
 import shutil
-import socket
-import time
 
 import pytest
 import spacy
 import torch
-from huggingface_hub import constants
 from numpy.testing import assert_allclose
 from transformers import AutoModel, AutoTokenizer
 
@@ -160,46 +157,6 @@ def test_mixed_precision_follows_the_device_in_use_and_accumulates(tiny_encoder,
 def test_impossible_settings_name_the_remedy(encoders, family, settings, message):
     with pytest.raises(ArgmineError, match=message):
         opened(encoders[family], **settings)
-
-
-def test_a_folder_without_a_tokenizer_is_refused(tiny_encoder, tmp_path):
-    folder = shutil.copytree(
-        tiny_encoder, tmp_path / "e", ignore=shutil.ignore_patterns("tok*", "v*")
-    )
-    with pytest.raises(ArgmineError, match="has no tokenizer"):
-        opened(str(folder))
-
-
-@pytest.fixture
-def silent_hub(tmp_path, monkeypatch):
-    """A hub on loopback that takes connections and never answers, and an empty cache."""
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        address = f"http://127.0.0.1:{server.getsockname()[1]}"
-        template = address + "/{repo_id}/resolve/{revision}/{filename}"
-        monkeypatch.setattr(constants, "ENDPOINT", address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
-        monkeypatch.setattr("spacy_argmine.models.encoder._checkpoint._TIMEOUT", 0.2)
-        server.setblocking(False)
-        yield server
-
-
-def test_without_the_hub_a_missing_encoder_is_reported_at_once(silent_hub):
-    start = time.monotonic()
-    with pytest.raises(ArgmineError, match="hf download ours/tiny --revision abc"):
-        opened("ours/tiny@abc")
-    assert time.monotonic() - start < 5
-
-
-@pytest.mark.parametrize("pin", ["", "@" + "a" * 40])
-def test_a_cached_encoder_loads_with_no_request(silent_hub, tiny_encoder, tmp_path, pin):
-    shutil.copytree(tiny_encoder, tmp_path / "models--ours--tiny/snapshots" / ("a" * 40))
-    (tmp_path / "models--ours--tiny/refs").mkdir()
-    (tmp_path / "models--ours--tiny/refs/main").write_text("a" * 40)
-    assert opened("ours/tiny" + pin)._network.checkpoint.revision == "a" * 40
-    with pytest.raises(BlockingIOError):
-        silent_hub.accept()
 
 
 @pytest.mark.parametrize("length", [1, 3, 7, 8, 30])

@@ -8,6 +8,7 @@ import math
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -18,6 +19,12 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models.encoder._cut import CUTTABLE
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_VOCABULARIES = [
+    ["tokenizer.json"],
+    ["vocab.txt"],
+    ["vocab.json", "merges.txt"],
+    *([f"{stem}.model"] for stem in ("spm", "spiece", "sentencepiece.bpe", "tokenizer")),
+]
 _TIMEOUT = 5
 
 
@@ -35,6 +42,8 @@ def load_checkpoint(name: str, depth: float, revision: str | None = None) -> Che
     What is in the hub's cache loads with no request: where packets are dropped, one takes minutes.
     """
     is_folder = Path(name).is_dir()
+    if not is_folder and (name.startswith((".", "~")) or Path(name).is_absolute()):
+        raise ArgmineError(f"cannot load the encoder {name!r}: there is no such folder.")
     if not is_folder:
         name, _, pinned = name.partition("@")
         revision = pinned or revision
@@ -50,9 +59,9 @@ def load_checkpoint(name: str, depth: float, revision: str | None = None) -> Che
             if config.model_type in CUTTABLE:
                 config.num_hidden_layers = math.ceil(config.num_hidden_layers * depth)
             tokenizer = transformers.AutoTokenizer.from_pretrained(source, **where)
-            # Last, so that a cache which has the weights has everything.
+            # Left to itself, Transformers fetches code from the hub at a GPU's first step.
             model = transformers.AutoModel.from_pretrained(
-                source, config=config, dtype="float32", **where
+                source, config=config, dtype="float32", use_kernels=False, **where
             )
     except ArgmineError:
         raise
@@ -94,11 +103,22 @@ def unpack(data: Mapping[str, Any]) -> Checkpoint:
 
 
 def _cached(name: str, revision: str | None) -> Path | None:
-    """Return the folder in the hub's cache that has the weights. It is named after its commit."""
+    """Return the folder in the hub's cache, if it has every part. It is named after its commit."""
     from huggingface_hub import try_to_load_from_cache
 
-    paths = (try_to_load_from_cache(name, file, revision=revision) for file in _WEIGHTS)
-    return next((Path(path).parent for path in paths if isinstance(path, str)), None)
+    find = partial(try_to_load_from_cache, name, revision=revision)
+    # None says that the hub was never asked. It may also have said that there is no such file.
+    if not isinstance(config := find("config.json"), str) or not find("tokenizer_config.json"):
+        return None
+    folder = Path(config).parent
+    weights = [[file] for file in _WEIGHTS]
+    for index in folder.glob("*.index.json"):
+        weights.append(json.loads(index.read_bytes())["weight_map"].values())
+
+    def has_one(choices: list[list[str]]) -> bool:
+        return any(all((folder / file).is_file() for file in files) for files in choices)
+
+    return folder if has_one(weights) and has_one(_VOCABULARIES) else None
 
 
 def _announce_download(name: str, revision: str | None) -> None:
@@ -113,7 +133,7 @@ def _announce_download(name: str, revision: str | None) -> None:
     except Exception as error:  # The hub's HTTP library, and so its errors, differ by version.
         pin = f" --revision {revision}" if revision else ""
         raise ArgmineError(
-            f"cannot load the encoder {name!r}: it is not on this machine, and "
+            f"cannot load the encoder {name!r}: it is not whole on this machine, and "
             f"{constants.ENDPOINT} is out of reach ({type(error).__name__}). Connect once to "
             f"download it, or run `hf download {name}{pin}` elsewhere and copy the result into "
             f"{constants.HF_HUB_CACHE}."

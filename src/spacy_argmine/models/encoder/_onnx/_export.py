@@ -13,10 +13,12 @@ from tempfile import TemporaryDirectory
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from spacy_argmine.models.encoder._network import Network
+from spacy_argmine.models.encoder._onnx._deberta import replace_attention
 
-RECIPE = 2  # Raise it with any change to the output, so that caches are made again.
+RECIPE = 3  # Raise it with any change to the output, so that caches are made again.
 
 Mix = Callable[[tuple[Tensor, ...]], Tensor]
 
@@ -33,6 +35,17 @@ class _Encoder(nn.Module):
         return self.mix(self.transformer(**inputs, output_hidden_states=True).hidden_states)
 
 
+class _Halved(nn.Module):
+    """Word embeddings in half precision. They are most of a small encoder's file."""
+
+    def __init__(self, embeddings: nn.Embedding) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(embeddings.weight.half())
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return functional.embedding(ids, self.weight).float()
+
+
 def export_int8(network: Network, sample: list[int]) -> bytes:
     """Return the network as an ONNX model, with its tokenizer among the metadata.
 
@@ -43,11 +56,15 @@ def export_int8(network: Network, sample: list[int]) -> bytes:
 
     # The copy shares the weights, since `_smooth` replaces those that it changes.
     shared = {id(weight): weight for weight in network.model.parameters()}
-    encoder = _Encoder(copy.deepcopy(network.model, shared), network.mix).eval()
+    transformer = copy.deepcopy(network.model, shared)
+    encoder = _Encoder(transformer, network.mix).eval()
     ids = torch.tensor([sample])
     inputs = {"ids": ids} | ({"types": 0 * ids} if network.wordpieces.has_types else {})
     with TemporaryDirectory(prefix="argmine-") as scratch, _silence(), torch.no_grad():
         floats, integers = Path(scratch, "float.onnx"), Path(scratch, "int8.onnx")
+        if type(embeddings := transformer.get_input_embeddings()) is nn.Embedding:
+            transformer.set_input_embeddings(_Halved(embeddings))
+        replace_attention(transformer)
         _smooth(encoder, ids)
         # Tracing takes half the time of torch.export, and needs no further package.
         torch.onnx.export(
@@ -59,7 +76,7 @@ def export_int8(network: Network, sample: list[int]) -> bytes:
             opset_version=20,
             dynamo=False,
         )
-        del encoder
+        del encoder, transformer
         # Weights of seven bits, because sums of full ones overflow on processors without VNNI.
         quantize_dynamic(floats, integers, ["MatMul"], per_channel=True, reduce_range=True)
         model = onnx.load(integers)

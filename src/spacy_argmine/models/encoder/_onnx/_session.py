@@ -60,6 +60,10 @@ class Session:
             options.log_severity_level = 4  # Errors are raised too.
             # Idle threads would take the cores from the heads, which run next in torch.
             options.add_session_config_entry("session.force_spinning_stop", "1")
-            session = runtime.InferenceSession(self._model, options, ["CPUExecutionProvider"])
-            _OPEN[self] = session
+            _OPEN[self] = session = runtime.InferenceSession(
+                self._model,
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # Slower than its two parts.
+            )
         return session

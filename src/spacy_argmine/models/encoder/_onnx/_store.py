@@ -3,6 +3,7 @@
 import hashlib
 import os
 import warnings
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -37,32 +38,48 @@ def int8_session(
 
     `load` is called only if neither `known` nor the cache holds its export.
     """
-    recipe = RECIPE, import_runtime().__version__, settings.depth, settings.top_layers
-    hasher = hashlib.sha256(repr(recipe).encode())
+    shape = settings.depth, settings.top_layers, settings.cut, settings.adapter_rank
+    source = _source(settings.name) if settings.save == "trained" else None
+    hasher = hashlib.sha256(repr((RECIPE, import_runtime().__version__, shape, source)).encode())
     hasher.update(weights)
     digest = hasher.hexdigest()[:32]
     if known and known.digest == digest:
         return known
-    # A missing or damaged file is made again. ONNX Runtime's errors have no narrower base.
-    with suppress(Exception):
-        return Session(_path(digest), digest)
+    with suppress(OSError, RuntimeError):  # RuntimeError: a user without a home.
+        for path in _folder().glob(f"{digest}-*.onnx"):
+            if path == _path(digest, path.read_bytes()):
+                return Session(path, digest)
+            path.unlink()
     model = _export(load())
     try:
-        with atomic_path(_path(digest)) as draft:
+        with atomic_path(path := _path(digest, model)) as draft:
             draft.write_bytes(model)
-    except (OSError, RuntimeError, ArgmineError) as error:  # RuntimeError: a user without a home.
+    except (OSError, RuntimeError, ArgmineError) as error:
         warnings.warn(
             f"the int8 encoder cannot be cached, so each load will export it again ({error}). "
             "Set XDG_CACHE_HOME to a folder that can be written.",
             stacklevel=2,
         )
         return Session(model, digest)
-    return Session(_path(digest), digest)
+    return Session(path, digest)
 
 
-def _path(digest: str) -> Path:
+def _source(name: str) -> object:
+    """Return what tells this checkpoint from another, without reading its weights."""
+    if not Path(name).is_dir():
+        return name
+    files = sorted(path for path in Path(name).resolve().iterdir() if path.is_file())
+    return [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+
+
+def _folder() -> Path:
     root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(root, "spacy-argmine", f"{digest}.onnx").absolute()
+    return Path(root, "spacy-argmine").absolute()
+
+
+def _path(digest: str, model: bytes) -> Path:
+    """The name holds a checksum, since ONNX Runtime would run with damaged weights."""
+    return _folder() / f"{digest}-{zlib.crc32(model):08x}.onnx"
 
 
 def _export(network: Network) -> bytes:
