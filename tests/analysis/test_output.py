@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from spacy_argmine import corpora, formats
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._registry import writers
-from spacy_argmine.formats.tables import _results, _sheet
+from spacy_argmine.formats.texts.tables import _results, _sheet
 from spacy_argmine.graph import Graph, Link, Proposition
 
 TEXT = "Build the bridge. It saves an hour. But it floods the meadow."

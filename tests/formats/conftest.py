@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from spacy_argmine.formats.native import _docbin
-from spacy_argmine.formats.prodigy import _writer
+from spacy_argmine.formats.annotations.native import _docbin
+from spacy_argmine.formats.annotations.prodigy import _writer
 
 
 @pytest.fixture(autouse=True)

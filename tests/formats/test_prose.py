@@ -162,7 +162,7 @@ def test_a_pdf_without_readable_text_says_why(tmp_path, content, cause):
 
 def test_a_line_without_a_place_is_still_read(tmp_path, monkeypatch):
     pages = [(0, 792, False, [(text, *[float("nan")] * 4) for text in ("Open", "it now.")])]
-    monkeypatch.setattr("spacy_argmine.formats.prose._pdf.extract", lambda *_: lambda: pages)
+    monkeypatch.setattr("spacy_argmine.formats.texts.prose._pdf.extract", lambda *_: lambda: pages)
     assert read(tmp_path / "a.pdf", b"").text == "Open it now."
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from exchange_files import CAFE, read, sentences, write
 from spacy_argmine import formats
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats.aif import from_xaif, to_xaif
+from spacy_argmine.formats.annotations.aif import from_xaif, to_xaif
 from spacy_argmine.graph import Graph, Link
 from strategies import graphs, round_trip_settings
 

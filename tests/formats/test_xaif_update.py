@@ -10,7 +10,7 @@ import pytest
 from xaif import AIF
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats.aif import XaifUpdate, from_xaif, to_xaif
+from spacy_argmine.formats.annotations.aif import XaifUpdate, from_xaif, to_xaif
 from spacy_argmine.graph import Graph, Link, Proposition
 from toy import GRAPHS
 

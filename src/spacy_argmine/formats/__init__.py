@@ -1,4 +1,4 @@
-"""Reading and writing argument graphs in the formats of annotation tools."""
+"""Every file that is read or written: `texts` to analyse, and the `annotations` of other tools."""
 
 from spacy_argmine.formats._archives import Allowance, archive_suffix, unpack
 from spacy_argmine.formats._convert import convert
@@ -11,19 +11,20 @@ from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, Target
 from spacy_argmine.formats._text import open_text
 from spacy_argmine.formats._write import check_target, is_folder, write, writer_for
-from spacy_argmine.formats.aif import XaifUpdate
-from spacy_argmine.formats.other._kialo import states_its_tree
-from spacy_argmine.formats.prose import spoken_text, with_speakers
-from spacy_argmine.formats.tables import (
-    AUTHOR,
-    REPLY_TO,
+from spacy_argmine.formats.annotations.aif import XaifUpdate
+from spacy_argmine.formats.annotations.kialo import states_its_tree
+from spacy_argmine.formats.texts import STDIN, Input, Texts, classify
+from spacy_argmine.formats.texts._placeholders import is_placeholder
+from spacy_argmine.formats.texts.prose import spoken_text, with_speakers
+from spacy_argmine.formats.texts.tables import (
     Cell,
     Columns,
+    Rough,
+    RoughShare,
     Share,
     Table,
     choices,
     cut_to_fit,
-    is_placeholder,
     is_table,
     open_workbook,
     read_rows,
@@ -32,6 +33,6 @@ from spacy_argmine.formats.tables import (
     write_table,
     write_workbook,
 )
-from spacy_argmine.formats.texts import STDIN, Input, Texts, classify
+from spacy_argmine.formats.texts.threads import AUTHOR, REPLY_TO
 
 __all__ = ["Format", "Report", "Source", "Target", "detect", "read", "register", "write"]

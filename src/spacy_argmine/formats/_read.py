@@ -13,8 +13,8 @@ from spacy_argmine.formats._archives import archive_suffix
 from spacy_argmine.formats._registry import Format, by_suffix, choose, readers
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source
-from spacy_argmine.formats._unread import UNREAD
 from spacy_argmine.formats._walk import walk
+from spacy_argmine.formats.annotations._unread import UNREAD
 from spacy_argmine.graph import Graph
 
 _ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|copying)(\.\w+)?|.*\.(conf|dtd)", re.I)

@@ -16,21 +16,8 @@ from spacy_argmine.graph import Graph
 ENTRY_POINT_GROUP = "spacy_argmine_formats"
 # Modules with a `FORMAT`, or several `FORMATS`. Where formats share a suffix, the earlier one is
 # asked first, and is the one that is written.
-_BUILT_IN = (
-    "native",
-    "brat",
-    "other._cdcp",
-    "other._arggraph",
-    "aif",
-    "other._doccano",
-    "other._label_studio",
-    "prodigy",
-    "xmi",
-    "other._argdown",
-    "other._kialo",
-    "_maps",
-    "tables",
-)
+_TOOLS = "native brat cdcp arggraph aif doccano label_studio prodigy xmi argdown kialo"
+_BUILT_IN = (*(f"annotations.{tool}" for tool in _TOOLS.split()), "_maps", "texts.tables")
 
 
 @dataclass(frozen=True)

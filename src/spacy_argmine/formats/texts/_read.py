@@ -10,7 +10,6 @@ from typing import IO, Any
 
 from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats import prose, tables
 from spacy_argmine.formats._archives import archive_suffix, gunzip
 from spacy_argmine.formats._document import (
     MAX_CHARACTERS,
@@ -25,11 +24,18 @@ from spacy_argmine.formats._registry import Format, by_suffix, readers
 from spacy_argmine.formats._report import Note, Report
 from spacy_argmine.formats._source import Reading, Source, legible
 from spacy_argmine.formats._walk import walk
-from spacy_argmine.formats.tables import Columns, TableFormat, table_documents
 from spacy_argmine.formats.texts._arguments import STDIN, Input, classify_all, ends_like_a_sentence
+from spacy_argmine.formats.texts.prose import FORMATS as PROSE
+from spacy_argmine.formats.texts.tables import FORMATS as TABLES
+from spacy_argmine.formats.texts.tables import (
+    Columns,
+    TableFormat,
+    is_result,
+    table_documents,
+)
 from spacy_argmine.graph import Graph
 
-_FORMATS = (*prose.FORMATS, *tables.FORMATS)
+_FORMATS = (*PROSE, *TABLES)
 _UNREAD = "neither a text, a table nor annotations"
 
 
@@ -198,11 +204,11 @@ class Texts:
         """The documents of a text or table, which the user `named`, or which lay in a folder."""
         try:
             table = format.table(source, self.columns) if isinstance(format, TableFormat) else None
-            if table and not named and tables.is_result(table):
+            if table and not named and is_result(table):
                 self.report.add("ignored", "an earlier result of analyze", source.name)
                 return
             self._protect(source.path)
-            if table and self.columns.whole_texts and tables.is_result(table):
+            if table and self.columns.whole_texts and is_result(table):
                 problem = "this table of `analyze` has propositions, and lacks the whole texts"
                 remedy = "Give the texts themselves, or what `analyze` saves with -o NAME.jsonl."
                 raise ChoiceError(source.name, problem, remedy)

@@ -15,8 +15,7 @@ import spacy_argmine
 from spacy_argmine import ready
 from spacy_argmine.analysis import Pipeline, Prediction, Predictor, deserialise, serialise, task_of
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import check_size
-from spacy_argmine.formats.aif import XaifUpdate
+from spacy_argmine.formats import XaifUpdate, check_size
 from spacy_argmine.graph import Graph, encode
 from spacy_argmine.server._guards import LOOPBACK, guarded_app, listen, run, url_of
 from spacy_argmine.server.service._admission import Queue, QueuedRoute

@@ -1,1 +1,0 @@
-"""Formats that take one module each."""

@@ -1,0 +1,193 @@
+"""The text of a Word file, as it reads with all changes accepted and hidden text hidden."""
+
+import email
+import posixpath
+import zlib
+from collections.abc import Iterator
+from email.policy import default
+from io import BytesIO
+from typing import IO
+from xml.etree.ElementTree import Element
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from spacy_argmine.errors import InputError
+from spacy_argmine.formats._document import with_plain_line_ends
+from spacy_argmine.formats._parse import parse_xml
+from spacy_argmine.formats._source import Source
+from spacy_argmine.formats._text import decode
+from spacy_argmine.formats.texts._html import page_text
+from spacy_argmine.graph import Graph
+
+_MAX_MEGABYTES = 100
+_MAX_TAGS = 1_000_000
+_MAX_DEPTH = 200
+# Styles may be based on each other in a circle.
+_MAX_STYLES = 12
+_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, RuntimeError, OSError)
+_MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Deleted and moved text, tab stops, pronunciation guides, and the second copy of a text box.
+_UNSEEN = {"del", "moveFrom", "pPr", "rt", "Fallback"}
+# What, in an element's properties, takes the whole of it out of the text.
+_REMOVED = {"tr": "{*}trPr/{*}del", "tc": "{*}tcPr/{*}cellDel", "sdt": "{*}sdtPr/{*}showingPlcHdr"}
+# The characters that stand at these codes in two fonts of symbols.
+_SYMBOLS = {
+    "Symbol": (
+        b"abgdelmpstwDSW+-=<>%\xa3\xa5\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xde",
+        "αβγδελμπστωΔΣΩ+−=<>%≤∞↔←↑→↓°±≥×•÷≠≈⇒",
+    ),
+    "Wingdings": (b"JKLlno\xa7\xa8\xd8\xdf\xe0\xe7\xe8\xfb\xfc\xfd\xfe", "☺😐☹●■☐▪☐➢←→←→✗✓☒☑"),
+}
+
+
+def read_docx(source: Source) -> Iterator[Graph]:
+    """The body with its tables, text boxes and embedded documents."""
+    with source.path.open("rb") as file:
+        try:
+            paragraphs = _Reader(source).document(file, depth=0)
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            problem = "this is no .docx file, or it is damaged or has a password"
+            raise source.error(problem, "Save it again as .docx, without a password.") from error
+    yield Graph("\n\n".join(filter(str.strip, paragraphs)), id=source.id)
+
+
+class _Reader:
+    """Reads a file and those that are embedded in it, all within one allowance."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._bytes = self._tags = 0
+
+    def document(self, file: IO[bytes], depth: int) -> list[str]:
+        with ZipFile(file) as archive:
+            body = _Body(self, archive)
+            body.walk(self.xml(archive, body.part), [], depth + 1)
+        return [*body.paragraphs, "".join(body.unfinished)]
+
+    def read(self, archive: ZipFile, part: str) -> bytes:
+        info = archive.getinfo(part)
+        if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile("Word would not open it, and zipfile inflates it without a bound")
+        # An empty part costs time too.
+        self._bytes += info.file_size + 2000
+        if self._bytes > _MAX_MEGABYTES << 20:
+            raise self.past(f"it unpacks to more than the limit of {_MAX_MEGABYTES} MB")
+        with archive.open(info) as content:
+            return content.read(info.file_size)
+
+    def xml(self, archive: ZipFile, part: str) -> Element:
+        data = self.read(archive, part)
+        self._tags += data.count(b"<")
+        if self._tags > _MAX_TAGS:
+            raise self.past(f"its XML has more than the limit of {_MAX_TAGS:,} tags")
+        try:
+            return parse_xml(decode(data), self.source.name)
+        except InputError as error:
+            raise self.source.error(f"in {part}, {error.problem}", "Save it again.") from None
+
+    def relations(self, archive: ZipFile, part: str) -> dict[str, str]:
+        """The parts to which `part` refers, by the id and by the type of the reference."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        return {
+            key: posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            for link in (self.xml(archive, listing) if listing in archive.NameToInfo else ())
+            for key in (link.get("Id", ""), link.get("Type", "").rpartition("/")[2])
+        }
+
+    def past(self, limit: str) -> InputError:
+        return self.source.error(limit, "Save it as plain text, or split it.")
+
+
+class _Body:
+    """One document. A paragraph whose mark is deleted stays `unfinished`, and joins the next."""
+
+    def __init__(self, reader: _Reader, archive: ZipFile) -> None:
+        self._reader, self._archive = reader, archive
+        self.part = reader.relations(archive, "")["officeDocument"]
+        self._related = reader.relations(archive, self.part)
+        self.paragraphs: list[str] = []
+        self.unfinished: list[str] = []
+        part = self._related.get("styles", "")
+        styles = reader.xml(archive, part) if part in archive.NameToInfo else ()
+        self._styles = {_value(style, "styleId") or "": style for style in styles}
+
+    def walk(self, element: Element, words: list[str], depth: int, style: str | None = "") -> None:
+        """Add the text of `element` to the `words` of the paragraph that it stands in."""
+        tag = element.tag.rpartition("}")[2]
+        if depth > _MAX_DEPTH:
+            raise self._reader.past(f"its content is nested past the limit of {_MAX_DEPTH} levels")
+        if tag in _UNSEEN or (tag in _REMOVED and _is_on(element.find(_REMOVED[tag]))):
+            return
+        if tag == "r" and self._is_hidden(element, style):
+            return
+        if tag == "p":
+            words, self.unfinished = self.unfinished, []
+            style = _value(element.find("{*}pPr/{*}pStyle"))
+        elif tag == "t" or tag in _MARKS:
+            words.append(_MARKS.get(tag, element.text or ""))
+        elif tag == "sym":
+            words.append(self._symbol(element))
+        elif tag == "altChunk":
+            self.paragraphs += self._embedded(self._related[_value(element, "id") or ""], depth)
+        elif tag in ("footnoteReference", "endnoteReference"):
+            self._reader.source.dropped("footnote or endnote")
+        for child in element:
+            self.walk(child, words, depth + 1, style)
+        if tag == "p" and _has_no_mark(element):
+            self.unfinished = words
+        elif tag == "p":
+            self.paragraphs.append("".join(words))
+        elif tag in ("tc", "txbxContent"):
+            self.paragraphs.append("".join(self.unfinished))
+            self.unfinished = []
+
+    def _is_hidden(self, run: Element, paragraph_style: str | None) -> bool:
+        """Whether the run is hidden: by itself, or else by its style or that of its paragraph."""
+        holders = [run]
+        for name in (_value(run.find("{*}rPr/{*}rStyle")), paragraph_style):
+            while name and name in self._styles and len(holders) < _MAX_STYLES:
+                holders.append(self._styles[name])
+                name = _value(holders[-1].find("{*}basedOn"))
+        switches = (holder.find("{*}rPr/{*}vanish") for holder in holders)
+        return _is_on(next((switch for switch in switches if switch is not None), None))
+
+    def _symbol(self, element: Element) -> str:
+        font, code = _value(element, "font") or "", int(_value(element, "char") or "0", 16)
+        codes, symbols = _SYMBOLS.get(font, (b"", ""))
+        if code & 0xFF in codes:
+            return symbols[codes.index(code & 0xFF)]
+        if font not in _SYMBOLS and 0x20 <= code < 0xD800:
+            return chr(code)
+        self._reader.source.dropped("symbol that only its font shows", detail=f"{font} {code:X}")
+        return "\ufffd"
+
+    def _embedded(self, part: str, depth: int) -> list[str]:
+        data = self._reader.read(self._archive, part)
+        if data.startswith(b"PK"):
+            return self._reader.document(BytesIO(data), depth + 20)
+        if data.startswith(b"{\\rtf"):
+            problem = "part of its text is embedded as RTF"
+            raise self._reader.source.error(problem, "Open it in Word, and save it again.")
+        if part.lower().endswith((".mht", ".mhtml")):
+            body = email.message_from_bytes(data, policy=default).get_body(("html", "plain"))
+            data = body.get_payload(decode=True) if body else b""  # type: ignore[assignment]
+        text = with_plain_line_ends(decode(data))
+        return text.split("\n") if part.lower().endswith(".txt") else [page_text(text)]
+
+
+def _has_no_mark(paragraph: Element) -> bool:
+    marks = (
+        paragraph.find(f"{{*}}pPr/{{*}}rPr/{{*}}{tag}") for tag in ("del", "moveFrom", "vanish")
+    )
+    return any(map(_is_on, marks))
+
+
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and _value(switch) not in ("0", "false", "off")
+
+
+def _value(element: Element | None, name: str = "val") -> str | None:
+    attributes = element.attrib.items() if element is not None else ()
+    return next((value for key, value in attributes if key.rpartition("}")[2] == name), None)

@@ -1,0 +1,217 @@
+"""Finding the header of a grid of cells: below any titles, and maybe over several rows."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count, zip_longest
+
+from spacy_argmine.formats.texts._cells import (
+    ID_NAMES,
+    count_words,
+    fold,
+    is_known_name,
+    is_prompt,
+    is_sentence,
+    is_statement,
+    is_value,
+    plain_name,
+    shape,
+)
+from spacy_argmine.formats.texts.tables._table import Record
+
+_MAX_TITLE_ROWS = 50
+# What SurveyMonkey writes below a question that has one column.
+_FILLERS = ("response", "open-ended response")
+
+
+def extent(cells: Sequence[str]) -> int:
+    """The number of cells up to the last that is filled."""
+    return next((n for n in range(len(cells), 0, -1) if cells[n - 1].strip()), 0)
+
+
+def find_header(sample: list[Record], named: Collection[str]) -> tuple[int, int]:
+    """The range of the header's rows among a table's first filled rows. It is empty, and at the
+    first row of data, if there is no header. `named` are columns that the user expects.
+    """
+    grid = _Grid(sample)
+    start, is_header = grid.first_row()
+    end = grid.header_end(start) if is_header else start
+    wanted = {fold(name) for name in named if not name.isdecimal()}
+    if not wanted <= {fold(cell) for row in grid.rows[start:end] for cell in row}:
+        for index, row in enumerate(grid.rows[:_MAX_TITLE_ROWS]):
+            others = [cell for cell in row if fold(cell) not in wanted]
+            may_be = index <= start or not (any(map(is_statement, others)) or grid.is_data(index))
+            if may_be and wanted <= set(map(fold, row)):
+                return index, grid.header_end(index)
+    return start, end
+
+
+def column_names(header: list[list[str]], width: int) -> tuple[list[str], dict[str, str]]:
+    """Distinct names, and their aliases. A column that has no name goes by its number."""
+    names: dict[str, None] = {}
+    aliases: dict[str, str] = {}
+    group = ""
+    copies: dict[str, Iterator[int]] = {}
+    for index in range(width):
+        upper, lower = _label(header, 0, index), _label(header, 1, index)
+        lower = "" if fold(lower) in _FILLERS else lower
+        # A question over several columns stands only above the first.
+        group = upper or group
+        name = upper or (f"{group} - {lower}" if group and lower else lower) or str(index + 1)
+        unique = name
+        while unique in names:
+            unique = f"{name} ({next(copies.setdefault(name, count(2)))})"
+        names[unique] = None
+        if lower:
+            aliases |= {lower: unique, f"{group} - {lower}": unique}
+    return list(names), aliases
+
+
+def _label(header: list[list[str]], row: int, column: int) -> str:
+    is_there = row < len(header) and column < len(header[row])
+    return " ".join(header[row][column].split()) if is_there else ""
+
+
+class _Grid:
+    """A table's first filled rows, and their usual `width`. Each `spans` some lines of the file."""
+
+    def __init__(self, sample: list[Record]) -> None:
+        self.lines = [line for line, _ in sample]
+        self.rows = [[cell.strip() for cell in cells[: extent(cells)]] for _, cells in sample]
+        self.spans = [sum(cell.count("\n") for cell in cells) + 1 for _, cells in sample]
+        widths = Counter(map(len, self.rows[-(len(sample) + 1) // 2 :]))
+        self.width = max(widths, key=lambda width: (width > 1, widths[width], width), default=0)
+
+    def first_row(self) -> tuple[int, bool]:
+        """The first row below the titles, and whether it is a header."""
+        for index, row in enumerate(self.rows[:_MAX_TITLE_ROWS]):
+            is_alone = sum(map(bool, row)) == 1 and (self.width > 1 or row[0].startswith("# "))
+            if self._is_named(index) and not is_alone and not self._has_better_below(index):
+                return index, True
+            if is_alone and not self._heads_a_column(index):
+                continue
+            if self._has_better_below(index):
+                continue
+            asks = len(row) > 1 and any(is_prompt(cell) or is_known_name(cell) for cell in row)
+            is_answer = any(map(is_statement, row)) and not (asks or self._has_contrast(index))
+            return self._first_data(index) if is_answer or self.is_data(index) else (index, True)
+        return 0, False
+
+    def header_end(self, start: int) -> int:
+        """The index of the first row below the header that starts at `start`."""
+        # Qualtrics puts the questions below their codes, and then a row of JSON.
+        for index, row in enumerate(self.rows[start + 1 : start + 3], start + 1):
+            if any(cell.startswith('{"ImportId"') for cell in row):
+                return index + 1
+        return start + 1 + (start + 1 < len(self.rows) and self._is_second_header(start))
+
+    def is_data(self, index: int) -> bool:
+        """Whether a cell is of a kind with the values below it, or most cells come again."""
+        row, again = self.rows[index], 0
+        for column, cell in enumerate(row):
+            below = self._below(index, column)
+            is_plain = not any(map(str.isalpha, cell))
+            if is_value(cell) and (
+                2 * sum(shape(other) == shape(cell) for other in below) > len(below)
+                or (is_plain and (not below or 2 * sum(map(is_value, below)) > len(below)))
+            ):
+                return True
+            again += cell in below
+        return len(row) > 1 and 2 * again > len(row)
+
+    def _first_data(self, index: int) -> tuple[int, bool]:
+        """The start of a table without a header. Only a gap or a `#` marks a row as a title."""
+        while index and not self._is_gap(index) and not self.rows[index - 1][0].startswith("# "):
+            index -= 1
+        return index, False
+
+    def _below(self, index: int, column: int) -> list[str]:
+        """The next filled cells of a column, less those of a repeated header."""
+        rows = (row for row in self.rows[index + 1 : index + 21] if row != self.rows[index])
+        return [row[column] for row in rows if column < len(row) and row[column]]
+
+    def _value_columns(self, index: int) -> list[int]:
+        columns = (self._below(index, column) for column in range(self.width))
+        return [n for n, below in enumerate(columns) if 2 * sum(map(is_value, below)) > len(below)]
+
+    def _has_contrast(self, index: int) -> bool:
+        """Whether a label stands above a column of values."""
+        row = self.rows[index]
+        return any(
+            n < len(row) and row[n] and not is_value(row[n]) for n in self._value_columns(index)
+        )
+
+    def _is_gap(self, index: int) -> bool:
+        """Whether blank lines stand above this row."""
+        is_inside = 0 < index < len(self.rows)
+        return is_inside and self.lines[index] > self.lines[index - 1] + self.spans[index - 1]
+
+    def _is_named(self, index: int) -> bool:
+        """Whether it has a name that headers have, which the column's cells do not repeat."""
+        row = self.rows[index]
+        known = (n for n, cell in enumerate(row) if is_known_name(cell))
+        is_named = any(row[n] not in self._below(index, n) for n in known)
+        is_clean = not (self.is_data(index) or any(map(is_sentence, row)))
+        return is_named and (is_clean or (_has_id(row) and self._has_contrast(index)))
+
+    def _heads_a_column(self, index: int) -> bool:
+        """Whether a lone cell is the one name in a header, such as that of a pandas Series."""
+        row = self.rows[index]
+        return len(row) > 1 and len(row) >= self.width and is_known_name(row[-1])
+
+    def _has_better_below(self, index: int) -> bool:
+        """Whether this row is a title, a detail of the export or a group of columns."""
+        row, is_named = self.rows[index], self._is_named(index)
+        if self.width == 1 and (is_named or is_prompt(row[0])):
+            return False
+        for later in range(index + 1, min(index + _MAX_TITLE_ROWS, len(self.rows) - 1)):
+            other = self.rows[later]
+            is_fuller = sum(map(bool, other)) > sum(map(bool, row)) and len(other) >= self.width
+            is_apart = self._is_gap(later) and not self._is_gap(later + 1)
+            if len(other) < self.width or other == row or self.is_data(later):
+                if len(other) >= self.width and any(map(is_statement, other)):
+                    return False
+            elif self._is_named(later):
+                is_near = self.width > 1 or later == index + 1
+                is_detail = is_near and not is_named and (len(row) <= 2 or self.is_data(index))
+                is_group = is_fuller and not (_has_id(row) and self._is_second_header(index))
+                return is_group or is_detail or (is_apart and len(row) <= 2)
+            elif not is_named and (is_fuller or is_apart) and self._is_labels(later):
+                return not (self.width == 1 and is_sentence(row[0]))
+            elif any(map(is_statement, other)) and self.width > 1:
+                return False
+        return False
+
+    def _is_labels(self, index: int) -> bool:
+        """Whether a row without any usual name still reads like a header."""
+        cells = [cell for cell in self.rows[index] if not is_prompt(cell)]
+        if self.width > 1 and self._value_columns(index):
+            return self._has_contrast(index) and not any(map(is_sentence, cells))
+        is_short = all(count_words(cell) <= 2 and cell[-1:].isalpha() for cell in cells)
+        return is_short and (self._is_gap(index) or len(self.rows[index - 1]) < self.width)
+
+    def _is_second_header(self, start: int) -> bool:
+        """Whether the row below a header holds its questions, units or parts, and no data."""
+        pairs = list(zip_longest(self.rows[start], self.rows[start + 1], fillvalue=""))
+        if any(fold(lower) == _FILLERS[1] for _, lower in pairs):
+            return True
+        values = [pairs[n] for n in self._value_columns(start + 1) if n < len(pairs)]
+        if not values or self.is_data(start + 1) or any(is_value(lower) for _, lower in values):
+            return False
+        # The names again as people spell them, such as "Start Date" below "StartDate".
+        if any(_is_respelled(upper, lower) for upper, lower in values):
+            return True
+        lowers = [lower for _, lower in pairs if lower]
+        is_units = len(lowers) == sum(bool(lower) for _, lower in values)
+        has_parts = any(lower and not upper for upper, lower in pairs) and _has_id(self.rows[start])
+        is_sparse = not any(lower for _, lower in values)
+        has_filler = is_sparse and any(fold(lower) in _FILLERS for lower in lowers)
+        return (is_units or has_parts or has_filler) and not any(map(is_statement, lowers))
+
+
+def _has_id(row: list[str]) -> bool:
+    return any(plain_name(cell) in ID_NAMES for cell in row)
+
+
+def _is_respelled(upper: str, lower: str) -> bool:
+    names = plain_name(upper), plain_name(lower)
+    return bool(lower) and (names[1] in ID_NAMES or len({n.replace(" ", "") for n in names}) == 1)
