@@ -13,6 +13,10 @@ from spacy_argmine.errors import ArgmineError
 
 LOCAL = "local"
 
+_log = logging.getLogger(__name__)
+# Long enough for a cluster to add a machine.
+_MINUTES_FOR_A_CPU = 5
+
 # Before raising this, read what the new version's processes bind and whom they contact.
 _KNOWN_VERSION = "2.61."
 _ALWAYS = {
@@ -55,9 +59,25 @@ def connection(address: str, cpus: int | None) -> Iterator[None]:
             remedy = "Check the address, or use --ray local."
             raise ArgmineError(f"No Ray cluster answers at {address}. {remedy}") from error
         try:
+            if address != LOCAL:
+                _wait_for_a_cpu()
             yield
         finally:
             ray.shutdown()
+
+
+def _wait_for_a_cpu() -> None:
+    """Ray itself would wait for ever. Asking for one also makes a cluster scale up."""
+    import ray
+
+    if not ray.available_resources().get("CPU"):
+        _log.warning("Waiting up to %d minutes for a free CPU.", _MINUTES_FOR_A_CPU)
+    probe = ray.remote(num_cpus=1)(lambda: None).remote()
+    if not ray.wait([probe], timeout=60 * _MINUTES_FOR_A_CPU)[0]:
+        raise ArgmineError(
+            f"The Ray cluster had no free CPU for {_MINUTES_FOR_A_CPU} minutes. "
+            "Free one and repeat the command, or use --ray local."
+        )
 
 
 def _environment(address: str) -> dict[str, str]:

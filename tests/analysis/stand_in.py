@@ -19,6 +19,9 @@ from spacy_argmine.graph import Claim, Link, Proposition, get_graph, set_graph
 class StandIn:
     """The first sentence is the claim. Later ones support it, or attack it with "But"."""
 
+    def __init__(self, claim):
+        self.claim = claim
+
     def __call__(self, doc):
         return self.annotate(doc, 0)
 
@@ -35,6 +38,8 @@ class StandIn:
             _wait_for_company(Path(log))
         if "POISON" in text:
             raise RuntimeError("cannot digest this")
+        if "HUGE" in text:
+            raise MemoryError
         if text == os.environ.get("STAND_IN_INTERRUPT"):
             raise KeyboardInterrupt
         if text == os.environ.get("STAND_IN_KILL"):
@@ -45,7 +50,7 @@ class StandIn:
         ranges = [r for r in (_trimmed(text, s) for s in doc.sents) if r[0] < r[1]]
         layers = {"propositions": "predicted", "types": "predicted", **graph.layers}
         propositions = graph.propositions or tuple(
-            Proposition(f"p{n}", (extent,), "claim" if n == 1 else "premise", score)
+            Proposition(f"p{n}", (extent,), self.claim if n == 1 else "premise", score)
             for n, extent in enumerate(ranges, 1)
             if not text.startswith(("Hello", "Surely"), extent[0])
         )
@@ -84,4 +89,6 @@ def _relation(text, proposition):
 
 
 if not Language.has_factory("stand_in"):
-    Language.factory("stand_in", func=lambda nlp, name: StandIn())
+    Language.factory(
+        "stand_in", default_config={"claim": "claim"}, func=lambda nlp, name, claim: StandIn(claim)
+    )

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from openpyxl import load_workbook
 
+import spacy_argmine
 from spacy_argmine import corpora, formats
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._registry import writers
@@ -65,6 +66,14 @@ def test_unsupported_claims_stay_and_empty_results_say_why(analyze, rows_of):
     assert "the text is empty" in trees.lower() and "cannot digest this" in trees
 
 
+def test_quotes_and_placeholders_are_no_arguments(rows_of):
+    rows = rows_of("> Close the pool.\n\nKeep it open.", "See attached file(s).")
+    assert [(row["text"], row["note"]) for row in rows] == [
+        ("Keep it open.", ""),
+        ("See attached file(s).", "the text holds no answer"),
+    ]
+
+
 def test_no_cell_is_a_formula(analyze, rows_of):
     save_table([["id", "text", "=x"], *([cell] * 3 for cell in FORMULAS), ["n", "Go.", "-5"]])
     options = ("in.csv", "--text-column", "text", "--keep-column", "=x")
@@ -84,7 +93,7 @@ def test_no_cell_is_a_formula(analyze, rows_of):
 def test_a_workbook_outgrows_its_cells_and_sheets_in_the_open(analyze, monkeypatch):
     monkeypatch.setattr(_sheet, "_XLSX_MAX_ROWS", 3)
     result = analyze("A \x07 rings.", "Two is next.", "long " * 7000 + "end.", "-o", "out.xlsx")
-    first, second = ([row[2] for row in s.values] for s in load_workbook("out.xlsx"))
+    first, second = ([row[2] for row in s.values] for s in load_workbook("out.xlsx").worksheets[:2])
     assert first == ["text", "A _x0007_ rings.", "Two is next."]
     assert len(second[1]) == 32_767 and second[1].endswith("…")
     assert "more than 32,767 characters" in result.stderr
@@ -177,7 +186,7 @@ def test_a_correction_reaches_the_corpus_that_train_loads(analyze, name):
         (("-o", "out.json", "--to", "aif"), "Give a folder"),
         (("-o", "out.pdf"), r"\(html\).*\(svg\).*\(xlsx\)"),
         (("-o", "in.csv"), "also an input"),
-        (("-o", "."), "did not write"),
+        (("-o", "."), "holds one"),
         (("-o", "out.csv", "--compare"), "NAME.html"),
         (("--to", "csv"), "Add -o"),
     ],
@@ -188,6 +197,34 @@ def test_what_cannot_be_written_is_refused_before_the_work(analyze, seen, argume
         analyze("in.csv", *arguments)
     assert seen() == []
     assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [("in.csv", before)]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("brat/bridge.txt", "-o", "brat"),
+        ("brat/bridge.ann", "-o", "brat/bridge.txt", "--to", "csv"),
+        ("brat", "-o", "brat/bridge.ann", "--to", "csv"),
+        ("texts.zip", "-o", "texts.zip", "--to", "csv"),
+        ("texts.zip", "-o", "link.csv"),
+        (TEXT, "--code", "mine.py", "-o", "mine.py", "--to", "jsonl"),
+    ],
+)
+def test_no_input_is_overwritten(analyze, arguments):
+    formats.write([GOLD], "brat")
+    Path("mine.py").write_text("SETTING = 1")
+    with zipfile.ZipFile("texts.zip", "w") as archive:
+        archive.writestr("a.txt", TEXT)
+    Path("link.csv").hardlink_to("texts.zip")
+    with pytest.raises(ArgmineError, match=r"also an input|lies in the input"):
+        analyze(*arguments)
+
+
+def test_redirected_input_is_not_overwritten(stand_in, tmp_path, monkeypatch):
+    (path := tmp_path / "in.csv").write_text("text\nGo on.")
+    with path.open() as file, pytest.raises(ArgmineError, match="also an input"):
+        monkeypatch.setattr("sys.stdin", file)
+        spacy_argmine.analyze("-", stand_in, format="csv", output=path)
 
 
 def test_a_result_inside_the_input_folder_is_not_read_again(analyze):

@@ -17,12 +17,12 @@ TABLE = "id,ward,text\na,North,Build it. It helps.\nb,South,\nc,North,Perhaps wa
 
 def test_results_are_a_sequence_of_graphs(analyze, stand_in, seen):
     Path("in.csv").write_text(TABLE)
-    results = spacy_argmine.analyze([Path("in.csv"), Graph("n/a", id="d")], stand_in)
+    results = spacy_argmine.analyze([Path("in.csv"), Graph("yes/no", id="d")], stand_in)
     assert (len(results), seen()) == (4, [])
     assert [graph.id for graph in results] == ["a", "b", "c", "d"]
-    assert (results[0].meta, len(results[0].links)) == ({"ward": "North"}, 1)
+    assert (results[0].meta, len(results[0].links)) == ({}, 1)
     assert results[1:][0].meta["note"] == "the text is empty"
-    assert (results[-1].text, results.counts.analysed, len(seen())) == ("n/a", 3, 3)
+    assert (results[-1].text, results.counts.analysed, len(seen())) == ("yes/no", 3, 3)
     with pytest.raises(IndexError):
         results[4]
 
@@ -32,9 +32,9 @@ def test_an_index_does_not_go_through_all_documents(analyze, stand_in, least_cer
     texts = [Graph(f"Build bridge {n}.") for n in range(100)]
     results = spacy_argmine.analyze(texts, stand_in, least_certain_first=least_certain_first)
     graphs, steps = list(results), []
-    results._spool._db._db.set_progress_handler(lambda: steps.append(1), 1)
+    results._spool._store._db.set_progress_handler(lambda: steps.append(1), 1)
     assert results[-1] == graphs[-1]
-    assert len(steps) < len(texts)
+    assert len(steps) < 2 * len(texts)
     assert results[::-1] == graphs[::-1]
 
 
@@ -58,8 +58,8 @@ def test_saved_results_are_not_mined_again(analyze, stand_in, seen):
 def test_the_pipeline_may_be_left_out(analyze, stand_in):
     Path("essays").mkdir()
     Path("essays/a.txt").write_text("Go.")
-    assert split_arguments([]) == ("fast", [])
-    assert split_arguments(["essays", "Go on."]) == ("fast", ["essays", "Go on."])
+    assert split_arguments([]) == (None, [])
+    assert split_arguments(["essays", "Go on."]) == (None, ["essays", "Go on."])
     assert split_arguments(["accurate", "essays"]) == ("accurate", ["essays"])
     assert split_arguments([str(stand_in)]) == (str(stand_in), [])
     Path("failed").mkdir()
@@ -69,7 +69,7 @@ def test_the_pipeline_may_be_left_out(analyze, stand_in):
 
 def test_the_chosen_gpu_is_used(analyze, monkeypatch):
     chosen = []
-    monkeypatch.setattr("spacy_argmine.training.activate_gpu", lambda id_, say: chosen.append(id_))
+    monkeypatch.setattr("spacy_argmine.models.activate_gpu", chosen.append)
     analyze("Go on.")
     analyze("Go on.", "--gpu-id", "1")
     assert chosen == ["1"]

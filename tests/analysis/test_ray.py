@@ -11,8 +11,8 @@ from unittest.mock import MagicMock
 import pytest
 
 from spacy_argmine._ray import connection
-from spacy_argmine.analysis._pipeline import Pipeline
-from spacy_argmine.analysis._ray import _Worker, choose_runner
+from spacy_argmine.analysis import PipelineChoice
+from spacy_argmine.analysis._runners import _Worker, choose_runner
 from spacy_argmine.errors import ArgmineError
 
 
@@ -95,6 +95,15 @@ def test_a_cluster_that_does_not_answer_is_named(ray):
         pass
 
 
+def test_a_cluster_with_no_free_cpu_is_not_waited_for_without_end(ray, caplog):
+    ray.available_resources.return_value, ray.wait.return_value = {}, ([], ["probe"])
+    with pytest.raises(ArgmineError, match="no free CPU"), connection("auto", None):
+        pass
+    assert ray.wait.call_args.kwargs["timeout"] == 300
+    assert "Waiting up to 5 minutes" in caplog.text
+    ray.shutdown.assert_called_once()
+
+
 @pytest.mark.parametrize("address", ["ray://localhost:10001", "localhost"])
 def test_a_wrong_address_is_refused(ray, address):
     with pytest.raises(ArgmineError, match="no address for Ray Data"):
@@ -102,6 +111,6 @@ def test_a_wrong_address_is_refused(ray, address):
 
 
 def test_a_worker_with_another_pipeline_says_so(stand_in):
-    block = {"batch": MagicMock(to_pylist=lambda: ["[[1], [], 0]"])}
-    (error,) = _Worker(Pipeline.find(str(stand_in)), "another fingerprint")(block)["error"]
+    block = {"batch": MagicMock(to_pylist=lambda: ["[[], []]"])}
+    (error,) = _Worker(PipelineChoice.find(str(stand_in)), "another fingerprint")(block)["error"]
     assert "Install the same on every machine" in error

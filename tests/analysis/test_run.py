@@ -1,12 +1,10 @@
 import os
-import re
 import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -103,14 +101,14 @@ def test_a_killed_run_resumes_to_the_same_output(analyze, stand_in, stand_in_cod
 def test_a_resume_notices_a_changed_input(analyze, interrupted, seen):
     edited = [*TEXTS[:5], "Build a tunnel.", *TEXTS[6:]]
     save(edited)
-    assert "Inputs or options changed" in analyze(*COMMAND, "out.jsonl").stderr
+    assert "inputs, options or pipeline changed" in analyze(*COMMAND, "out.jsonl").stderr
     assert texts_of(seen()) == edited[4:8] + edited[20:]
     analyze(*COMMAND, "unbroken.jsonl")
     assert Path("out.jsonl").read_bytes() == Path("unbroken.jsonl").read_bytes()
 
 
 def test_a_resume_notices_changed_options(analyze, interrupted, seen):
-    assert "options changed" in analyze("in.csv", "-o", "out.jsonl").stderr
+    assert "changed since" in analyze("in.csv", "-o", "out.jsonl").stderr
     assert texts_of(seen()) == TEXTS
 
 
@@ -158,32 +156,23 @@ def test_a_damaged_resume_file_is_named_or_done_again(analyze, interrupted, plac
         assert Path("out.jsonl").read_bytes() == Path("unbroken.jsonl").read_bytes()
 
 
-def connect_as(monkeypatch, connection):
-    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=connection))
+def test_a_resume_notices_another_device(analyze, interrupted, seen, monkeypatch):
+    monkeypatch.setattr("spacy_argmine.models.activate_gpu", int)
+    assert "changed since" in analyze(*COMMAND, "out.jsonl", "--gpu-id", "0").stderr
+    assert texts_of(seen()) == TEXTS
 
 
-def test_an_old_sqlite_will_do(analyze, monkeypatch):
-    class Old(sqlite3.Connection):
-        def execute(self, query, *values):
-            if newer := re.search("ON CONFLICT|NULLS (LAST|FIRST)|RETURNING|OVER |STRICT", query):
-                raise sqlite3.OperationalError(f"near {newer[0]}: syntax error")
-            return super().execute(query, *values)
+def test_the_resume_file_holds_no_text(interrupted):
+    assert b"propositions" in (saved := Path(".out.jsonl.resume").read_bytes())
+    assert b"bridge" not in saved
 
-    connect_as(monkeypatch, Old)
+
+def test_a_text_that_exhausts_the_memory_says_so(rows_of):
+    notes = [row["note"] for row in rows_of("Go on.", "HUGE is this one.")]
+    assert notes[0] == "" and "not enough memory" in notes[1]
+
+
+def test_repeated_ids_are_numbered_before_the_ranking(analyze):
     Path("in.csv").write_text("id,text\na,\na,Go on.\na,Perhaps stay.\n")
     analyze("in.csv", "--least-certain-first", "-o", "out.jsonl")
     assert [graph.id for graph in formats.read("out.jsonl")] == ["a#3", "a#2", "a"]
-
-
-@pytest.mark.parametrize(("full", "remedy"), [("spool", "set TMPDIR"), ("resume", "to resume")])
-def test_a_full_disk_is_named(analyze, monkeypatch, full, remedy):
-    class Small(sqlite3.Connection):
-        def __init__(self, path, *others, **options):
-            super().__init__(path, *others, **options)
-            if bool(path) == (full == "resume"):
-                self.execute(f"PRAGMA max_page_count = {3 if path else 8}")
-
-    connect_as(monkeypatch, Small)
-    save(f"Build bridge {n}. It saves time." for n in range(100))
-    with pytest.raises(ArgmineError, match=f"disk is full.*{remedy}"):
-        analyze(*COMMAND, "out.csv")

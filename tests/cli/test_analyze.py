@@ -8,7 +8,7 @@ import spacy
 from typer.testing import CliRunner
 
 from spacy_argmine import formats
-from spacy_argmine.analysis._pipeline import Pipeline
+from spacy_argmine.analysis import PipelineChoice
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
@@ -55,7 +55,7 @@ def test_the_recall_bias_reaches_the_pipeline(untrained, tmp_path):
 
 
 def test_a_run_does_not_resume_under_another_recall_bias(untrained):
-    pipelines = [Pipeline.find(str(untrained), (), bias) for bias in (None, 0.0, 2.0)]
+    pipelines = [PipelineChoice.find(str(untrained), (), bias) for bias in (None, 0.0, 2.0)]
     assert len({pipeline.fingerprint() for pipeline in pipelines}) == 3
 
 

@@ -40,6 +40,25 @@ def test_redirected_output_is_utf8_whatever_the_code_page(argmine, monkeypatch):
     assert stdout.buffer.getvalue().decode().startswith("Wrote 1 document to мост.jsonl")
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [
+        MemoryError(),
+        OSError(errno.ENOMEM, "Cannot allocate memory"),
+        ImportError("libtorch_cpu.so: failed to map segment from shared object"),
+        RuntimeError("CUDA out of memory. Tried to allocate 2.00 GiB"),
+    ],
+)
+@pytest.mark.parametrize("place", ["spacy.load", "spacy_argmine.analysis.split_arguments"])
+def test_a_lack_of_memory_is_named(argmine, monkeypatch, fault, place):
+    def fail(*_, **__):
+        raise KeyError("a library's own error") from fault
+
+    monkeypatch.setattr(place, fail)
+    status, _, message = argmine("analyze", "Keep the pool open.")
+    assert status == 1 and message.startswith("Error: there is not enough memory.")
+
+
 def test_a_full_disk_is_named_and_the_old_file_stays(argmine, tmp_path, monkeypatch):
     def fill(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 
 import httpx2
 import pytest
-import uvicorn
 from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
@@ -18,9 +17,10 @@ from spacy_argmine import relate
 from spacy_argmine.analysis import Prediction
 from spacy_argmine.cli import app as cli
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import decode, get_graph
-from spacy_argmine.server import LOOPBACK, listen, url_of
-from spacy_argmine.server.service import Limits, _admission, _app, service_app
+from spacy_argmine.graph import decode, encode, get_graph
+from spacy_argmine.server import LOOPBACK, _serving
+from spacy_argmine.server._serving import listen, server_for, url_of
+from spacy_argmine.server.service import Limits, Models, _admission, _app, service_app
 from toy import GRAPHS, build, outline, overfit
 
 JSON = {"Content-Type": "application/json"}
@@ -33,15 +33,13 @@ class Gate:
         self.batches, self.open = [], threading.Event()
 
     def __call__(self, tasks):
-        self.batches.append(texts := [json.loads(task)["text"] for task in tasks])
+        self.batches.append([task.text for task in tasks])
         assert self.open.wait(60)
         failure = Prediction(None, error="it broke.")
-        return [
-            failure if x == "break" else Prediction(t) for x, t in zip(texts, tasks, strict=True)
-        ]
+        return [failure if task.text == "break" else Prediction(encode(task)) for task in tasks]
 
 
-def no_model(pairs):
+def no_model(pairs, check):
     raise ArgmineError("The encoder is not cached.")
 
 
@@ -53,10 +51,9 @@ def wait_until(condition):
 
 
 @contextmanager
-def serving(model, limits):
+def serving(model, limits, judge=no_model):
     listener = listen(LOOPBACK, 0)
-    app = service_app(model, no_model, "gate", limits)
-    server = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none"))
+    server = server_for(service_app(Models(model, judge, limits), "gate"))
     url = url_of(listener)
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()
@@ -74,10 +71,10 @@ def queued(client):
 
 
 @contextmanager
-def raw_request(client, body, length):
+def raw_request(client, body, length, route="/analyze"):
     with socket.create_connection((LOOPBACK, client.base_url.port), timeout=60) as connection:
         head = f"Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {length}"
-        connection.sendall(f"POST /analyze HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+        connection.sendall(f"POST {route} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
         yield connection
 
 
@@ -99,7 +96,7 @@ def trained(tiny_encoder, tmp_path_factory):
 @pytest.fixture(scope="module")
 def small():
     (model := Gate()).open.set()
-    app = service_app(model, no_model, "gate", Limits(characters=3_000))
+    app = service_app(Models(model, no_model, Limits(characters=3_000)), "gate")
     return TestClient(app, base_url="http://localhost")
 
 
@@ -130,6 +127,33 @@ def test_xaif_is_mined(trained):
     assert [node["type"] for node in answer["AIF"]["nodes"]] == ["L", "I", "YA", "I", "YA", "RA"]
 
 
+def test_a_list_gets_a_graph_or_a_note_for_each_text(trained):
+    client, _ = trained
+    texts = [GRAPHS[0].text, german := "Die Brücke muss bleiben, weil wir sie brauchen.", ""]
+    first, foreign, empty = client.post("/analyze", json={"texts": texts}).json()
+    assert outline(decode(first)) == outline(GRAPHS[0])
+    assert (foreign["text"], foreign["layers"], empty["text"]) == (german, {}, "")
+    assert "does not know (de)" in foreign["meta"]["note"]
+    alone = client.post("/analyze", json={"text": german})
+    assert alone.status_code == 422 and "does not know (de)" in alone.json()["detail"]
+    assert client.post("/analyze", json={"texts": []}).json() == []
+
+
+def test_the_models_threads_are_put_on_the_device():
+    device = threading.local()
+
+    def predict(tasks):
+        return [Prediction(error=f"on {device.name}")]
+
+    def judge(pairs, check):
+        raise RuntimeError(f"{device.name} out of memory")
+
+    models = Models(predict, judge, Limits(), lambda: setattr(device, "name", "CUDA"))
+    client = TestClient(service_app(models, "gpu"), base_url="http://localhost")
+    assert "on CUDA" in client.post("/analyze", json={"text": "a"}).text
+    assert "not enough memory" in client.post("/relate", json={"pairs": [["a", "b"]]}).text
+
+
 def test_an_id_comes_back(small):
     assert small.post("/analyze", json={"text": "a", "id": "7"}).json()["id"] == "7"
 
@@ -137,7 +161,12 @@ def test_an_id_comes_back(small):
 @pytest.mark.parametrize(
     ("route", "request_", "status", "cause"),
     [
-        ("/analyze", {"json": {"txt": "a"}}, 422, "body.text: Field required"),
+        ("/analyze", {"json": {"txt": "a"}}, 422, "body.txt: Extra inputs"),
+        ("/analyze", {"json": {}}, 422, "or else texts"),
+        ("/analyze", {"json": {"text": "a", "texts": ["b"]}}, 422, "or else texts"),
+        ("/analyze", {"json": {"texts": ["a" * 1_001] * 3}}, 413, "3,003 characters"),
+        ("/analyze", {"json": {"texts": [""] * 1_001}}, 422, "at most 1000"),
+        ("/analyze", {"json": {"texts": ["a", "(" * 2_500]}}, 422, "body.texts.1"),
         ("/analyze", {"json": {"text": "a" * 3_001}}, 413, "the limit is 3,000"),
         ("/analyze", {"json": {"text": "a" * 80_000}}, 413, "limit of 70,000 bytes"),
         ("/analyze", {"content": iter([b" " * 50_000] * 2), "headers": JSON}, 413, "70,000 bytes"),
@@ -202,6 +231,63 @@ def test_a_client_that_leaves_costs_the_model_nothing():
         assert model.batches == [["a"], ["b"]]
 
 
+def test_a_long_list_is_dropped_with_its_client_and_counts_until_then():
+    with serving(model := Gate(), Limits()) as client:
+        with raw_request(client, body := json.dumps({"texts": ["a" * 15_000] * 3}), len(body)):
+            wait_until(lambda: model.batches)
+        time.sleep(0.2)
+        assert queued(client) == 1
+        model.open.set()
+        wait_until(lambda: queued(client) == 0)
+        client.post("/analyze", json={"text": "b"})
+        assert model.batches == [["a" * 15_000], ["b"]]
+
+
+def test_a_long_pair_holds_up_no_short_one_and_stops_with_its_client():
+    started, stopped = threading.Event(), threading.Event()
+
+    def judge(pairs, check):
+        if len(pairs[0][0]) > 1:
+            started.set()
+            try:
+                wait_until(check)
+            finally:
+                stopped.set()
+        return relate([])
+
+    with serving(Gate(), Limits(), judge) as client:
+        body = json.dumps({"pairs": [["a " * 5_000, "b"]]})
+        with raw_request(client, body, len(body), "/relate"):
+            assert started.wait(60)
+            assert client.post("/relate", json={"pairs": [["a", "b"]]}).is_success
+            assert not stopped.is_set()
+        assert stopped.wait(10)
+
+
+@pytest.mark.parametrize("before", [b"", b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"])
+def test_half_sent_headers_lose_their_connection(monkeypatch, before):
+    monkeypatch.setattr(_serving, "_SECONDS_FOR_HEADERS", 0.5)
+    with (
+        serving(Gate(), Limits()) as client,
+        socket.create_connection((LOOPBACK, client.base_url.port), timeout=4) as connection,
+    ):
+        connection.sendall(before + b"POST /analyze HTTP/1.1\r\nHost: loc")
+        assert (b"200 OK" in connection.makefile("rb").read()) == bool(before)
+
+
+def test_a_shutdown_does_not_wait_for_the_model():
+    listener, model = listen(LOOPBACK, 0), Gate()
+    server = server_for(service_app(models := Models(model, no_model, Limits()), "gate"))
+    client = httpx2.Client(base_url=url_of(listener))
+    with ThreadPoolExecutor(1) as pool, raw_request(client, body := '{"text": "a"}', len(body)):
+        running = pool.submit(server.run, [listener])
+        wait_until(lambda: model.batches)
+        server.should_exit = True
+        running.result(30)
+    assert models.abandoned == 1
+    model.open.set()
+
+
 def test_a_stalled_body_gives_its_place_up(monkeypatch):
     monkeypatch.setattr(_admission, "_BODY_SECONDS", 0.05)
     with serving(Gate(), Limits()) as client, raw_request(client, "{", 100) as connection:
@@ -209,9 +295,9 @@ def test_a_stalled_body_gives_its_place_up(monkeypatch):
         assert queued(client) == 0
 
 
-def test_the_default_pipeline_is_fast_on_loopback(monkeypatch):
+def test_by_default_the_ready_models_serve_on_loopback(monkeypatch):
     calls = []
     monkeypatch.setattr("spacy_argmine.server.service.serve", lambda *a, **k: calls.append((a, k)))
     CliRunner().invoke(cli, ["serve"], catch_exceptions=False)
     (((pipeline, _), settings),) = calls
-    assert (pipeline.name, settings["host"], settings["limits"]) == ("fast", LOOPBACK, Limits())
+    assert (pipeline.name, settings["host"], settings["limits"]) == (None, LOOPBACK, Limits())

@@ -1,7 +1,7 @@
 """One analysis: take documents in, mine each distinct text once, and give the results back."""
 
 import weakref
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,19 +11,14 @@ from typing import Any
 from tqdm import tqdm
 
 from spacy_argmine.analysis._checkpoint import Checkpoint
-from spacy_argmine.analysis._pipeline import (
-    Pipeline,
-    Prediction,
-    Runner,
-    deserialise,
-    run_here,
-    task_of,
-)
+from spacy_argmine.analysis._choice import PipelineChoice
+from spacy_argmine.analysis._predictor import Prediction, task_of
 from spacy_argmine.analysis._progress import Progress
-from spacy_argmine.analysis._spool import Entry, Spool
+from spacy_argmine.analysis._runners import Runner, run_here
+from spacy_argmine.analysis._spool import Batch, Spool
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import NOTE, Document, Notify, with_speakers
-from spacy_argmine.graph import Graph
+from spacy_argmine.formats import NOTE, Document, Notify, is_placeholder, with_speakers
+from spacy_argmine.graph import DistinctIds, Graph
 
 _MAX_PROBLEMS_SHOWN = 20
 NOT_ANALYSED = "not analysed: "
@@ -55,7 +50,7 @@ class Analysis(Sequence[Graph]):
 
     def __init__(
         self,
-        pipeline: Pipeline,
+        pipeline: PipelineChoice,
         notify: Notify,
         output: Path | None,
         batch_size: int = 32,
@@ -75,54 +70,57 @@ class Analysis(Sequence[Graph]):
 
     def __iter__(self) -> Iterator[Graph]:
         with closing(self._work()) as steps:
-            for entry in map(self._spool.entry, self._order):
-                while self._is_waiting(entry):
+            for number in self._order:
+                while self._is_waiting(number):
                     next(steps)
-                yield self._result(entry)
+                yield self._result(number)
         self._check_something_is_left()
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        if self._is_waiting(entry := self._spool.entry(self._order[index])):
+        if self._is_waiting(number := self._order[index]):
             self._finish()
         self._check_something_is_left()
-        return self._result(entry)
+        return self._result(number)
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self):,} documents>"
 
     def originals(self) -> Iterator[Graph]:
         """Yield the documents as they were read, in the order of the results."""
-        return (self._spool.entry(number).document.graph for number in self._order)
+        return (self._spool.document(number).graph for number in self._order)
 
     def add(
         self,
         documents: Iterable[Document],
         *,
         keep_propositions: bool = False,
-        keep_graphs: bool = False,
+        keeps: Callable[[Graph], bool] = lambda graph: False,
     ) -> None:
-        """Take in all documents, so that faults show before the slow part, and its length too."""
-        counts = self.counts
+        """Take in all documents, so that faults show before the slow part, and its length too.
+
+        A graph that it `keeps` is not analysed again.
+        """
+        counts, ids = self.counts, DistinctIds()
         for document in tqdm(documents, "Reading", unit=" documents", leave=False, disable=None):
             counts.documents += 1
             graph, place, problem = document
             wanted = graph.id or str(counts.documents)
-            graph = replace(graph, id=self._spool.unique_id(wanted))
+            graph = replace(graph, id=ids(wanted))
             counts.renamed += graph.id != wanted
             counts.annotated += "propositions" in graph.layers
             task = None
             if problem:
                 self._fail(place, problem)
-            elif not graph.text.strip():
+            elif _is_empty(graph):
                 counts.empty += 1
-            elif keep_graphs and graph.layers:
+            elif graph.layers and keeps(graph):
                 counts.kept += 1
             else:
                 task = task_of(graph, keep_propositions)
             self._spool.add(Document(graph, place, problem), task)
-        counts.repeated = counts.analysed - self._spool.totals()[0]
+        counts.repeated = counts.analysed - len(self._spool.tasks)
         self._check_something_is_left()
 
     def check_annotated(self, option: str) -> None:
@@ -135,7 +133,7 @@ class Analysis(Sequence[Graph]):
     @contextmanager
     def resumable(self, keep: bool = False) -> Iterator[None]:
         """Analyse everything. Beside an output, it stays saved until the block ends well."""
-        if not (self._output and self._spool.totals()[0]):
+        if not (self._output and self._spool.tasks):
             self._finish()
             yield
             return
@@ -147,12 +145,14 @@ class Analysis(Sequence[Graph]):
     @cached_property
     def _order(self) -> Sequence[int]:
         if not self.least_certain_first:
-            return range(1, len(self) + 1)
+            return range(len(self))
         self._finish()
-        return self._spool.least_certain_first()
+        known = [task and task.certainty for task in self._spool.task_of]
+        return sorted(range(len(self)), key=lambda n: (known[n] is None, known[n] or 0))
 
-    def _is_waiting(self, entry: Entry) -> bool:
-        return entry.task is not None and self._spool.prediction(entry.task) is None
+    def _is_waiting(self, number: int) -> bool:
+        task = self._spool.task_of[number]
+        return task is not None and not task.is_done
 
     def _finish(self, checkpoint: Checkpoint | None = None) -> None:
         for _ in self._work(checkpoint):
@@ -161,41 +161,39 @@ class Analysis(Sequence[Graph]):
 
     def _work(self, checkpoint: Checkpoint | None = None) -> Generator[None, None, None]:
         """Analyse a batch at each step."""
-        total, done = self._spool.totals(), self._spool.totals(done=True)
-        if done == total:
+        tasks = self._spool.tasks
+        if all(task.is_done for task in tasks.values()):
             return
-        batches = self._spool.batches(self._batch_size)
-        pending = (b for b in batches if self._spool.prediction(b.numbers[0]) is None)
+        batches = self._spool.waiting(self._batch_size)
         with (
-            closing(Progress(self._notify, total, done)) as progress,
-            closing(self._runner(self._pipeline, pending)) as finished,
+            closing(Progress(self._notify, tasks.values())) as progress,
+            closing(self._runner(self._pipeline, batches)) as finished,
         ):
             for batch, predictions in finished:
                 if checkpoint:
                     checkpoint.save(batch, predictions)
-                self._spool.settle(batch, predictions)
-                for number, prediction in zip(batch.numbers, predictions, strict=True):
-                    if prediction.error:
-                        for place in self._spool.places(number):
-                            self._fail(place, prediction.error)
-                progress.advance(len(predictions), batch.size)
+                self._settle(batch, predictions)
+                progress.advance([tasks[key] for key in batch.keys])
                 yield
 
     def _resume(self, checkpoint: Checkpoint) -> None:
         """Take over an earlier run's batches."""
-        saved, of_others = checkpoint.counts()
-        if of_others and not saved:
-            self._notify("The pipeline changed since the interrupted run: starting again.")
-        found = 0
-        for batch in self._spool.batches(self._batch_size) if saved else ():
+        saved, found, done = checkpoint.store.count(), 0, 0
+        for batch in self._spool.waiting(self._batch_size) if saved else ():
             if predictions := checkpoint.load(batch):
-                self._spool.settle(batch, predictions)
-                found += 1
-        if found < saved:
-            self._notify("Inputs or options changed since the interrupted run: redoing that part.")
+                self._settle(batch, predictions)
+                found, done = found + 1, done + len(predictions)
+        if found < saved and done < len(self._spool.tasks):
+            self._notify("The inputs, options or pipeline changed since: redoing that part.")
         if found:
-            (total, _), (done, _) = self._spool.totals(), self._spool.totals(done=True)
-            self._notify(f"Resuming with {done:,} of {total:,} texts done.")
+            self._notify(f"Resuming with {done:,} of {len(self._spool.tasks):,} texts done.")
+
+    def _settle(self, batch: Batch, predictions: list[Prediction]) -> None:
+        self._spool.settle(batch, predictions)
+        for key, prediction in zip(batch.keys, predictions, strict=True):
+            if prediction.error:
+                for number in self._spool.tasks[key].documents:
+                    self._fail(self._spool.document(number).place, prediction.error)
 
     def _fail(self, place: str, problem: str) -> None:
         self.counts.failed += 1
@@ -212,18 +210,25 @@ class Analysis(Sequence[Graph]):
         if counts.failed and counts.failed + counts.empty == counts.documents:
             raise ArgmineError(f"Nothing could be analysed. {self._first_problem}")
 
-    def _result(self, entry: Entry) -> Graph:
-        (given, _, problem), task = entry
-        if task is None and not problem and given.text.strip():
+    def _result(self, number: int) -> Graph:
+        (given, _, problem), task = self._spool.document(number), self._spool.task_of[number]
+        if task is None and not problem and not _is_empty(given):
             return given
-        found = (task and self._spool.prediction(task)) or Prediction(None, error=problem)
-        if found.graph:
-            graph, meta = deserialise(found.graph), dict(given.meta)
+        found = self._spool.prediction(task) if task else Prediction(error=problem)
+        meta = dict(given.meta)
+        if found.data:
             # The input may be the output of a run in which this document failed.
             if str(meta.get(NOTE)).startswith(NOT_ANALYSED):
                 del meta[NOTE]
+        elif found.error:
+            meta[NOTE] = NOT_ANALYSED + found.error
         else:
-            note = NOT_ANALYSED + found.error if found.error else "the text is empty"
-            graph, meta = Graph(given.text), {**given.meta, NOTE: note}
-        graph = replace(graph, text=given.text, id=given.id, group=given.group, meta=meta)
-        return with_speakers(replace(graph, assembled=given.assembled))
+            meta[NOTE] = "the text holds no answer" if given.text.strip() else "the text is empty"
+        graph = found.graph(given.text)
+        return with_speakers(
+            replace(graph, id=given.id, group=given.group, meta=meta, assembled=given.assembled)
+        )
+
+
+def _is_empty(graph: Graph) -> bool:
+    return not graph.text.strip() or (not graph.layers and is_placeholder(graph.text))

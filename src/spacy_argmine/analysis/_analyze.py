@@ -3,27 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine import formats
+from spacy_argmine import formats, ready
 from spacy_argmine.analysis._analysis import Analysis
-from spacy_argmine.analysis._names import DEFAULT_PIPELINE
+from spacy_argmine.analysis._choice import PipelineChoice
 from spacy_argmine.analysis._output import check_room, choose_writer, ranked
-from spacy_argmine.analysis._pipeline import Pipeline
-from spacy_argmine.analysis._ray import choose_runner
+from spacy_argmine.analysis._runners import choose_runner
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Columns, Format, Input, Notify, Report, Texts, is_folder
 from spacy_argmine.graph import Graph
 
-# These show or store a document's `meta`, so a table's other columns go there unasked.
-_KEEP_GROUPS = ("html", "jsonl", "docbin")
-
 
 def analyze(
     inputs: Input | Iterable[Input],
-    pipeline: str | PathLike[str] = DEFAULT_PIPELINE,
+    pipeline: str | PathLike[str] | None = None,
     *,
     output: str | PathLike[str] | None = None,
     to: str | None = None,
@@ -50,7 +46,8 @@ def analyze(
     Args:
         inputs: A text, a path or a `Graph`, or several. A string that might be a mistyped path
             is refused; `Graph(text)` is always a text.
-        pipeline: `fast`, `accurate`, a pipeline's folder, or the name of an installed one.
+        pipeline: `fast`, `accurate`, `multilingual`, a pipeline's folder, or an installed one. By
+            default each text goes to a ready one that knows its language.
         output: Where to write the results. A call that was interrupted then resumes.
         to: The output's format, if its suffix does not show it.
         text_columns: The columns of a table to analyse. By default, its one column of prose.
@@ -83,32 +80,33 @@ def analyze(
     if to and not path:
         raise ArgmineError("--to needs a place to write to. Add -o.")
     runner = choose_runner(ray, workers, str(gpu_id))
-    found = Pipeline.find(fspath(pipeline), as_list(code), recall_bias, str(gpu_id))
-    writer = choose_writer(path, to, inputs) if path else None
+    found = PipelineChoice.find(pipeline, as_list(code), recall_bias, gpu_id)
+    writer = choose_writer(path, to, [*inputs, *found.files]) if path else None
     if compare and not (writer and writer.name == "html"):
         raise ArgmineError("--compare shows in the map. Add -o NAME.html.")
-    groups = not writer or writer.name in _KEEP_GROUPS
-    columns = Columns(as_list(text_columns), id_column, as_list(keep_columns), sheet, groups)
+    columns = Columns(as_list(text_columns), id_column, as_list(keep_columns), sheet)
     notify, report = notify or (lambda message: None), report or Report()
     analysis = Analysis(found, notify, path, batch_size, runner, least_certain_first)
     texts_only = not (compare or keep_propositions)
     analysis.add(
         Texts(inputs, columns, format, options or {}, notify, report, path, texts_only),
         keep_propositions=keep_propositions,
+        keeps=lambda graph: texts_only and formats.states_its_tree(graph),
     )
     if compare or keep_propositions:
         analysis.check_annotated("--compare" if compare else "--keep-propositions")
     if path and writer:
         check_room(path, writer, len(analysis))
         with analysis.resumable():
-            _write(analysis, path, writer, report, compare, found.lang)
+            lang = ready.read_meta(found.names[0]).get("lang", "en")
+            _write(analysis, path, writer, report, compare, lang)
     return analysis
 
 
 @contextmanager
 def mine(
     texts: Texts,
-    pipeline: str = DEFAULT_PIPELINE,
+    pipeline: str | None = None,
     *,
     output: Path | None = None,
     code: Sequence[Path] = (),
@@ -120,8 +118,8 @@ def mine(
     Write `output` inside the block: until that ends without an error, the mining can resume.
     With `keep_checkpoint` it can afterwards too, so the next call mines only what has changed.
     """
-    analysis = Analysis(Pipeline(pipeline, code), texts.notify, output)
-    analysis.add(replace(texts, output=output or texts.output), keep_graphs=True)
+    analysis = Analysis(PipelineChoice(pipeline, code), texts.notify, output)
+    analysis.add(replace(texts, output=output or texts.output), keeps=lambda graph: True)
     with analysis.resumable(keep_checkpoint):
         yield analysis
 
@@ -136,7 +134,7 @@ def _write(
         return
     is_ranked = analysis.least_certain_first and is_folder(path, writer)
     graphs = ranked(analysis, len(analysis)) if is_ranked else analysis
-    formats.write(graphs, path, format=writer.name, report=report, lang=lang)
+    formats.write(graphs, path, format=writer, report=report, lang=lang)
 
 
 def as_list(given: Any) -> list[Any]:

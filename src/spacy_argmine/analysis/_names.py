@@ -9,11 +9,9 @@ from spacy_argmine.errors import InputError
 from spacy_argmine.formats import STDIN, classify
 from spacy_argmine.ready import NAMES, package_folder
 
-DEFAULT_PIPELINE = "fast"
 
-
-def split_arguments(arguments: Sequence[str]) -> tuple[str, list[str]]:
-    """Return the pipeline and the inputs of `analyze [PIPELINE] INPUT...`."""
+def split_arguments(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """Return the pipeline, if one is named, and the inputs of `analyze [PIPELINE] INPUT...`."""
     for late in filter(_is_part_of_a_pipeline, arguments[1:]):
         raise InputError(late, "this is a pipeline", "Give one pipeline, before the inputs.")
     first, *rest = arguments or [STDIN]
@@ -32,7 +30,7 @@ def split_arguments(arguments: Sequence[str]) -> tuple[str, list[str]]:
         inside = list(given.iterdir())
         if not inside or any(map(_is_part_of_a_pipeline, inside)):
             return first, rest
-    return DEFAULT_PIPELINE, list(arguments)
+    return None, list(arguments)
 
 
 def _is_part_of_a_pipeline(name: str | Path) -> bool:

@@ -1,12 +1,14 @@
 """Refusing, before the analysis, an output that could not be written after it."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import Format, Input, check_target, is_folder, writer_for
+from spacy_argmine.formats import STDIN, Format, Input, check_target, is_folder, writer_for
 from spacy_argmine.graph import Graph
 
 
@@ -16,12 +18,34 @@ def choose_writer(path: Path, format: str | None, inputs: Sequence[Input]) -> Fo
         raise InputError(path, "-o needs a file or folder", "Leave it out to print the trees.")
     writer = writer_for(path, format)
     paths = (given for given in inputs if not isinstance(given, Graph))
+    is_passed_over = writer.is_view and writer.suffix_of(path.name)
     for folder in map(Path, filter(os.path.isdir, paths)):
-        if not writer.is_view and path.resolve().is_relative_to(folder.resolve()):
+        if not is_passed_over and path.resolve().is_relative_to(folder.resolve()):
             problem = f"this lies in the input {folder}, where the next run would read it"
             raise InputError(path, problem, "Give -o a place outside it.")
+    protect_inputs(path, inputs)
     check_target(path, writer)
     return writer
+
+
+def protect_inputs(output: Path, inputs: Iterable[Input]) -> None:
+    """Refuse an output that would replace an input, under whatever name or link."""
+    for given in inputs:
+        if isinstance(given, Graph):
+            continue
+        # Either may not exist, and a text or standard input may be no file.
+        with suppress(OSError, ValueError):
+            if given == STDIN:
+                files = [os.fstat(sys.stdin.fileno())]
+            else:
+                path = Path(given).resolve(strict=True)
+                text = path.with_suffix(".txt") if path.suffix == ".ann" else path
+                files = [part.stat() for part in (path, text, *path.parents) if part.exists()]
+            if any(os.path.samestat(file, output.stat()) for file in files):
+                break
+    else:
+        return
+    raise InputError(output, "this is also an input, or holds one", "Give -o another name.")
 
 
 def check_room(path: Path, writer: Format, documents: int) -> None:

@@ -1,9 +1,11 @@
 """How far the analysis is: a bar in a terminal, and a line now and then in a log."""
 
+from collections.abc import Collection
 from time import monotonic
 
 from tqdm import tqdm
 
+from spacy_argmine.analysis._spool import Task
 from spacy_argmine.formats import Notify
 
 _BAR = "{percentage:3.0f}%|{bar}| {desc}"
@@ -13,9 +15,10 @@ _SECONDS_BETWEEN_LINES = 30
 class Progress:
     """Shows the texts done and the time left, which follows from their length."""
 
-    def __init__(self, notify: Notify, whole: tuple[int, int], before: tuple[int, int]) -> None:
-        """Start from `before`, of the `whole`. Each counts texts and characters."""
-        (total, size), (done, done_size) = whole, before
+    def __init__(self, notify: Notify, tasks: Collection[Task]) -> None:
+        before = [task.size for task in tasks if task.is_done]
+        total, size = len(tasks), sum(task.size for task in tasks)
+        done, done_size = len(before), sum(before)
         self._notify, self._total, self._done = notify, total, done
         self._size_left, self._size_here = size - done_size, 0
         self._start = self._last_line = monotonic()
@@ -24,8 +27,9 @@ class Progress:
             total=size, initial=done_size, desc=label, bar_format=_BAR, leave=False, disable=None
         )
 
-    def advance(self, texts: int, size: int) -> None:
-        self._done += texts
+    def advance(self, tasks: Collection[Task]) -> None:
+        size = sum(task.size for task in tasks)
+        self._done += len(tasks)
         self._size_here += size
         self._size_left -= size
         now = monotonic()

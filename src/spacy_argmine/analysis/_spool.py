@@ -1,119 +1,95 @@
-"""A run's documents and results, in a temporary database, so that memory does not grow."""
+"""A run's documents and results, in a temporary store, so that only their numbers take memory."""
 
 import hashlib
+import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spacy_argmine.analysis._database import Database
-from spacy_argmine.analysis._pipeline import Batch, Prediction, deserialise, serialise
-from spacy_argmine.errors import ArgmineError
+from spacy_argmine.analysis._predictor import Prediction, deserialise, serialise
+from spacy_argmine.analysis._store import Store
 from spacy_argmine.formats import Document
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import Graph, decode, encode
 
 # Long texts gain nothing from company, and a batch is the work that an interruption loses.
 _BATCH_CHARACTERS = 20_000
 
-_SCHEMA = """
-PRAGMA temp_store = FILE
-PRAGMA journal_mode = OFF
-CREATE TABLE documents (number INTEGER PRIMARY KEY, task INTEGER, place, problem, graph)
-CREATE TABLE ids (id TEXT PRIMARY KEY, uses INTEGER)
-CREATE TABLE tasks (number INTEGER PRIMARY KEY, digest BLOB UNIQUE, size INTEGER, graph)
-CREATE TABLE predictions (task INTEGER PRIMARY KEY, graph, certainty REAL, error)
-CREATE INDEX documents_by_task ON documents (task)
-BEGIN
-"""
+
+class Batch(NamedTuple):
+    """The serialised graphs to analyse together, and the key of each."""
+
+    keys: list[str]
+    tasks: list[str]
+
+    def graphs(self) -> list[Graph]:
+        return list(map(deserialise, self.tasks))
 
 
-class Entry(NamedTuple):
-    """A document, and the number of its task unless there is nothing to analyse."""
+@dataclass(slots=True)
+class Task:
+    """A distinct text: its length, the numbers of the documents that have it, and its state."""
 
-    document: Document
-    task: int | None
+    key: str
+    size: int
+    documents: list[int] = field(default_factory=list)
+    is_done: bool = False
+    certainty: float | None = None
 
 
 class Spool:
     """Documents, the distinct tasks that they give, and each task's prediction."""
 
     def __init__(self) -> None:
-        # SQLite keeps a database without a name on disk, and it goes even if we are killed.
-        self._db = Database("", _explain)
-        for statement in _SCHEMA.strip().splitlines():
-            self._db.run(statement)
+        self.tasks: dict[str, Task] = {}
+        # A document with nothing to analyse has None.
+        self.task_of: list[Task | None] = []
+        self._store = Store()
 
     def close(self) -> None:
-        self._db.close()
+        self._store.close()
 
-    def unique_id(self, id_: str) -> str:
-        """Return `id_` itself the first time, and then `id_#2`, `id_#3`."""
-        (uses,) = self._db.run("SELECT uses + 1 FROM ids WHERE id = ?", id_) or (1,)
-        self._db.run("INSERT OR REPLACE INTO ids VALUES (?, ?)", id_, uses)
-        return id_ if uses == 1 else self.unique_id(f"{id_}#{uses}")
+    def add(self, document: Document, graph: Graph | None) -> None:
+        """Keep a document, and the `graph` that the pipeline is to see of it."""
+        number, task = len(self.task_of), None
+        if graph is not None:
+            data = serialise(graph).encode()
+            key = hashlib.blake2b(data, digest_size=16).hexdigest()
+            task = self.tasks.setdefault(key, Task(key, len(graph.text)))
+            task.documents.append(number)
+            self._store.put("task", {key: data})
+        self.task_of.append(task)
+        row = [encode(document.graph), document.place, document.problem]
+        self._store.put("document", {str(number): json.dumps(row).encode()})
 
-    def add(self, document: Document, task: Graph | None) -> None:
-        number = None
-        if task is not None:
-            data = serialise(task)
-            digest = hashlib.sha256(data.encode()).digest()
-            query = "INSERT OR IGNORE INTO tasks VALUES (NULL, ?, ?, ?)"
-            self._db.run(query, digest, len(task.text), data)
-            (number,) = self._db.run("SELECT number FROM tasks WHERE digest = ?", digest)
-        graph, place, problem = document
-        row = (number, place.encode(errors="replace").decode(), problem, serialise(graph))
-        self._db.run("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", *row)
+    def document(self, number: int) -> Document:
+        graph, place, problem = json.loads(self._read("document", str(number)))
+        return Document(decode(graph), place, problem)
 
-    def totals(self, done: bool = False) -> tuple[int, int]:
-        """Count the distinct tasks, or those `done`, and the characters of their texts."""
-        only = "JOIN predictions ON task = number" if done else ""
-        count, size = self._db.run(f"SELECT count(*), total(size) FROM tasks {only}")
-        return count, int(size)
-
-    def batches(self, limit: int) -> Iterator[Batch]:
-        """Yield the tasks in batches, cut by their order and lengths alone.
+    def waiting(self, limit: int) -> Iterator[Batch]:
+        """Yield the batches that are not done. They are cut by the tasks' order and lengths alone.
 
         An encoder's floats depend a little on a text's neighbours in its batch, so every way of
         running must see the same batches.
         """
-        batch = Batch([], [], 0)
-        query = "SELECT number, size, graph FROM tasks ORDER BY number"
-        for number, size, task in self._db.rows(query):
-            full = len(batch.tasks) == limit or batch.size + size > _BATCH_CHARACTERS
-            if batch.tasks and full:
-                yield batch
-                batch = Batch([], [], 0)
-            batch = Batch([*batch.numbers, number], [*batch.tasks, task], batch.size + size)
-        if batch.tasks:
-            yield batch
+        groups, size = list[list[Task]](), 0
+        for task in self.tasks.values():
+            size += task.size
+            if not groups or len(groups[-1]) == limit or size > _BATCH_CHARACTERS:
+                groups.append([])
+                size = task.size
+            groups[-1].append(task)
+        for group in groups:
+            if not group[0].is_done:
+                keys = [task.key for task in group]
+                yield Batch(keys, [self._read("task", key).decode() for key in keys])
 
     def settle(self, batch: Batch, predictions: Sequence[Prediction]) -> None:
-        for number, prediction in zip(batch.numbers, predictions, strict=True):
-            self._db.run(
-                "INSERT OR REPLACE INTO predictions VALUES (?, ?, ?, ?)", number, *prediction
-            )
+        for key, prediction in zip(batch.keys, predictions, strict=True):
+            self._store.put("prediction", {key: json.dumps(prediction).encode()})
+            self.tasks[key].is_done, self.tasks[key].certainty = True, prediction.certainty
 
-    def prediction(self, task: int) -> Prediction | None:
-        row = self._db.run("SELECT graph, certainty, error FROM predictions WHERE task = ?", task)
-        return Prediction(*row) if row else None
+    def prediction(self, task: Task) -> Prediction:
+        return Prediction(*json.loads(self._read("prediction", task.key)))
 
-    def places(self, task: int) -> Iterator[str]:
-        query = "SELECT place FROM documents WHERE task = ? ORDER BY number"
-        return (place for (place,) in self._db.rows(query, task))
-
-    def entry(self, number: int) -> Entry:
-        """Return a document by its number, which counts from 1."""
-        query = "SELECT graph, place, problem, task FROM documents WHERE number = ?"
-        graph, place, problem, task = self._db.run(query, number)
-        return Entry(Document(deserialise(graph), place, problem), task)
-
-    def least_certain_first(self) -> list[int]:
-        """Return the documents' numbers in that order. Those with no scores come last."""
-        query = """SELECT number FROM documents LEFT JOIN predictions USING (task)
-            ORDER BY certainty IS NULL, certainty, number"""
-        return [number for (number,) in self._db.rows(query)]
-
-
-def _explain(error: Exception) -> ArgmineError:
-    return ArgmineError(
-        f"The texts cannot be kept in the temporary folder ({error}). "
-        "Free some space there, or set TMPDIR to a folder on another disk."
-    )
+    def _read(self, kind: str, key: str) -> bytes:
+        return self._store.get(kind, [key])[key]

@@ -9,7 +9,7 @@ import typer
 
 import spacy_argmine
 from spacy_argmine.cli._printing import echo, prepare_stdout
-from spacy_argmine.errors import ArgmineError
+from spacy_argmine.errors import OUT_OF_MEMORY, ArgmineError, lacks_memory
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -41,6 +41,7 @@ for _name in (
     "prepare",
     "inspect",
     "convert",
+    "migrate",
     "sample",
     "review",
     "serve",
@@ -52,13 +53,17 @@ app.add_typer(import_module(f"{__name__}.experiment").app, name="experiment")
 def main() -> None:
     try:
         app(prog_name="argmine")
-    except (ArgmineError, OSError) as error:
+    except Exception as error:
+        if not (isinstance(error, ArgmineError | OSError) or lacks_memory(error)):
+            raise
         echo(*f"Error: {_explain(error)}".split("\n"), err=True)
         sys.exit(1)
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if lacks_memory(error):
+        return OUT_OF_MEMORY
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         place = f"{error.filename}: the" if error.filename else "The"
         return f"{place} disk is full. Free some space, and repeat the command."
     return str(error)

@@ -15,9 +15,13 @@ from spacy_argmine.errors import ArgmineError
 if TYPE_CHECKING:
     from spacy_argmine.analysis import Counts
 
+PIPELINE_HELP = (
+    "fast, accurate, multilingual, a pipeline's folder or an installed one. "
+    "By default, one that knows each text's language."
+)
 _Pipeline = Annotated[
     str | None,
-    typer.Argument(help="fast (the default), accurate, a pipeline's folder or an installed one."),
+    typer.Argument(help=PIPELINE_HELP),
 ]
 _Inputs = Annotated[
     list[str] | None,
@@ -122,7 +126,12 @@ def analyze(
 
 
 def _describe(counts: "Counts") -> str:
-    parts = {"analysed": counts.analysed, "empty": counts.empty, "not analysed": counts.failed}
+    parts = {
+        "analysed": counts.analysed,
+        "kept as annotated": counts.kept,
+        "empty": counts.empty,
+        "not analysed": counts.failed,
+    }
     fates = ", ".join(f"{number:,} {fate}" for fate, number in parts.items() if number)
     summary = f"{counted(counts.documents, 'document')}: {fates}."
     if counts.repeated:

@@ -7,14 +7,15 @@ import typer
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import option
 from spacy_argmine.cli._printing import echo
+from spacy_argmine.cli.analyze import PIPELINE_HELP
 
-_Pipeline = Annotated[
-    str, typer.Argument(help="fast, accurate, a pipeline's folder, or an installed one.")
-]
+_Pipeline = Annotated[str | None, typer.Argument(help=PIPELINE_HELP)]
 _RelatePipeline = Annotated[
     str | None,
     typer.Option(
-        metavar="PIPELINE", help="A pair model of your own, for /relate.", show_default="relate"
+        metavar="PIPELINE",
+        help="A pair model of your own, for /relate.",
+        show_default="the ready one",
     ),
 ]
 _MaxQueue = Annotated[
@@ -26,7 +27,7 @@ _MaxCharacters = Annotated[
 
 
 def serve(
-    pipeline: _Pipeline = "fast",
+    pipeline: _Pipeline = None,
     relate_pipeline: _RelatePipeline = None,
     recall_bias: _options.RecallBias = None,
     gpu_id: _options.GpuId = "-1",
@@ -38,12 +39,12 @@ def serve(
     code: _options.Code = None,
 ) -> None:
     """Serve a pipeline over HTTP: /analyze, /relate, and /xaif for oAMF."""
-    from spacy_argmine.analysis import Pipeline
+    from spacy_argmine.analysis import PipelineChoice
     from spacy_argmine.server import service
 
     service.serve(
-        Pipeline.find(pipeline, code or (), recall_bias, gpu_id),
-        lambda url: echo(f"Serving {pipeline} at {url}. See {url}/docs. Ctrl+C stops it."),
+        PipelineChoice.find(pipeline, code or (), recall_bias, gpu_id),
+        lambda url: echo(f"Serving at {url}. See {url}/docs. Ctrl+C stops it."),
         relate_pipeline=relate_pipeline,
         limits=service.Limits(max_queue, max_characters),
         host=host,

@@ -14,6 +14,7 @@ from spacy_argmine.ready._load import (
     DEFAULTS,
     NAMES,
     config_path,
+    explaining_faults,
     folder_of,
     languages_of,
     load_saved,
@@ -21,12 +22,6 @@ from spacy_argmine.ready._load import (
     package_folder,
     read_meta,
 )
-from spacy_argmine.ready._load import load_saved as _saved
-
-
-def load(name="fast", *, config=None):  # type: ignore[no-untyped-def]
-    """Load a pipeline that maps arguments. Its first use downloads its encoder."""
-    return _saved(name, config=config)
-
+from spacy_argmine.ready._routing import load
 
 __all__ = ["load"]

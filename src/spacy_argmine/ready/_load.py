@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from spacy_argmine.ready._languages import ENGLISH, MULTILINGUAL, MULTILINGUAL_E
 
 NAMES = ("fast", "accurate", "multilingual")
 # Where no pipeline is named, a text goes to the first of these that knows its language.
-DEFAULTS = ("fast", "multilingual")
+DEFAULTS = {"fast": ENGLISH, "multilingual": MULTILINGUAL}
 
 
 def folder_of(name: str) -> Path:
@@ -27,9 +28,16 @@ def folder_of(name: str) -> Path:
 def load_saved(name: str | PathLike[str], *, config: Mapping[str, Any] | None = None) -> Language:
     """Load a pipeline as it was saved, with no check of its texts' language."""
     folder = locate(os.fspath(name))
-    try:
+    with explaining_faults(name):
         source = folder if (folder / "config.cfg").is_file() else folder.name
         return spacy.load(source, config=dict(config or {}))
+
+
+@contextmanager
+def explaining_faults(name: str | PathLike[str]) -> Iterator[None]:
+    """Turn whatever goes wrong while a pipeline loads into an error that users can act on."""
+    try:
+        yield
     except Exception as error:  # Each component's loader fails in a way of its own.
         if lacks_memory(error):
             raise ArgmineError(OUT_OF_MEMORY) from error

@@ -10,6 +10,8 @@ from fastapi import HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
+from spacy_argmine.errors import OUT_OF_MEMORY, lacks_memory
+
 _BODY_SECONDS = 30
 _CLIENT_LEFT = 499
 
@@ -49,6 +51,10 @@ class QueuedRoute(APIRoute):
                     return await _unless_the_client_leaves(answer(request), request)
                 except ClientDisconnect:
                     return Response(status_code=_CLIENT_LEFT)
+                except Exception as error:
+                    if lacks_memory(error):
+                        raise HTTPException(503, f"On the server, {OUT_OF_MEMORY}") from None
+                    raise
 
         return handler
 

@@ -3,63 +3,96 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 In = TypeVar("In")
 Out = TypeVar("Out")
-
-_BATCH_ITEMS = 32
-# A short request waits for its whole batch, so a long one goes alone.
-_BATCH_CHARACTERS = 50_000
+# A model may call this between its steps. It raises once no one waits for the results.
+Check = Callable[[], None]
 
 
-class _Job(NamedTuple):
-    items: Sequence
-    characters: int
-    future: Future
+@dataclass
+class _Job:
+    items: list[Any] = field(default_factory=list)
+    size: int = 0
+    future: Future = field(default_factory=Future)
+    is_wanted: bool = True
 
 
 class Batcher(Generic[In, Out]):
-    """Calls `predict` on whatever arrived during its last call. A lone request never waits."""
+    """Calls `predict` on whatever arrived during its last call. A lone request never waits.
 
-    def __init__(self, predict: Callable[[list[In]], Sequence[Out]]) -> None:
-        self._predict = predict
+    The sizes of a batch's items add up to at most `room`, unless it has only one. `prepare` is
+    called on the model's thread, before all else.
+    """
+
+    def __init__(
+        self,
+        predict: Callable[[list[In], Check], Sequence[Out]],
+        room: int,
+        prepare: Callable[[], object],
+    ) -> None:
+        self._predict, self._room = predict, room
         self._waiting: deque[_Job] = deque()
-        self._worker = ThreadPoolExecutor(1, "argmine-model")
+        self._running: list[_Job] = []
+        self._worker = ThreadPoolExecutor(1, "argmine-model", prepare)
 
-    async def __call__(self, items: Sequence[In], characters: int) -> list[Out]:
-        """Return a result for each item. A call that is cancelled before its turn is dropped."""
-        future: Future[list[Out]] = Future()
-        # Held in a list of its own, so that a cancelled job lets go of its texts at once.
-        job = _Job(held := list(items), characters, future)
-        future.add_done_callback(lambda _: held.clear())
-        self._waiting.append(job)
-        self._worker.submit(self._run_batch)
-        return await asyncio.wrap_future(future)
+    @property
+    def abandoned(self) -> int:
+        """How many requests the model still works on, though their clients have left."""
+        return sum(not (job.is_wanted or job.future.done()) for job in self._running)
+
+    async def __call__(self, items: Sequence[In], sizes: Sequence[int]) -> list[Out]:
+        """Return a result for each item.
+
+        A long request queues for each of its batches anew. So others get their turns between
+        them, and the rest is dropped if the call is cancelled.
+        """
+        jobs: list[_Job] = []
+        for item, size in zip(items, sizes, strict=True):
+            if not jobs or jobs[-1].size + size > self._room:
+                jobs.append(_Job())
+            jobs[-1].items.append(item)
+            jobs[-1].size += size
+        results = []
+        for job in jobs:
+            self._waiting.append(job)
+            self._worker.submit(self._run_batch)
+            try:
+                results += await asyncio.wrap_future(job.future)
+            finally:
+                job.is_wanted = False
+                if job.future.cancel():
+                    job.items.clear()
+        return results
 
     def _run_batch(self) -> None:
         if not (jobs := self._take_batch()):
             return
+
+        def check() -> None:
+            if not any(job.is_wanted for job in jobs):
+                raise CancelledError
+
+        self._running = jobs
         try:
-            results = iter(self._predict([item for job in jobs for item in job.items]))
+            results = iter(self._predict([item for job in jobs for item in job.items], check))
         except Exception as error:  # It is raised again in each request.
             for job in jobs:
                 job.future.set_exception(error)
         else:
             for job in jobs:
                 job.future.set_result(list(islice(results, len(job.items))))
+        self._running = []
 
     def _take_batch(self) -> list[_Job]:
         jobs: list[_Job] = []
-        items = characters = 0
-        while self._waiting:
-            job = self._waiting[0]
-            is_full = items >= _BATCH_ITEMS or characters + job.characters > _BATCH_CHARACTERS
-            if jobs and is_full:
-                break
-            if self._waiting.popleft().future.set_running_or_notify_cancel():
+        size = 0
+        while self._waiting and not (jobs and size + self._waiting[0].size > self._room):
+            if (job := self._waiting.popleft()).future.set_running_or_notify_cancel():
                 jobs.append(job)
-                items, characters = items + len(job.items), characters + job.characters
+                size += job.size
         return jobs

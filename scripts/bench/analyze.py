@@ -1,7 +1,7 @@
 """Check how `argmine analyze` scales with the number and the length of documents.
 
-    python scripts/bench_analyze.py training/argmine training/relation-sss
-    python scripts/bench_analyze.py training/argmine --case length --case limit
+    python scripts/bench/analyze.py training/argmine training/relation-sss
+    python scripts/bench/analyze.py training/argmine --case length --case limit
 
 The texts are made from the starter corpus. Each measurement has a process of its own, whose peak
 memory includes the libraries and the pipeline. The exit status is 1 if a case misses its bound.
@@ -16,13 +16,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bench_samplers import isolated
-from spacy_argmine.analysis._pipeline import Pipeline, Predictor, serialise
+from spacy_argmine.analysis import PipelineChoice, Predictor
 from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import MAX_CHARACTERS
@@ -90,11 +90,12 @@ def many(pipeline: str, folder: Path, options: argparse.Namespace) -> tuple[str,
 
 def prediction_seconds(pipeline: str, short: str, long: str) -> list[float]:
     """CPU seconds. Loading is left out, since its fixed cost would hide any growth."""
-    predict = Predictor(Pipeline.find(pipeline))
+    predict = Predictor(PipelineChoice.find(pipeline))
+    predict([Graph("Load the pipeline.")])
     seconds = []
     for text in (short, long, short):
         start = time.process_time()
-        (outcome,) = predict([serialise(Graph(text))])
+        (outcome,) = predict([Graph(text)])
         seconds.append(time.process_time() - start)
         if outcome.error:
             raise ArgmineError(f"{pipeline}: {outcome.error}")
@@ -104,7 +105,9 @@ def prediction_seconds(pipeline: str, short: str, long: str) -> list[float]:
 def length(pipeline: str, folder: Path, options: argparse.Namespace) -> tuple[str, bool]:
     # The same words ten times, so that only the length differs.
     words = options.short_words
-    short, long = isolated(prediction_seconds, pipeline, document(words), document(words, 10))
+    texts = document(words), document(words, 10)
+    with ProcessPoolExecutor(1) as fresh:
+        short, long = fresh.submit(prediction_seconds, pipeline, *texts).result()
     found = f"{words:,} words: {short:.1f} CPU s; {10 * words:,} words: {long:.1f} CPU s"
     return f"{found}; time ratio {long / short:.1f}", long / short <= MAX_TIME_RATIO
 

@@ -1,0 +1,88 @@
+"""Which pipeline is to run, how, and what its results depend on."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Self
+
+from spacy_argmine import ready
+
+_LIBRARIES = "spacy-argmine spacy onnxruntime py3langid thinc torch transformers"
+
+
+@dataclass(frozen=True)
+class PipelineChoice:
+    """A pipeline that is not yet loaded, and the `--code` files that it needs.
+
+    With no `name`, each text goes to a ready one that knows its language. A `recall_bias`
+    replaces the one that the pipeline was saved with.
+    """
+
+    name: str | None = None
+    code: Sequence[Path] = ()
+    recall_bias: float | None = None
+    gpu_id: str = "-1"
+
+    @classmethod
+    def find(
+        cls,
+        name: str | PathLike[str] | None,
+        code: Iterable[str | PathLike[str]] = (),
+        recall_bias: float | None = None,
+        gpu_id: int | str = -1,
+    ) -> Self:
+        """Raise at once if there is no such pipeline. The result holds in any working folder."""
+        if name is not None:
+            name = fspath(name)
+            if (folder := ready.locate(name)) == Path(name).resolve():
+                name = str(folder)
+        return cls(name, [Path(path).resolve() for path in code], recall_bias, str(gpu_id))
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The pipelines that may run. A text goes to the first that knows its language."""
+        return list(ready.DEFAULTS) if self.name is None else [self.name]
+
+    @property
+    def files(self) -> list[Path]:
+        find = ready.folder_of if self.name is None else ready.locate
+        return [*(path for name in self.names for path in _files_in(find(name))), *self.code]
+
+    def activate_device(self) -> int:
+        """Put this thread on the chosen device, and return its number, or -1 for the CPU."""
+        if self.gpu_id == "-1":
+            return -1
+        from spacy_argmine.models import activate_gpu
+
+        return activate_gpu(self.gpu_id)
+
+    def fingerprint(self) -> str:
+        """Return a digest of what may change a prediction: weights, code, libraries and device."""
+        return _digest(self.files, self.recall_bias, self.activate_device())
+
+
+def fingerprint(*names: str | PathLike[str]) -> str:
+    """Return a digest of some pipelines' weights, and of the libraries' versions."""
+    return _digest(path for name in names for path in _files_in(ready.locate(fspath(name))))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    parts = list(folder.glob("*"))
+    if folder / "config.cfg" in parts:
+        # Results may be written beside it, so only what spaCy loads counts.
+        components = ready.read_meta(str(folder)).get("components", ())
+        loaded = {"config", "meta", "tokenizer", "vocab", *components}
+        parts = [part for part in parts if {part.name, part.stem} & loaded]
+    paths = (path for part in parts for path in (part, *part.rglob("*")))
+    return sorted(path for path in paths if path.is_file() and path.suffix != ".pyc")
+
+
+def _digest(files: Iterable[Path], *settings: object) -> str:
+    digest = hashlib.sha256(repr([*map(version, _LIBRARIES.split()), *settings]).encode())
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()

@@ -1,0 +1,76 @@
+"""Listening on a port, and answering there until Ctrl+C."""
+
+import asyncio
+import errno
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from spacy_argmine.errors import ArgmineError
+
+_SECONDS_FOR_HEADERS = 10
+_SECONDS_TO_FINISH = 1
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Open the server's socket; port 0 takes a free one. Do this before any slow loading."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = (
+                f"Port {port} is in use. Stop the program that has it, or give another --port."
+            )
+        else:
+            message = f"Cannot listen on {host}, port {port}: {error}. Check the host and the port."
+        raise ArgmineError(message) from error
+
+
+def url_of(listener: socket.socket) -> str:
+    """Return the address at which a browser on this machine reaches the socket."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else "127.0.0.1"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def server_for(app: ASGIApp) -> uvicorn.Server:
+    settings = uvicorn.Config(
+        app, http=_Connection, log_level="warning", server_header=False, ws="none"
+    )
+    return uvicorn.Server(settings)
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """Serve on a socket from `listen` until Ctrl+C."""
+    with listener, suppress(KeyboardInterrupt):
+        server_for(app).run([listener])
+
+
+class _Connection(H11Protocol):
+    """Uvicorn waits without end for a request's headers, and at a shutdown for its answer."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # asyncio does this only for sockets of its own. Without it, a body waits 40 ms.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._expect_request()
+
+    def on_response_complete(self) -> None:
+        self._expect_request()
+        super().on_response_complete()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.loop.call_later(_SECONDS_TO_FINISH, self.transport.abort)
+
+    def _expect_request(self) -> None:
+        last = self.cycle
+        self.loop.call_later(
+            _SECONDS_FOR_HEADERS, lambda: self.cycle is last and self.transport.close()
+        )
