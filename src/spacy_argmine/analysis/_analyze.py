@@ -110,6 +110,7 @@ def mine(
     *,
     output: Path | None = None,
     code: Sequence[Path] = (),
+    gpu_id: int | str = -1,
     keep_checkpoint: bool = False,
 ) -> Iterator[Analysis]:
     """Yield a graph for each document, as a sequence.
@@ -118,7 +119,7 @@ def mine(
     Write `output` inside the block: until that ends without an error, the mining can resume.
     With `keep_checkpoint` it can afterwards too, so the next call mines only what has changed.
     """
-    analysis = Analysis(PipelineChoice(pipeline, code), texts.notify, output)
+    analysis = Analysis(PipelineChoice(pipeline, code, gpu_id=str(gpu_id)), texts.notify, output)
     analysis.add(replace(texts, output=output or texts.output), keeps=lambda graph: True)
     with analysis.resumable(keep_checkpoint):
         yield analysis
