@@ -79,19 +79,28 @@ def as_docx(body, styles="", **embedded):
     )
 
 
-def as_pdf(*pages, locked=False):
-    """Each page lists its lines as (x, y, text) or (x, y, text, size). None is a scanned page."""
+def as_pdf(*pages, locked=False, turn="1 0 0 1 0 0", notes=()):
+    """Each page lists its lines as (x, y, text) or (x, y, text, size). None is a scanned page.
+
+    `turn` is the matrix that places them, and `notes` are the annotations of every page.
+    """
     font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     objects.append(font)
+    annotations = " ".join(f"{4 + 2 * len(pages) + n} 0 R" for n in range(len(notes)))
+    if notes:
+        objects[0] = f"{objects[0][:-2]}/AcroForm<</Fields[{annotations}]>>>>"
+    size = "792 612" if turn.startswith("0") else "612 792"
     for lines in pages:
         drawn = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q" if lines is None else ""
+        drawn += f" {turn} cm "
         for x, y, text, size, *_ in ((*line, 11) for line in lines or ()):
             drawn += f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET\n"
-        page = "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
-        objects.append(f"{page}/Contents {len(objects) + 2} 0 R>>")
+        page = f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Resources<</Font<</F 3 0 R>>>>"
+        objects.append(f"{page}/Annots[{annotations}]/Contents {len(objects) + 2} 0 R>>")
         objects.append(f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream")
+    objects += [f"<</Type/Annot{note}>>" for note in notes]
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>/ID[<01><01>]"
     body = "".join(f"{n} 0 obj\n{content}\nendobj\n" for n, content in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{lock * locked}>>\n%%EOF".encode()

@@ -8,7 +8,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from spacy_argmine.formats import spoken_text, with_speakers
-from spacy_argmine.graph import Graph, Proposition
+from spacy_argmine.graph import Graph, Proposition, without_quotes
 from text_files import as_docx, as_pdf, read
 
 
@@ -92,9 +92,7 @@ def test_markdown_loses_its_marks_and_keeps_its_words(tmp_path):
 
 def test_markdown_resolves_references_and_gives_up_on_open_brackets(tmp_path):
     source = "See [the map][m], ~~not~~ &amp; \\*.\n\n[m]: u\n\n" + "[a " * 300
-    assert (
-        read(tmp_path / "a.md", source).text == "See the map, not & *.\n\n" + ("[a " * 300).strip()
-    )
+    assert read(tmp_path / "a.md", source).text == "See the map, & *.\n\n" + ("[a " * 300).strip()
 
 
 def test_a_deep_markdown_list_is_read_whole_or_refused(tmp_path):
@@ -161,7 +159,7 @@ def test_a_pdf_without_readable_text_says_why(tmp_path, content, cause):
 
 
 def test_a_line_without_a_place_is_still_read(tmp_path, monkeypatch):
-    pages = [(0, 792, False, [(text, *[float("nan")] * 4) for text in ("Open", "it now.")])]
+    pages = [(0, 792, False, [(text, *[float("nan")] * 4) for text in ("Open", "it now.")], [])]
     monkeypatch.setattr("spacy_argmine.formats.texts.prose._pdf.extract", lambda *_: lambda: pages)
     assert read(tmp_path / "a.pdf", b"").text == "Open it now."
 
@@ -226,3 +224,118 @@ def test_a_colon_in_speech_names_no_speaker_and_bad_times_are_named(tmp_path):
     )
     assert "times cannot be read" in read(tmp_path / "a.srt", "1\n00:xx --> 00:02\nGo.").text
     assert "no cues" in read(tmp_path / "a.vtt", "WEBVTT\n").text
+
+
+def field(data):
+    return f"<w:r><w:fldChar><w:ffData>{data}</w:ffData></w:fldChar></w:r>"
+
+
+def test_a_word_form_shows_its_choices_and_only_the_ticked_one_is_the_writers(tmp_path):
+    entries = '<w:listEntry w:val="support"/><w:listEntry w:val="oppose"/>'
+    choice = field(f'<w:ddList><w:result w:val="1"/>{entries}</w:ddList>')
+    off = field('<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>')
+    on = field('<w:checkBox><w:default w:val="1"/></w:checkBox>')
+    body = paragraph(run("I "), choice, run(" it.")) + paragraph(
+        off, run(" Shut "), on, run(" Keep")
+    )
+    text = read(
+        tmp_path / "a.docx", as_docx(body + paragraph(run("Yes "), on, run(" No "), off))
+    ).text
+    assert text == "I oppose it.\n\n☐ Shut ☒ Keep\n\nYes ☒ No ☐"
+    assert without_quotes(text).split() == ["I", "oppose", "it.", "☒", "Keep", "Yes", "☒"]
+
+
+def test_struck_out_words_are_left_out_and_reported(tmp_path):
+    struck = run("may ", "<w:strike/>") + run("not", '<w:rStyle w:val="gone"/>')
+    style = '<w:style w:styleId="gone"><w:rPr><w:dstrike/></w:rPr></w:style>'
+    body = paragraph(run("We "), struck, run(" must go.", '<w:strike w:val="0"/>'))
+    for name, content in {
+        "a.docx": as_docx(body, style),
+        "a.md": "We ~~may *not*~~ must go.",
+        "a.csv": "text\n<p>We <del>may <b>not</b></del> must go.</p>",
+    }.items():
+        found = read(tmp_path / name, content)
+        assert found.text == "We must go." and "words that are struck out" in found.notes
+
+
+def test_text_that_was_misread_and_saved_again_is_mended(tmp_path):
+    meant = "The café isn’t open – naïve."
+    saved = meant.encode().decode("cp1252")
+    assert read(tmp_path / "a.txt", saved).text == read(tmp_path / "a.txt", meant).text == meant
+    table = f"ï»¿Ã©tÃ©,text\nZÃ¼rich,{saved}"
+    [(graph, _, _)] = read(tmp_path / "a.csv", table, keep=["été"]).documents
+    assert (graph.text, graph.meta) == (meant, {"été": "Zürich"})
+
+
+LINES = [
+    "The pool should open earlier, because those who work",
+    "cannot swim at noon, and the bus",
+    "is late.",
+]
+WHOLE = " ".join(LINES)
+
+
+@pytest.mark.parametrize("x", [40, 560])
+@pytest.mark.parametrize("apart", [False, True])
+def test_line_numbers_are_left_out(tmp_path, x, apart):
+    body = [(72, 600 - 14 * n, line) for n, line in enumerate(LINES)]
+    numbers = [(x, y, str(n)) for n, (_, y, _) in enumerate(body, 9)]
+    drawn = numbers + body if apart else sorted(numbers + body, key=lambda n: (-n[1], n[0]))
+    found = read(tmp_path / "a.pdf", as_pdf(drawn))
+    assert (found.text, found.notes) == (WHOLE, ["line numbers"])
+
+
+def test_a_numbered_list_keeps_its_numbers(tmp_path):
+    items = [(72, 600 - 30 * n, f"{n} Open on day {n}.") for n in (1, 2, 3)]
+    assert read(tmp_path / "a.pdf", as_pdf(items)).text.startswith("1 Open on day 1.\n\n2 Open")
+
+
+@pytest.mark.parametrize(
+    "turn", ["0 1 -1 0 792 0", "-1 0 0 -1 612 792", "0 -1 1 0 0 612"], ids=["90", "180", "270"]
+)
+def test_a_page_on_its_side_reads_as_an_upright_one(tmp_path, turn):
+    pages = [page(1, (72, 600, LINES[0])), page(2, (72, 600, LINES[1]), (72, 586, LINES[2]))]
+    assert read(tmp_path / "a.pdf", as_pdf(*pages, turn=turn)).text == WHOLE
+
+
+def test_letters_keep_the_opening_that_they_share(tmp_path):
+    opening = [(72, 730, "We ask you to keep the pool open, as we"), (72, 716, "all swim there.")]
+    letters = [[(72, 765, "Petition", 9), *opening, (72, 680, f"I am {n}.")] for n in (7, 8, 9)]
+    paragraphs = read(tmp_path / "a.pdf", as_pdf(*letters)).text.split("\n\n")
+    assert paragraphs[::2] == ["We ask you to keep the pool open, as we all swim there."] * 3
+    assert paragraphs[1::2] == ["I am 7.", "I am 8.", "I am 9."]
+
+
+def widget(rect, more):
+    return f"/Subtype/Widget/T(f{rect.replace(' ', '')})/Rect[{rect}]{more}"
+
+
+def box(x, state):
+    looks = "/AP<</N<</On 3 0 R/Off 3 0 R>>>>"
+    return widget(f"{x} 598 {x + 12} 610", f"/FT/Btn/V/{state}/AS/{state}{looks}")
+
+
+FORM = [(72, 700, "The pool should shut."), (72, 670, "What is your view?")]
+
+
+def test_a_forms_answers_are_the_writers_and_its_print_is_not(tmp_path):
+    notes = [
+        widget("72 500 200 520", "/FT/Ch/Ff 131072/Opt[[(1)(Daily)][(2)(Never)]]/V(1)"),
+        widget("72 630 400 660", "/FT/Tx/V(Keep it.\\rWe swim.)"),
+        widget("72 400 400 420", "/FT/Tx/F 2/V(Hidden.)"),
+        *(box(72, "Off"), box(200, "On")),
+    ]
+    printed = [*FORM, (90, 600, "Agree"), (218, 600, "Disagree")]
+    text = read(tmp_path / "a.pdf", as_pdf(printed, notes=notes)).text
+    assert text.startswith("> The pool should shut.\n\n> What is your view?\n\nKeep it.\nWe swim.")
+    assert " ".join(without_quotes(text).split()) == "Keep it. We swim. ☒ Disagree Daily"
+
+
+def test_text_typed_onto_a_page_is_read_and_makes_no_form_of_a_letter(tmp_path):
+    typed = ["/Subtype/FreeText/Rect[72 630 400 660]/Contents(Keep it.)"]
+    text = read(tmp_path / "a.pdf", as_pdf(FORM, notes=typed)).text
+    assert without_quotes(text).strip() == "Keep it."
+    notes = [*typed, "/Subtype/Text/Rect[9 9 20 20]/Contents(Check this.)"]
+    found = read(tmp_path / "a.pdf", as_pdf(FORM[:1], notes=notes))
+    assert found.text == "The pool should shut.\n\nKeep it."
+    assert found.notes == ["comment in the margin"]

@@ -3,11 +3,14 @@
 import io
 from datetime import date
 from xml.sax.saxutils import escape
+from zipfile import ZipFile
 
 import pytest
 import xlwt
+from xlsxwriter import Workbook
 
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats import read_rows
 from text_files import as_zip, read
 
 A, B = "Open the café & pool.\nWe all swim. 😀", "Shut it. It leaks heat."
@@ -110,3 +113,40 @@ def test_a_cell_of_libreoffice_keeps_its_spaces_and_links_and_not_its_note(tmp_p
     )
     found = read(tmp_path / "t.ods", as_ods(answers=[["text"], [cell]]))
     assert found.text == "Shut it.  See\tthis\nplan."
+
+
+def test_a_merged_cell_names_the_group_of_each_row_and_is_one_answer(tmp_path):
+    with Workbook(data := io.BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["ward", "text", "day"])
+        sheet.merge_range("A2:A4", "North")
+        sheet.write("B2", A)
+        sheet.merge_range("B3:B4", B)
+        sheet.write_column("C2", [1, 2, 3, 4])
+        sheet.write("B5", A)
+    found = read(tmp_path / "t.xlsx", data.getvalue(), keep=["ward"])
+    wards = [(graph.text, graph.meta["ward"]) for graph, _, _ in found.documents]
+    assert wards == [(A, "North"), (B, "North"), (A, "")]
+    assert [row[0] for row in read_rows(tmp_path / "t.xlsx")] == ["ward", *["North"] * 3, ""]
+
+
+def test_an_error_gives_the_words_that_were_typed_or_else_itself(tmp_path):
+    with Workbook(data := io.BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["text", B])
+        sheet.write_formula("A3", "=+ warmer water", None, "#NAME?")
+        sheet.write_formula("A4", "=LOOKUP(C1, D1)", None, "#N/A")
+    found = read(tmp_path / "t.xlsx", data.getvalue())
+    assert (list(found.texts.values()), len(found.notes)) == ([B, "+ warmer water", "#N/A"], 2)
+
+
+def test_libreoffice_has_merged_cells_and_errors_too(tmp_path):
+    content = as_ods(notes=[], answers=[["ward", "text"], ["North", B], [None, b"#NAME?"]])
+    with ZipFile(io.BytesIO(content)) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    error = 'xmlns:c="c" c:value-type="error" table:formula="of:=- warmer water"'
+    marked = parts["content.xml"].replace(">#NAME?", f"{error}>#NAME?")
+    marked = marked.replace("><text:p>North", 'table:number-rows-spanned="2"><text:p>North')
+    found = read(tmp_path / "t.ods", as_zip(parts | {"content.xml": marked}), keep=["ward"])
+    wards = [(graph.text, graph.meta["ward"]) for graph, _, _ in found.documents]
+    assert wards == [(B, "North"), ("- warmer water", "North")]

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, TextIO, TypeVar
 from unicodedata import normalize
 
+from ftfy import fix_encoding
+
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._parse import XmlElement, parse_json, parse_xml
 from spacy_argmine.formats._report import Report
-from spacy_argmine.formats._text import bounded_lines, open_text, read_head
+from spacy_argmine.formats._text import BOM, bounded_lines, open_text, read_head
 from spacy_argmine.graph import Graph, GraphError
 
 T = TypeVar("T")
@@ -124,6 +126,13 @@ class Source:
     def repaired(self, kind: str, line: int | None = None, detail: str = "") -> None:
         """Report a fault that the reader has put right."""
         self._reading.report.add("repaired", kind, self.name, line, detail)
+
+    def mended(self, text: str, line: int | None = None) -> str:
+        """The text as it was before a program misread its UTF-8 and saved it: `’` for `â€™`."""
+        if text.isascii() or (fixed := fix_encoding(text)) == text:
+            return text
+        self.repaired("UTF-8 that was misread and saved again, read as it was meant", line)
+        return fixed.lstrip(BOM)
 
     @contextmanager
     def record(self, line: int | None = None) -> Iterator[None]:

@@ -6,23 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from spacy_argmine.errors import InputError
 
 BOM = "\ufeff"
 MAX_LINE_CHARACTERS = 32_000_000
 _SAMPLE_BYTES = 1 << 24
-# The encodings in the order in which they are believed, and what shows each to be wrong.
-_ENCODINGS = {
-    "utf_8": r"\0.\0.\0",
-    "utf_32": r"\0.\0.\0",
-    "utf_16": r"\0.\0.\0",
-    "cp1252": r"\0.\0.\0|Ã[\xa0-\xbf]|â€",
-    "utf_16_le": r"\0.\0.\0|\A[^ \n]*\Z",
-    "utf_16_be": r"\0.\0.\0|\A[^ \n]*\Z",
-}
+# Binary data, and UTF-8 that a bad byte makes pass for Windows-1252.
+_BINARY, _MISREAD = re.compile(r"\0.\0.\0"), re.compile("Ã[\xa0-\xbf]|â€")
 
 
 def decode(data: bytes) -> str:
@@ -64,24 +56,17 @@ def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
 
 
 def _encoding_of(data: bytes) -> str | None:
-    declared = any_specified_encoding(data, 100) if data.startswith(b"<?xml") else None
-    order = ["utf_8", *([declared] if declared not in (None, "latin_1") else []), *_ENCODINGS]
-    # The library's own ranking takes a few words of UTF-8 for UTF-16, so ours chooses.
-    matches = from_bytes(
-        data,
-        cp_isolation=order,
-        threshold=100,
-        steps=1,
-        preemptive_behaviour=False,
-        enable_fallback=False,
-    )
-    texts = {name: str(match) for match in matches for name in match.could_be_from_charset}
-    for name in filter(texts.__contains__, order):
-        if not re.search(_ENCODINGS.get(name, r"\0"), texts[name]):
-            # These two codecs would swallow the byte order mark, which offsets may count.
-            is_marked = name in ("utf_16", "utf_32")
-            return f"{name}_{'le' if data[0] == 0xFF else 'be'}" if is_marked else name
-    return None
+    """The encoding that a file states or that fits it. The library's guesses are not believed."""
+    declared = EncodingDetector.find_declared_encoding(data[:100])
+    known = ["utf-8", *([declared] if declared not in (None, "iso-8859-1") else []), "cp1252"]
+    if marked := EncodingDetector.strip_byte_order_mark(data.ljust(4))[1]:
+        known = [marked]
+    elif _BINARY.search(data[:1000].decode("latin-1")):
+        known = ["utf-16be" if data[:1000:2].count(0) > data[1:1000:2].count(0) else "utf-16le"]
+    found = UnicodeDammit(data or b" ", known_definite_encodings=known)
+    text, encoding = found.unicode_markup or "", found.original_encoding
+    is_wrong = _BINARY.search(text) or (encoding == "cp1252" and _MISREAD.search(text))
+    return encoding if encoding in known and not is_wrong else None
 
 
 def _first_bytes(path: Path, size: int) -> bytes:

@@ -22,19 +22,23 @@ _EARLIER_MAIL = re.compile(
     re.I | re.M,
 )
 _TAG = re.compile(r"<(/?)blockquote\b[^<>]*+>|\[(/?)quote(?:[= ][^\[\]]*+)?\]", re.I)
+_BOXES = re.compile(r"^.*[☐☒☑].*", re.M)
+_EMPTY_BEFORE, _EMPTY_AFTER = re.compile("☐[^☐☒☑]*+"), re.compile("(?<![^☐☒☑\n])[^☐☒☑]*+☐")
 
 
 def quoted_ranges(text: str) -> list[Range]:
     """Return the ranges that are not the writer's own words, in order.
 
     They are lines after `>`, an earlier e-mail below a reply, and what HTML or BBCode marks as a
-    quote, each with the line that says who wrote it. Words in quotation marks are the writer's.
+    quote, each with the line that says who wrote it; and the options that a form's writer did not
+    tick. Words in quotation marks are the writer's.
     """
     marked = [line.span() for line in _MARKED_LINE.finditer(text)]
     found = [*marked, *_tagged(text), *_mails(text)]
     joined = merge(found, lambda gap: not text[slice(*gap)].strip())
     credits = (_CREDIT.search(text, max(0, start - 400), start) for start, _ in joined)
     found += [credit.span() for credit in credits if credit]
+    found += _unticked(text) if "☒" in text or "☑" in text else ()
     return [trim(text, *r) for r in merge(found, lambda gap: not text[slice(*gap)].strip())]
 
 
@@ -54,6 +58,12 @@ def _tagged(text: str) -> Iterator[Range]:
             opened.append(tag.start())
         elif opened:
             yield opened.pop(), tag.end()
+
+
+def _unticked(text: str) -> Iterator[Range]:
+    for line in _BOXES.finditer(text):
+        empty = _EMPTY_AFTER if line[0].rstrip()[-1] in "☐☒☑" else _EMPTY_BEFORE
+        yield from (option.span() for option in empty.finditer(text, *line.span()))
 
 
 def _mails(text: str) -> Iterator[Range]:

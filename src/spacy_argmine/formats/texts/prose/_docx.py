@@ -1,9 +1,9 @@
-"""The text of a Word file, as it reads with all changes accepted and hidden text hidden."""
+"""The text of a Word file, as it reads with changes accepted, less what is hidden or struck out."""
 
 import email
 import posixpath
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from email.policy import default
 from io import BytesIO
 from typing import IO
@@ -16,6 +16,7 @@ from spacy_argmine.formats._parse import parse_xml
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import decode
 from spacy_argmine.formats.texts._html import page_text
+from spacy_argmine.formats.texts._struck import STRUCK, without_struck
 from spacy_argmine.graph import Graph
 
 _MAX_MEGABYTES = 100
@@ -49,7 +50,8 @@ def read_docx(source: Source) -> Iterator[Graph]:
         except _DAMAGE as error:
             problem = "this is no .docx file, or it is damaged or has a password"
             raise source.error(problem, "Save it again as .docx, without a password.") from error
-    yield Graph("\n\n".join(filter(str.strip, paragraphs)), id=source.id)
+    kept = (without_struck(paragraph, source) for paragraph in paragraphs)
+    yield Graph(source.mended("\n\n".join(filter(str.strip, kept))), id=source.id)
 
 
 class _Reader:
@@ -120,13 +122,18 @@ class _Body:
             raise self._reader.past(f"its content is nested past the limit of {_MAX_DEPTH} levels")
         if tag in _UNSEEN or (tag in _REMOVED and _is_on(element.find(_REMOVED[tag]))):
             return
-        if tag == "r" and self._is_hidden(element, style):
+        if tag == "r" and self._is(element, style, "vanish"):
+            return
+        if tag == "r" and any(self._is(element, style, name) for name in ("strike", "dstrike")):
+            words.append(STRUCK)
             return
         if tag == "p":
             words, self.unfinished = self.unfinished, []
             style = _value(element.find("{*}pPr/{*}pStyle"))
         elif tag == "t" or tag in _MARKS:
             words.append(_MARKS.get(tag, element.text or ""))
+        elif tag == "ffData":
+            words.append(_choice(element))
         elif tag == "sym":
             words.append(self._symbol(element))
         elif tag == "altChunk":
@@ -143,15 +150,14 @@ class _Body:
             self.paragraphs.append("".join(self.unfinished))
             self.unfinished = []
 
-    def _is_hidden(self, run: Element, paragraph_style: str | None) -> bool:
-        """Whether the run is hidden: by itself, or else by its style or that of its paragraph."""
+    def _is(self, run: Element, paragraph_style: str | None, switch: str) -> bool:
+        """Whether a run has this `switch` on: by itself, or by its style or its paragraph's."""
         holders = [run]
         for name in (_value(run.find("{*}rPr/{*}rStyle")), paragraph_style):
             while name and name in self._styles and len(holders) < _MAX_STYLES:
                 holders.append(self._styles[name])
                 name = _value(holders[-1].find("{*}basedOn"))
-        switches = (holder.find("{*}rPr/{*}vanish") for holder in holders)
-        return _is_on(next((switch for switch in switches if switch is not None), None))
+        return _is_on(_first(holder.find(f"{{*}}rPr/{{*}}{switch}") for holder in holders))
 
     def _symbol(self, element: Element) -> str:
         font, code = _value(element, "font") or "", int(_value(element, "char") or "0", 16)
@@ -175,6 +181,20 @@ class _Body:
             data = body.get_payload(decode=True) if body else b""  # type: ignore[assignment]
         text = with_plain_line_ends(decode(data))
         return text.split("\n") if part.lower().endswith(".txt") else [page_text(text)]
+
+
+def _choice(field: Element) -> str:
+    """What a form's check box or drop-down shows. Unlike a text field, it has no run for that."""
+    names = ("checked", "result", "default")
+    state = _first(field.find(f"*/{{*}}{name}") for name in names)
+    if field.find("{*}checkBox") is not None:
+        return "☒" if _is_on(state) else "☐"
+    entries = field.findall("{*}ddList/{*}listEntry")
+    return (_value(entries[int(_value(state) or 0)]) or "") if entries else ""
+
+
+def _first(elements: Iterable[Element | None]) -> Element | None:
+    return next((element for element in elements if element is not None), None)
 
 
 def _has_no_mark(paragraph: Element) -> bool:

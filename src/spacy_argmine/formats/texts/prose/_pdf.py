@@ -1,122 +1,111 @@
-"""The text of a PDF: its lines without the running heads, joined into paragraphs."""
+"""The text of a PDF: its lines joined into paragraphs, with the answers that were filled in."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import isfinite
 from statistics import median_low
+from textwrap import indent
 from typing import NamedTuple
 
+from spacy_argmine.formats._document import with_plain_line_ends
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.texts._isolated import extract
+from spacy_argmine.formats.texts._cells import count_words, is_prompt, is_sentence
+from spacy_argmine.formats.texts.isolated import extract
+from spacy_argmine.formats.texts.prose._pdf_page import (
+    Line,
+    Page,
+    footnotes_last,
+    in_margins,
+    running_heads,
+    without_line_numbers,
+)
 from spacy_argmine.graph import Graph
 
-_MARGIN = 0.13
-_MAX_HEAD_LINES = 5
-_PAGE_NUMBER = re.compile(r"[\W_]*(page )?(\d{1,3}|[ivx]{1,5})( ?(of|/) ?\d+)?[\W_]*", re.I)
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"'”’)\]\d]{0,4}\Z")
 _BULLET = re.compile(r"[•◦▪■●○‣\uf020-\uf0ff]\s*")
 _ITEM = re.compile(rf"{_BULLET.pattern}|(\(?(\d{{1,3}}|[a-zA-Z])[.)]|[-–*o]) ")
-_NOTE = re.compile(r"[\d*†¹²³]")
 _UNREADABLE = re.compile(r"[\x00-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 _UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]{2}")
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _HYPHENATED = {"anti", "high", "long", "low", "non", "one", "self", "short", "two", "well"}
 _OCR = "Run it through text recognition (OCR), or ask for the original."
 
 
-class _Line(NamedTuple):
-    """A line of a page. `foot` counts up from the bottom, and `size` is the height of the type."""
+class _Entry(NamedTuple):
+    """What is not printed on its `page`: a `field`, a ticked `box`, `typed` text or a `note`."""
 
     text: str
+    kind: str
     left: float
-    right: float
-    foot: float
-    size: float
-
-    @classmethod
-    def of(cls, text: str, box: list[float]) -> "_Line":
-        # A damaged file may place a line nowhere.
-        return cls(text.translate(_LIGATURES), *(n if isfinite(n) else 0 for n in box))
+    top: float
+    page: int
 
 
 def read_pdf(source: Source) -> Iterator[Graph]:
-    pages, margins, scans = [], [], []
-    for number, (bottom, top, has_picture, raw) in enumerate(extract(source, "PDF")(), 1):
-        pages.append([_Line.of(text, box) for text, *box in raw])
-        margins.append(_in_margins(pages[-1], bottom, top))
-        if has_picture:
-            scans.append(number)
-    heads = _running_heads(margins)
-    pages = [
-        [line for line in page if line not in own] for page, own in zip(pages, heads, strict=True)
-    ]
-    lines = _footnotes_last(pages)
+    pages, margins, scans, entries = [], [], [], []
+    for number, (bottom, top, has_picture, raw, own) in enumerate(extract(source, "PDF")(), 1):
+        page = [Line.of(text, box) for text, *box in raw]
+        pages.append(without_line_numbers(page))
+        margins.append(in_margins(pages[-1], bottom, top))
+        scans += [number] * has_picture
+        entries += [_Entry(*entry, page=number) for entry in own]  # type: ignore[misc]
+        if pages[-1] != page:
+            source.dropped("line numbers", detail=f"page {number}")
+    heads = running_heads(pages, margins)
+    pages = [[n for n in page if n not in own] for page, own in zip(pages, heads, strict=True)]
+    for note in (entry for entry in entries if entry.kind == "note"):
+        source.dropped("comment in the margin", detail=note.text[:60])
+    entries = [entry for entry in entries if entry.kind != "note"]
+    if text := _as_form(pages, entries):
+        source.repaired("form, whose printed words are marked as a quote")
+    else:
+        text = _paragraphs([_joined(footnotes_last(pages)), *(entry.text for entry in entries)])
     # A scanner may stamp a few words on each page.
-    is_sparse = sum(len(line.text) for line in lines) < 80 * len(pages)
-    if not lines or (is_sparse and len(scans) == len(pages)):
+    is_sparse = len(text) < 80 * len(pages) and not entries
+    if not text or (is_sparse and len(scans) == len(pages)):
         raise source.error("it has no text: it is a scan, or its pages are blank", _OCR)
-    text = _joined(lines)
     if len(_UNREADABLE.findall(text)) > len(text) / 4:
         raise source.error("its fonts do not say which letters they show", _OCR)
     if blank := [number for number in scans if not pages[number - 1]]:
         source.dropped("scanned pages, which have no text", detail=", ".join(map(str, blank)))
     if examples := [line.text for own in heads for line in own]:
         source.dropped("running heads and page numbers", detail=max(examples, key=len))
-    yield Graph(text, id=source.id)
+    yield Graph(source.mended(text), id=source.id)
 
 
-def _in_margins(page: list[_Line], bottom: float, top: float) -> list[_Line]:
-    """The few lines at the top and at the bottom that a gap sets apart from the rest."""
-    found, reach = [], _MARGIN * (top - bottom)
-    for edge in (top, bottom):
-        lines = sorted(page, key=lambda line: abs(line.foot - edge))
-        near = sum(abs(line.foot - edge) < reach for line in lines[:_MAX_HEAD_LINES])
-        gaps = (
-            count
-            for count, (outer, inner) in enumerate(pairwise(lines[: near + 1]), 1)
-            if abs(outer.foot - inner.foot) > 1.5 * min(outer.size, inner.size)
-        )
-        found += lines[: near if near == len(lines) else max(gaps, default=0)]
-    return found
+def _as_form(pages: list[Page], entries: list[_Entry]) -> str:
+    """Each entry after the print above it, which is marked as a quote. Empty if it is no form."""
+    entries = sorted(entries, key=lambda entry: (entry.page, -entry.top // 6, entry.left))
+    places = [(entry.page, -entry.top // 6) for entry in entries]
+    above: list[Page] = [[] for _ in range(len(entries) + 1)]
+    for number, page in enumerate(pages if entries else (), 1):
+        for line in page:
+            # The label that stands beside a field comes before it.
+            above[bisect_left(places, (number, -(line.foot + 1.5 * line.size) // 6))].append(line)
+    printed = list(map(_joined, above))
+    # A letter may have a field for a name, or a stamp of receipt.
+    if not any(map(_answers, entries, printed)):
+        return ""
+    pairs = zip(printed, [*(entry.text for entry in entries), ""], strict=True)
+    return _paragraphs(part for words, typed in pairs for part in (indent(words, "> "), typed))
 
 
-def _running_heads(margins: list[list[_Line]]) -> list[set[_Line]]:
-    """Of each page's outer lines, those that give its number or come again on other pages."""
-
-    def key(line: _Line) -> tuple[str, int]:
-        is_sentence = line.text.endswith(".") and "page" not in line.text.lower()
-        return line.text if is_sentence else re.sub(r"\d+", "0", line.text), round(line.foot / 8)
-
-    pages = Counter(shared for lines in margins for shared in set(map(key, lines)))
-    return [
-        {
-            line
-            for line in lines
-            if pages[key(line)] >= min(max(2, len(margins) / 3), 4)
-            or _PAGE_NUMBER.fullmatch(line.text)
-            or re.search(rf"\bPage {number}( of \d+)?\Z|\APage {number}\b", line.text)
-        }
-        for number, lines in enumerate(margins, 1)
-    ]
+def _paragraphs(parts: Iterable[str]) -> str:
+    return with_plain_line_ends("\n\n".join(filter(None, map(str.strip, parts))))
 
 
-def _footnotes_last(pages: list[list[_Line]]) -> list[_Line]:
-    """All lines, with the footnotes last, where they cut no paragraph that runs over a page."""
-    sizes = [line.size for page in pages for line in page]
-    small, body, notes = 0.92 * median_low(sizes or [0]), [], []
-    for page in pages:
-        end = max((n for n, line in enumerate(page, 1) if line.size >= small), default=len(page))
-        end = next((n for n in range(end, len(page)) if _NOTE.match(page[n].text)), len(page))
-        body += page[:end]
-        notes += page[end:]
-    return body + notes
+def _answers(entry: _Entry, above: str) -> bool:
+    """Whether an entry is the answer to a form's question, which is printed `above` it."""
+    question = above.rpartition("\n\n")[2]
+    is_asked = "?" in question[-200:] or (is_prompt(question) and count_words(question) > 3)
+    is_prose = is_sentence(entry.text) or count_words(entry.text) > 8
+    return is_asked or (entry.kind == "field" and is_prose)
 
 
-def _joined(lines: Sequence[_Line]) -> str:
+def _joined(lines: Sequence[Line]) -> str:
     """The lines as paragraphs, without their bullets and the hyphens that broke words."""
+    if not lines:
+        return ""
     words = set(re.findall(r"[\w-]+", " ".join(line.text for line in lines).lower()))
     steps = [a.foot - b.foot for a, b in pairwise(lines) if _runs_on(a, b) and a.foot > b.foot]
     step = median_low(steps) if steps else 0
@@ -135,19 +124,21 @@ def _joined(lines: Sequence[_Line]) -> str:
     return "\n\n".join(filter(None, (re.sub(rf"\A{_BULLET.pattern}", "", p) for p in paragraphs)))
 
 
-def _runs_on(above: _Line, line: _Line) -> bool:
+def _runs_on(above: Line, line: Line) -> bool:
     return line.text[0].islower() and not (
         _SENTENCE_END.search(above.text) or _ITEM.match(line.text)
     )
 
 
-def _starts_paragraph(above: _Line, line: _Line, step: float, edge: float) -> bool:
+def _starts_paragraph(above: Line, line: Line, step: float, edge: float) -> bool:
     """Whether `line` starts one. `step` is the usual line spacing, and `edge` the right margin."""
     if _runs_on(above, line):
         return False
     has_ended = bool(_SENTENCE_END.search(above.text))
     drop = above.foot - line.foot
     is_apart = drop > (1.2 * step if step else 1.5 * line.size)
+    # The next page or column starts little higher, so this one was left mostly empty.
+    is_apart |= has_ended and -20 * line.size < drop < -line.size
     is_indented = drop > 0 and line.size < line.left - above.left and not _ITEM.match(above.text)
     # A line is short if the next word would have fitted on it.
     word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
@@ -158,7 +149,7 @@ def _starts_paragraph(above: _Line, line: _Line, step: float, edge: float) -> bo
     return bool(is_apart or is_item or (is_resized and room > 0) or is_set_off)
 
 
-def _keeps_hyphen(above: _Line, line: _Line, words: set[str]) -> bool:
+def _keeps_hyphen(above: Line, line: Line, words: set[str]) -> bool:
     """Whether a hyphen at the end of a line is the word's own, by how the text spells it."""
     head = re.split(r"[^\w-]", above.text[:-1])[-1].lower()
     tail = re.split(r"[^\w-]", line.text)[0]

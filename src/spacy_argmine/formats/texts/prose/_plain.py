@@ -12,6 +12,7 @@ from spacy_argmine.formats._document import (
     with_plain_line_ends,
 )
 from spacy_argmine.formats._source import Source
+from spacy_argmine.formats.texts._struck import STRUCK, without_struck
 from spacy_argmine.graph import Graph
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def plain_text(source: Source) -> str:
     # No encoding needs more than eight bytes for a character or line end.
     if source.path.stat().st_size > 8 * (MAX_CHARACTERS + 1):
         raise too_long(source.name)
-    return with_plain_line_ends(source.text())
+    return source.mended(with_plain_line_ends(source.text()))
 
 
 def read_markdown(source: Source) -> Iterator[Graph]:
@@ -52,12 +53,16 @@ def read_markdown(source: Source) -> Iterator[Graph]:
     blocks, depth = [], 0
     for token in tokens:
         depth += token.nesting * (token.tag == "blockquote")
-        if words := _words_of(token).strip():
+        if words := without_struck(_words_of(token), source).strip():
             blocks.append(indent(words, "> ") if depth else words)
     yield Graph("\n\n".join(blocks), id=source.id)
 
 
 def _words_of(token: "Token") -> str:
-    if token.children is not None:
-        return "".join(map(_words_of, token.children))
-    return {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content)
+    if token.children is None:
+        return {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content)
+    parts, struck = [], 0
+    for child in token.children:
+        struck += child.nesting * (child.tag == "s")
+        parts.append(STRUCK if struck else _words_of(child))
+    return "".join(parts)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from spacy_argmine._wording import counted
 from spacy_argmine.formats._document import MAX_CHARACTERS, NOTE, Document, Notify
+from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.texts._cells import (
     GLANCE,
     ID_NAMES,
@@ -17,6 +18,7 @@ from spacy_argmine.formats.texts._cells import (
     plain_name,
 )
 from spacy_argmine.formats.texts._html import without_html
+from spacy_argmine.formats.texts._struck import without_struck
 from spacy_argmine.formats.texts.tables._table import Table, listed
 from spacy_argmine.formats.texts.threads import Thread, moderation_columns, rejection
 from spacy_argmine.graph import Graph
@@ -123,14 +125,22 @@ def table_documents(
         if row.error:
             yield Document.broken(id_, source.name, row.error)
             continue
-        meta = {f"{k} (input)" if k == NOTE else k: row.cells[c] for k, c in kept.items()}
+        meta = {
+            f"{k} (input)" if k == NOTE else k: source.mended(row.cells[c]) for k, c in kept.items()
+        }
         meta |= thread.meta(row.cells, id_, "" if id_column else prefix) if thread else {}
-        for column in texts:
-            text = cell = row.cells[column]
-            if len(cell) <= 2 * MAX_CHARACTERS and (text := without_html(cell)) != cell:
-                source.repaired("HTML in a cell, read as the text that it shows", row.line)
+        for column in (column for column in texts if column not in row.shared):
+            text = _text_of(row.cells[column], source, row.line)
             graph = Graph(text, id=f"{id_}:{column}" if len(texts) > 1 else id_, meta=meta)
             yield Document(graph, f"{source.name}, {table.unit} {row.line}")
+
+
+def _text_of(cell: str, source: Source, line: int) -> str:
+    if len(cell) > 2 * MAX_CHARACTERS:
+        return cell
+    if (text := without_html(cell)) != cell:
+        source.repaired("HTML in a cell, read as the text that it shows", line)
+    return source.mended(without_struck(text, source, line), line)
 
 
 def _thread(table: Table, wanted: Columns) -> Thread:

@@ -12,10 +12,10 @@ from spacy_argmine.formats._document import with_plain_line_ends
 from spacy_argmine.formats._registry import Format, by_suffix
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Reading, Source, Target
-from spacy_argmine.formats.texts._isolated import extract
+from spacy_argmine.formats.texts.isolated import extract
 from spacy_argmine.formats.texts.tables._columns import Columns
 from spacy_argmine.formats.texts.tables._delimited import find_dialect, read_delimited
-from spacy_argmine.formats.texts.tables._grid import grid_table
+from spacy_argmine.formats.texts.tables._grid import Merged, Records, grid_table
 from spacy_argmine.formats.texts.tables._header import extent
 from spacy_argmine.formats.texts.tables._json import json_table
 from spacy_argmine.formats.texts.tables._results import result_rows
@@ -44,12 +44,23 @@ def _format(name: str, suffixes: str, table: Callable[[Source, Columns], Table])
 
 def _delimited(source: Source, columns: Columns) -> Table:
     records = partial(read_delimited, dialect=find_dialect(source))
-    return grid_table(source, records, columns.named, is_sheet=False)
+    return grid_table(source, records, columns.named)
 
 
 def _workbook(source: Source, columns: Columns) -> Table:
-    records = extract(source, "workbook", *filter(None, [columns.sheet]))
-    return grid_table(source, lambda _: records(), columns.named, is_sheet=True)
+    records, merged = _sheet(source, columns.sheet)
+    return grid_table(source, records, columns.named, merged)
+
+
+def _sheet(source: Source, name: str | None) -> tuple[Records, Merged]:
+    rows, merged = extract(source, "workbook", *filter(None, [name])), {}
+    for line, _, errors, above in rows():
+        merged |= {line: dict(above)} if above else {}
+        if errors:
+            source.repaired(
+                "error in a cell, read as the words typed in it or else as it shows", line
+            )
+    return lambda _: ((line, cells) for line, cells, _, _ in rows()), merged
 
 
 FORMATS = (
@@ -88,9 +99,14 @@ def read_rows(
     elif format.name in ("csv", "tsv"):
         rows = [cells for _, cells in read_delimited(source, find_dialect(source))]
     else:
-        rows = [cells for _, cells in extract(source, "workbook", *filter(None, [sheet]))()]
+        records, merged = _sheet(source, sheet)
+        rows = []
+        for line, cells in records(source):
+            known = dict(enumerate(cells)) | (merged.get(line, {}) if cells else {})
+            rows.append([known.get(n, "") for n in range(max(known, default=-1) + 1)])
     width = max(map(extent, rows), default=0)
-    return [[*map(with_plain_line_ends, row), *[""] * width][:width] for row in rows if extent(row)]
+    filled = ([*row, *[""] * width][:width] for row in rows if extent(row))
+    return [[source.mended(with_plain_line_ends(cell)) for cell in row] for row in filled]
 
 
 def is_table(path: str | PathLike[str]) -> bool:

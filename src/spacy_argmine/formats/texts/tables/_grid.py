@@ -1,12 +1,12 @@
 """The table in a grid of cells, from a CSV file or a sheet, and the rows that do not fit it."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.texts._cells import GLANCE, count_words, is_statement, is_value
-from spacy_argmine.formats.texts._extract import MAX_COLUMNS
+from spacy_argmine.formats.texts.isolated import MAX_COLUMNS
 from spacy_argmine.formats.texts.tables._header import column_names, extent, find_header
 from spacy_argmine.formats.texts.tables._table import Record, Row, Table
 
@@ -16,14 +16,16 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.I)
 _QUOTE_IT = "Put its text in double quotes."
 
 
+Records = Callable[[Source], Iterable[Record]]
+# By line and column, the text of the cell above that a cell is merged with.
+Merged = Mapping[int, Mapping[int, str]]
+
+
 def grid_table(
-    source: Source,
-    records: Callable[[Source], Iterable[Record]],
-    named: Collection[str],
-    *,
-    is_sheet: bool,
+    source: Source, records: Records, named: Collection[str], merged: Merged | None = None
 ) -> Table:
-    """The table that these records make. `named` are columns that the user expects."""
+    """The table of a sheet, which has `merged`, or else of a CSV file. `named` are expected."""
+    is_sheet = merged is not None
     sample = _sample(source, records)
     start, end = find_header(sample, named)
     header, body = [cells for _, cells in sample[start:end]], [cells for _, cells in sample[end:]]
@@ -31,15 +33,17 @@ def grid_table(
         width = max(map(len, header))
     else:
         width = max(map(extent, header + body), default=0)
-    columns, aliases = column_names(header, width)
+    columns, aliases = column_names([[*map(source.mended, r)] for r in header], width)
     keys = [c[0].strip() for c in body if extent(c) > 1 and (is_sheet or len(c) >= width)]
     first_line = sample[end][0] if end < len(sample) else float("inf")
     layout = _Layout(columns, header, [key for key in keys if key], is_sheet)
 
     def read(source: Source) -> Iterator[Row]:
-        return layout.rows(
-            source, (record for record in records(source) if record[0] >= first_line)
-        )
+        for row in layout.rows(source, (r for r in records(source) if r[0] >= first_line)):
+            above = merged.get(row.line, {}) if merged and row.cells else {}
+            shared = {columns[n]: text for n, text in above.items() if n < len(columns)}
+            row.cells.update(shared)
+            yield row._replace(shared=tuple(shared)) if shared else row
 
     lines = " to ".join(dict.fromkeys(str(sample[n][0]) for n in (start, end - 1) if header))
     said = f"header on line{'s' * (len(header) > 1)} {lines}" if header else "no header"
@@ -47,7 +51,7 @@ def grid_table(
     return Table(source, columns, read, said, aliases)
 
 
-def _sample(source: Source, records: Callable[[Source], Iterable[Record]]) -> list[Record]:
+def _sample(source: Source, records: Records) -> list[Record]:
     sample: list[Record] = []
     size = 0
     for line, cells in records(source.quietly()):

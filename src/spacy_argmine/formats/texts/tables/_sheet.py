@@ -11,10 +11,11 @@ from typing import Any
 from spacy_argmine._markup import defused
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Target
+from spacy_argmine.formats.texts.isolated import MAX_SHEET_ROWS
 from spacy_argmine.formats.texts.tables._results import WIDTHS
 from spacy_argmine.formats.texts.tables._table import Cell
 
-_XLSX_MAX_ROWS = 1_048_576
+_XLSX_MAX_ROWS = MAX_SHEET_ROWS
 _XLSX_MAX_CELL = 32_767
 _LONG_CELLS = "Long cells"
 

@@ -16,11 +16,15 @@ Record = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
-    """The cells by column, with an empty one for each that is missing. An `error` voids them."""
+    """The cells by column, with an empty one for each that is missing. An `error` voids them.
+
+    The cells of the `shared` columns are merged with those above, and repeat them.
+    """
 
     line: int
     cells: dict[str, str]
     error: InputError | None = None
+    shared: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, line: int, cells: Iterable[tuple[str, str]]) -> "Row":
