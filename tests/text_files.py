@@ -91,13 +91,13 @@ def as_pdf(*pages, locked=False, turn="1 0 0 1 0 0", notes=()):
     annotations = " ".join(f"{4 + 2 * len(pages) + n} 0 R" for n in range(len(notes)))
     if notes:
         objects[0] = f"{objects[0][:-2]}/AcroForm<</Fields[{annotations}]>>>>"
-    size = "792 612" if turn.startswith("0") else "612 792"
+    paper = "792 612" if turn.startswith("0") else "612 792"
     for lines in pages:
         drawn = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q" if lines is None else ""
         drawn += f" {turn} cm "
         for x, y, text, size, *_ in ((*line, 11) for line in lines or ()):
             drawn += f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET\n"
-        page = f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Resources<</Font<</F 3 0 R>>>>"
+        page = f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {paper}]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"{page}/Annots[{annotations}]/Contents {len(objects) + 2} 0 R>>")
         objects.append(f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream")
     objects += [f"<</Type/Annot{note}>>" for note in notes]

@@ -6,11 +6,9 @@ from itertools import count, zip_longest
 
 from spacy_argmine.formats.texts._cells import (
     ID_NAMES,
-    count_words,
     fold,
     is_known_name,
     is_prompt,
-    is_sentence,
     is_statement,
     is_value,
     plain_name,
@@ -32,9 +30,16 @@ def find_header(sample: list[Record], named: Collection[str]) -> tuple[int, int]
     """The range of the header's rows among a table's first filled rows. It is empty, and at the
     first row of data, if there is no header. `named` are columns that the user expects.
     """
-    grid = _Grid(sample)
-    start, is_header = grid.first_row()
-    end = grid.header_end(start) if is_header else start
+    grid, start, most = _Grid(sample), 0, 0.0
+    for index in range(min(len(sample), _MAX_TITLE_ROWS)):
+        if (weight := grid.weight(index)) > most:
+            start, most = index, weight
+            if grid.is_heading(index):
+                break
+        elif grid.ends_the_search(index):
+            start = start if most else grid.first_data(index)
+            break
+    end = grid.header_end(start) if most else start
     wanted = {fold(name) for name in named if not name.isdecimal()}
     if not wanted <= {fold(cell) for row in grid.rows[start:end] for cell in row}:
         for index, row in enumerate(grid.rows[:_MAX_TITLE_ROWS]):
@@ -81,20 +86,39 @@ class _Grid:
         widths = Counter(map(len, self.rows[-(len(sample) + 1) // 2 :]))
         self.width = max(widths, key=lambda width: (width > 1, widths[width], width), default=0)
 
-    def first_row(self) -> tuple[int, bool]:
-        """The first row below the titles, and whether it is a header."""
-        for index, row in enumerate(self.rows[:_MAX_TITLE_ROWS]):
-            is_alone = sum(map(bool, row)) == 1 and (self.width > 1 or row[0].startswith("# "))
-            if self._is_named(index) and not is_alone and not self._has_better_below(index):
-                return index, True
-            if is_alone and not self._heads_a_column(index):
-                continue
-            if self._has_better_below(index):
-                continue
-            asks = len(row) > 1 and any(is_prompt(cell) or is_known_name(cell) for cell in row)
-            is_answer = any(map(is_statement, row)) and not (asks or self._has_contrast(index))
-            return self._first_data(index) if is_answer or self.is_data(index) else (index, True)
-        return 0, False
+    def weight(self, index: int) -> float:
+        """How much speaks for a row as the header. Nothing does for a title or for data."""
+        row, has_contrast = self.rows[index], self._has_contrast(index)
+        filled = sum(map(bool, row))
+        is_named = any(
+            is_known_name(cell) and cell not in self._below(index, n) for n, cell in enumerate(row)
+        )
+        # pandas heads a single column with its name alone, beside the index.
+        is_series = is_named and len(row) >= max(2, self.width)
+        is_title = filled == 1 and not is_series and (self.width > 1 or row[0].startswith("# "))
+        is_data = self.is_data(index) and not (_has_id(row) and has_contrast)
+        is_labelled = is_named or has_contrast or any(map(is_prompt, row))
+        if is_title or is_data or (any(map(is_statement, row)) and not is_labelled):
+            return 0
+        # Titles and details of the export, such as "Name: Pool survey", stand apart from the table.
+        is_detail = len(row) <= 2 and self._starts_a_block(index + 1) and not self.is_heading(index)
+        fullness = min(1, (filled + len(row)) / (2 * self.width))
+        return fullness * (1 + is_named + 0.25 * self._starts_a_block(index)) / (1 + is_detail)
+
+    def ends_the_search(self, index: int) -> bool:
+        """Whether a row that is no header shows that the data have begun."""
+        row = self.rows[index]
+        if self.width == 1:
+            below = self.rows[index + 1 : index + 2] if index == 0 else []
+            is_title = row[0].startswith("# ") or any(is_known_name(other[0]) for other in below)
+            return not (is_title or self._starts_a_block(index + 1))
+        is_whole = len(row) >= self.width and sum(map(bool, row)) > 1
+        return is_whole and (self.width > 2 or any(map(is_statement, row)))
+
+    def is_heading(self, index: int) -> bool:
+        """Whether a row plainly heads a table's only column."""
+        row = self.rows[index]
+        return self.width == len(row) == 1 and (is_prompt(row[0]) or is_known_name(row[0]))
 
     def header_end(self, start: int) -> int:
         """The index of the first row below the header that starts at `start`."""
@@ -118,11 +142,11 @@ class _Grid:
             again += cell in below
         return len(row) > 1 and 2 * again > len(row)
 
-    def _first_data(self, index: int) -> tuple[int, bool]:
+    def first_data(self, index: int) -> int:
         """The start of a table without a header. Only a gap or a `#` marks a row as a title."""
-        while index and not self._is_gap(index) and not self.rows[index - 1][0].startswith("# "):
+        while index > 0 and not (self._is_gap(index) or self.rows[index - 1][0].startswith("# ")):
             index -= 1
-        return index, False
+        return index
 
     def _below(self, index: int, column: int) -> list[str]:
         """The next filled cells of a column, less those of a repeated header."""
@@ -140,54 +164,13 @@ class _Grid:
             n < len(row) and row[n] and not is_value(row[n]) for n in self._value_columns(index)
         )
 
+    def _starts_a_block(self, index: int) -> bool:
+        return self._is_gap(index) and not self._is_gap(index + 1) and index + 1 < len(self.rows)
+
     def _is_gap(self, index: int) -> bool:
         """Whether blank lines stand above this row."""
         is_inside = 0 < index < len(self.rows)
         return is_inside and self.lines[index] > self.lines[index - 1] + self.spans[index - 1]
-
-    def _is_named(self, index: int) -> bool:
-        """Whether it has a name that headers have, which the column's cells do not repeat."""
-        row = self.rows[index]
-        known = (n for n, cell in enumerate(row) if is_known_name(cell))
-        is_named = any(row[n] not in self._below(index, n) for n in known)
-        is_clean = not (self.is_data(index) or any(map(is_sentence, row)))
-        return is_named and (is_clean or (_has_id(row) and self._has_contrast(index)))
-
-    def _heads_a_column(self, index: int) -> bool:
-        """Whether a lone cell is the one name in a header, such as that of a pandas Series."""
-        row = self.rows[index]
-        return len(row) > 1 and len(row) >= self.width and is_known_name(row[-1])
-
-    def _has_better_below(self, index: int) -> bool:
-        """Whether this row is a title, a detail of the export or a group of columns."""
-        row, is_named = self.rows[index], self._is_named(index)
-        if self.width == 1 and (is_named or is_prompt(row[0])):
-            return False
-        for later in range(index + 1, min(index + _MAX_TITLE_ROWS, len(self.rows) - 1)):
-            other = self.rows[later]
-            is_fuller = sum(map(bool, other)) > sum(map(bool, row)) and len(other) >= self.width
-            is_apart = self._is_gap(later) and not self._is_gap(later + 1)
-            if len(other) < self.width or other == row or self.is_data(later):
-                if len(other) >= self.width and any(map(is_statement, other)):
-                    return False
-            elif self._is_named(later):
-                is_near = self.width > 1 or later == index + 1
-                is_detail = is_near and not is_named and (len(row) <= 2 or self.is_data(index))
-                is_group = is_fuller and not (_has_id(row) and self._is_second_header(index))
-                return is_group or is_detail or (is_apart and len(row) <= 2)
-            elif not is_named and (is_fuller or is_apart) and self._is_labels(later):
-                return not (self.width == 1 and is_sentence(row[0]))
-            elif any(map(is_statement, other)) and self.width > 1:
-                return False
-        return False
-
-    def _is_labels(self, index: int) -> bool:
-        """Whether a row without any usual name still reads like a header."""
-        cells = [cell for cell in self.rows[index] if not is_prompt(cell)]
-        if self.width > 1 and self._value_columns(index):
-            return self._has_contrast(index) and not any(map(is_sentence, cells))
-        is_short = all(count_words(cell) <= 2 and cell[-1:].isalpha() for cell in cells)
-        return is_short and (self._is_gap(index) or len(self.rows[index - 1]) < self.width)
 
     def _is_second_header(self, start: int) -> bool:
         """Whether the row below a header holds its questions, units or parts, and no data."""
