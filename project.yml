@@ -53,7 +53,7 @@ commands:
   - name: build-ready
     help: "Train the ready pipelines again, in place of those in the package."
     script:
-      - python scripts/build_ready.py
+      - python -m scripts.ready
 
   - name: prepare
     help: "Fetch, verify and split the corpora."

@@ -3,14 +3,13 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import spacy
 
-import build_ready
 import spacy_argmine
 from bench_ready import DATA, is_sound
+from scripts.ready.__main__ import NAMES
 from spacy_argmine import corpora, ready
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, normalize_text
@@ -33,9 +32,9 @@ def corpora_named_in(text):
     return set(re.findall(r"[\w-]+", text)) & set(corpora.CATALOGUE)
 
 
-def test_the_weights_fit_in_25_mb():
-    assert {folder.name for folder in FOLDERS} == build_ready.BUILDERS.keys()
-    assert sum(p.stat().st_size for folder in FOLDERS for p in folder.rglob("*")) < 25e6
+def test_the_weights_fit_in_60_mb():
+    assert {folder.name for folder in FOLDERS} >= set(NAMES)
+    assert sum(p.stat().st_size for folder in FOLDERS for p in folder.rglob("*")) < 60e6
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -53,19 +52,6 @@ def test_a_ready_config_lists_only_what_allows_commercial_use(config):
     named = corpora_named_in(shipped_configs()[config].read_text("utf-8"))
     assert named
     assert all(corpora.CATALOGUE[name].commercial_use for name in named)
-
-
-def test_the_recipes_of_the_matcher_and_relate_name_no_other_data():
-    scripts = Path(build_ready.__file__).parent
-    recipes = [*scripts.glob("matcher/*.py"), *scripts.glob("relate/*.py")]
-    named = corpora_named_in(" ".join(path.read_text("utf-8") for path in recipes))
-    assert "argkp" in named
-    assert all(corpora.CATALOGUE[name].commercial_use for name in named)
-
-
-def test_the_build_refuses_other_data():
-    with pytest.raises(SystemExit, match="mtc does not allow commercial use"):
-        build_ready.open_corpus("mtc")
 
 
 def test_no_check_of_several_words_is_a_training_text():

@@ -1,7 +1,7 @@
 import pytest
 from numpy.random import default_rng
 
-from relate.pairs import LabelledPair
+from pair_graphs import LabelledPair
 from spacy_argmine.sampling import Propositions, get_sampler
 
 PAIRS = [

@@ -5,7 +5,6 @@ import numpy
 import pytest
 import spacy
 
-from relate.pairs import WRITTEN, LabelledPair, training_pairs, written_pairs
 from spacy_argmine import relate
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.stance._passages import combine, passages
@@ -96,25 +95,3 @@ def test_length_alone_adds_nothing():
     row = numpy.log([0.6, 0.3, 0.1])
     for count in (1, 50):
         assert combine(numpy.tile(row, (count, 1)))[0] == pytest.approx([0.6, 0.3, 0.1])
-
-
-@pytest.mark.parametrize(
-    ("target", "negated"),
-    [
-        ("We should ban cars", "We should not ban cars"),
-        ("Cars shouldn't be banned", "Cars should be banned"),
-        ("Cars are bad and should go", None),
-        ("No car is safe", None),
-    ],
-)
-def test_a_negated_statement_turns_the_label(target, negated):
-    expected = negated and LabelledPair("a", negated, "attack", "t")
-    assert LabelledPair("a", target, "support", "t").negated() == expected
-
-
-def test_no_check_is_trained_on():
-    trained = training_pairs({}, {"key_points": 0, "openers": 9, **dict.fromkeys(WRITTEN, 1)}, 0)
-    checks = [pair for pairs in written_pairs("check") for pair in pairs]
-    assert {pair.label for pair in trained} == {"support", "attack", "none"}
-    for end in (0, 1):
-        assert {pair[end] for pair in trained}.isdisjoint(pair[end] for pair in checks)

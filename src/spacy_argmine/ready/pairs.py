@@ -17,7 +17,7 @@ from thinc.api import Model, get_torch_default_device
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models import Query
-from spacy_argmine.ready._load import folder_of, load
+from spacy_argmine.ready._load import folder_of, load_saved
 
 NONE = "none"
 # What a text does to a statement, in the order of the ready pair models' columns.
@@ -111,7 +111,7 @@ def _ready(kind: str, multilingual: bool) -> Language:
 
 @cache
 def _loaded(name: str, device: object) -> Language:
-    return load(folder_of(name))
+    return load_saved(folder_of(name))
 
 
 def _layer(nlp: Language, name: str) -> tuple[Any, Any] | None:

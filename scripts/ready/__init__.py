@@ -1,0 +1,1 @@
+"""The recipe of the ready models. `python -m scripts.ready` runs it."""

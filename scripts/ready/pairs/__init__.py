@@ -1,0 +1,74 @@
+"""The recipe of the pair models and matchers: a large teacher, and small students of its scores."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from spacy.util import fix_random_seed
+
+from scripts.ready import credits
+from scripts.ready.pairs import learning, teacher
+from scripts.ready.shipping import ship
+from spacy_argmine import ready
+from spacy_argmine._atomic import atomic_path
+
+_TEACHER = "cross-encoder/nli-deberta-v3-large@bab4bc7178836f731dcfd18c06ca9def0a137712"
+_MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+)
+ENCODERS = {
+    "pair": "cross-encoder/nli-deberta-v3-xsmall@a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    "matcher": "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "pair-multilingual": _MULTILINGUAL,
+    "matcher-multilingual": _MULTILINGUAL,
+}
+NAMES = tuple(ENCODERS)
+SOURCES = ("argkp", "perspectrum", "polis", "cdcp", "everyday", *credits.OTHER_SOURCES)
+
+_REHEARSED_ROWS = 200
+_METHOD = """\
+Adapters on {encoder}, which learned from a teacher's scores on pairs of English texts. The teacher
+is {teacher}, fine-tuned on the data below.
+"""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Each stage is kept under `work`, and is not run again while it is there.
+
+    Attributes:
+        scores: A folder with a teacher's saved scores, in place of the teacher's stage.
+        rehearsal: A small encoder for every part. Each stage then takes a few rows, and the models
+            are shipped to `work` and not into the package.
+    """
+
+    work: Path
+    scores: Path | None = None
+    rehearsal: str | None = None
+
+    def build(self, name: str) -> None:
+        trained, encoder = self.work / name, self.rehearsal or ENCODERS[name]
+        is_pair, lang = name.startswith("pair"), "xx" if name.endswith("multilingual") else "en"
+        if not trained.exists():
+            fix_random_seed(0)
+            train = learning.train_pair_model if is_pair else learning.train_matcher
+            nlp = train(encoder, lang, *teacher.read_scores(self._taught(), self._most), Random(0))
+            with atomic_path(trained) as draft:
+                nlp.to_disk(draft)
+        key = f"components.{'relation_classifier' if is_pair else 'matcher'}.model.encoder"
+        settings = {f"{key}.mixed_precision": False, f"{key}.runtime": "onnx-int8"}
+        method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=_TEACHER.split("@")[0])
+        target = self.work / "shipped" / name if self.rehearsal else ready.folder_of(name)
+        ship(trained, target, credits.card(name, method, SOURCES), settings)
+
+    @property
+    def _most(self) -> int | None:
+        return _REHEARSED_ROWS if self.rehearsal else None
+
+    def _taught(self) -> Path:
+        folder = self.scores or self.work / "scores"
+        if not self.scores and not folder.exists():
+            proposer = self.rehearsal or ENCODERS["matcher"]
+            teacher.teach(folder, self.rehearsal or _TEACHER, proposer, self._most)
+        return folder
