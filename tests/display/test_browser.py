@@ -104,12 +104,31 @@ def test_support_and_attack_differ_by_more_than_colour(page):
         assert support != attack
 
 
-def test_the_slider_fades_what_is_unsure_and_nothing_else(page):
+def test_the_slider_fades_what_is_unsure_but_not_the_ends_of_a_sure_link(page):
     page.open(PREDICTED)
-    page.find("#threshold").send_keys(Keys.RIGHT * 60)
-    assert page.keys(".node.below") == page.keys("mark.below") == ["4"]
+    page.find("#threshold").send_keys(Keys.RIGHT * 82)
+    assert page.keys(".node.below") == page.keys("mark.below") == ["3", "5"]
     assert page.each(".link:not(.below)", "e.dataset.sources") == ["2", "4"]
-    assert page.find("#kept").text == "≥ 0.60: 4 of 5 propositions, 2 of 3 links"
+    assert page.find("#kept").text == "≥ 0.82: 3 of 5 propositions, 2 of 3 links"
+
+
+def test_the_outline_follows_the_slider(page):
+    def outline():
+        visible = "e.checkVisibility() && `${e.parentNode.dataset.keys}: ${e.textContent}`"
+        notes = [note for note in page.each(".outline small", visible) if note]
+        return page.find(".outline summary").text, page.keys(".outline .below"), notes
+
+    page.open(ESSAY)
+    whole = outline()
+    page.find("#threshold").send_keys(Keys.RIGHT * 71)
+    assert outline() == (
+        "Outline 1 argument · 1 claim without support",
+        ["4"],
+        ["1: +2", "4: no support", "5: no support"],
+    )
+    page.find("#threshold").send_keys(Keys.HOME)
+    assert outline() == whole
+    assert whole[1:] == ([], ["1: +5", "4: no support"])
 
 
 def test_the_keyboard_walks_the_map(page):
@@ -231,7 +250,7 @@ def test_an_essay_shows_its_thesis_and_its_unsupported_claims(page):
     page.wait_for(VIEW)
     assert page.find(".outline summary").text == "Outline 1 argument · 1 claim without support"
     assert page.each(".outline li b") == ["1 · thesis", "7 · thesis", "2", "4", "5"]
-    assert page.each(".outline li:has(.warning)", "e.dataset.keys") == ["4"]
+    assert page.each(".outline li:has(.warning:not([hidden]))", "e.dataset.keys") == ["4"]
     assert page.keys(".node.unsupported") == ["4"]
 
 
@@ -312,6 +331,10 @@ def test_a_phone_shows_a_readable_list_and_whole_names(page):
     page.wait_for(VIEW)
     assert page.each("html", "e.scrollWidth") == [390]
     assert min(page.each("#reader .pane", "e.offsetHeight")) > 240
+    page.resize(360, 740)
+    page.path = page.path.with_name("two.html")
+    page.open(numbered(2, [(2, "support", 1)]))
+    assert page.each("#reader .map", "e.scrollWidth <= e.clientWidth") == [True]
 
 
 def test_words_stay_inside_their_boxes(page):
@@ -375,6 +398,15 @@ def test_the_index_prints_the_maps_that_it_lists(page):
         *("c1", "c10", "c11", "c12")
     ]
     assert not page.find("#index").is_displayed()
+
+
+def test_a_long_list_prints_whole_and_points_to_summarize(page):
+    page.open(*comments(520), address="#q=open")
+    assert "argmine summarize" in page.find("#together").text
+    assert (len(page.each("#listing tr")), page.find("#print").text) == (250, "Print the list")
+    page.on_paper()
+    assert page.each("#listing a")[-1] == "c520"
+    assert page.find("#chosen").text == "520 documents · search: open"
 
 
 def test_maps_in_a_notebook_work_apart(page):

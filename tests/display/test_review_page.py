@@ -1,5 +1,6 @@
 """The review page, driven in Chromium and in Firefox as a person would drive it."""
 
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from selenium.webdriver import Keys
 from typer.testing import CliRunner
 
 from browsers import Page, serving
-from display_graphs import MARKUP, PREDICTED, argument, full_of_markup
+from display_graphs import MARKUP, PREDICTED, argument, full_of_markup, numbered
 from spacy_argmine import formats
 from spacy_argmine.cli import app
 from spacy_argmine.graph import Graph, get_graph
@@ -35,7 +36,7 @@ class Review(Page):
 
     def serve(self, graphs):
         self.session = session = Session(
-            graphs, self.running.enter_context(ReviewFile(self.output))
+            graphs, self.running.enter_context(ReviewFile(self.output)), print
         )
         server = self.running.enter_context(LiveServer(port=self.port))
         self.running.enter_context(serving(server, review_app(session, server)))
@@ -116,7 +117,7 @@ def test_a_map_is_made_by_keyboard_alone(review):
     )
     review.press("l", "r3", Keys.ENTER, "f", "s")
     assert review.saved()[1] == ["2 support 1", "3 attack 1", "3 support 4"]
-    review.press(Keys.DELETE, "w", Keys.ENTER, UNDO, UNDO, REDO, REDO)
+    review.press(Keys.DELETE, "j", "w", Keys.ENTER, UNDO, UNDO, REDO, REDO)
     assert review.saved()[1] == ["2 3 support 1"]
     review.press("j", (Keys.ALT, Keys.SHIFT, Keys.RIGHT), "o", "example", Keys.ENTER)
     assert review.saved()[0][2] == ("costs\r\nmoney.", "example")
@@ -147,12 +148,12 @@ def test_a_map_is_corrected_by_mouse_alone(review):
 def test_a_second_tab_and_a_stopped_server_are_told_of_and_markup_stays_text(review):
     graphs = [PREDICTED, full_of_markup()]
     review.open(*graphs)
-    review.session.change(review.session.documents["ferry"], "delete", {"id": "5"})
+    review.session.change(review.session.documents["ferry"], "delete", {"id": "5"}, "other")
     review.press("j", Keys.DELETE)
     assert "not saved. This document was changed in another tab" in review.find("#alert").text
     assert review.keys(".node") == ["1", "2", "3", "4"]
     review.running.close()
-    review.press("t")
+    review.press("jt")
     assert "not saved. The server does not answer" in review.find("#alert").text
     review.serve(graphs)
     review.press("t")
@@ -161,9 +162,100 @@ def test_a_second_tab_and_a_stopped_server_are_told_of_and_markup_stays_text(rev
     review.press("jt")
     assert not review.find("#alert").is_displayed()
     assert review.saved()[0][0] == ("Keep the ferry.", "major_claim")
-    review.press("]", "jo")
+    review.press("]")
+    review.press("jo")
     assert review.each("#reader h2") == [MARKUP]
     assert review.each("#bold, img") == []
+
+
+def slow_down(review, monkeypatch):
+    write = review.session.file.write
+    monkeypatch.setattr(review.session.file, "write", lambda lines: time.sleep(1) or write(lines))
+
+
+def test_a_double_tap_does_nothing_twice_and_undo_goes_back(review):
+    review.open(*(replace(PREDICTED, id=id_) for id_ in "abc"))
+    review.click(".link[data-sources='3'] rect")
+    review.press(Keys.DELETE, Keys.DELETE)
+    review.press(Keys.DELETE)
+    assert [len(parts) for parts in review.saved()] == [5, 2]
+    review.press(UNDO)
+    assert review.each(".held", "e.dataset.sources") == ["3"]
+    assert review.find("#notice").text == "Undid a deletion."
+
+    # The second tap comes during the save, and the third as the next document appears.
+    tap = 'document.body.dispatchEvent(new KeyboardEvent("keydown", arguments[0]))'
+    review.browser.execute_script(
+        f'document.addEventListener("shown", () => setTimeout(() => {tap}, 150), {{once: true}})',
+        {"key": "Enter", "ctrlKey": True, "bubbles": True},
+    )
+    review.press(ACCEPT, ACCEPT)
+    review.until(lambda: "only just opened" in review.find("#notice").text)
+    assert review.session.statuses() == {"a": "accepted"}
+    review.press(UNDO)
+    assert review.each("#reader h2, #notice") == ["a", "Undid accepting this document."]
+    assert review.session.statuses() == {}
+
+
+def test_during_a_slow_save_each_key_acts_on_what_was_selected_then(review, monkeypatch):
+    review.open(PREDICTED)
+    slow_down(review, monkeypatch)
+    first, second, third = (review.find(f"mark[data-keys='{key}']") for key in "235")
+    actions = review.actions().click(first).send_keys("c").click(second).send_keys(Keys.DELETE)
+    actions.click(third).send_keys("t").perform()
+    review.settle()
+    assert review.saved()[0] == [
+        *[("Keep the ferry.", "claim"), ("The bridge is far.", "claim")],
+        *[("So do roads.", "premise"), ("Paint the pier.", "major_claim")],
+    ]
+
+
+def test_a_drag_on_words_selects_them_a_circle_is_named_and_starting_over_asks(review):
+    review.open(PREDICTED)
+    review.click("mark[data-keys='2']")
+    review.drag(["The bridge"], [" is far"])
+    assert review.browser.execute_script("return String(getSelection())") == "The bridge"
+    assert not review.output.exists()
+    review.drag(".node[data-keys='1']", ".node[data-keys='4']")
+    assert review.find("#cycle").text == "These argue in a circle: 1 → 4 → 2 → 1"
+    assert review.keys(".held") == ["1"]
+    review.press(Keys.ESCAPE)
+    for answer, statuses in [("dismiss", {"ferry": "edited"}), ("accept", {})]:
+        review.find("#actions [value=reset]").click()
+        getattr(review.browser.switch_to.alert, answer)()
+        review.settle()
+        assert review.session.statuses() == statuses
+
+
+def test_only_a_drag_to_the_edge_scrolls_the_reader_away(review):
+    graph = numbered(60, [(n, "support", 1) for n in range(2, 61)])
+    claim = replace(graph.propositions[0], label="claim")
+    review.open(replace(graph, propositions=(claim, *graph.propositions[1:])))
+
+    def places():
+        return review.each("#reader .pane", "e.scrollTop")
+
+    review.click("mark[data-keys='50']")
+    reading = places()
+    assert min(reading) > 500
+    review.press("s")
+    assert review.find("#hint").text.startswith("“Point 1 is a reason")
+    review.press(Keys.ESCAPE, Keys.ESCAPE)
+    review.each(".text", "e.scrollTop = 0")
+    review.point("mark[data-keys='2']")
+    time.sleep(0.5)
+    assert places() == [0, reading[1]]
+    review.click(".link[data-sources='50'] rect")
+    review.each(".text", "e.scrollTop = 0")
+    review.press(Keys.DELETE)
+    assert places() == [0, reading[1]]
+
+    box, edge = review.find(".node[data-keys='49']"), review.find(".legend")
+    review.actions().click_and_hold(box).move_by_offset(0, -20).move_to_element(edge).perform()
+    review.until(lambda: places() == [0, 0])
+    review.actions().move_to_element(review.find(".node[data-keys='2']")).release().perform()
+    review.settle()
+    assert "49 support 2" in review.saved()[1]
 
 
 def test_a_correction_survives_a_restart_and_is_learned(review, tiny_encoder, tmp_path):

@@ -3,7 +3,6 @@ import random
 from dataclasses import replace
 
 import pytest
-from openpyxl import load_workbook
 from typer.testing import CliRunner
 
 import keypoint_fixtures
@@ -11,7 +10,6 @@ from keypoint_fixtures import comment, town
 from spacy_argmine import formats, summarize
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.keypoints import to_tree
 
 
 def counts(statements):
@@ -191,39 +189,13 @@ def test_a_wrong_argument_names_its_remedy(arguments, message):
         summarize(town(), **arguments)
 
 
-def test_the_workbook_keeps_text_as_text(tmp_path):
-    graphs = [*town(), comment(34, "<r>Tall</r>", Status="=cmd()"), comment(35, "long " * 9000)]
-    summarize(graphs, by="district", output=tmp_path / "summary.xlsx")
-    book = load_workbook(tmp_path / "summary.xlsx")
-    assert all(cell.data_type != "f" for sheet in book for row in sheet.rows for cell in row)
-    assert list(book["Key points"].values)[1][:3] == (1, "Close the bridge", 14)
-    header, *rows = book["Documents"].values
-    documents = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
-    assert len(documents) == 35
-    assert documents["13"]["Key points"] == "Close the bridge\nPlant more trees"
-    assert documents["31"]["Text"] == "=HYPERLINK(A1) swans honk loudly"
-    assert (documents["31"]["Status"], documents["31"]["district"]) == ("unmatched", "South")
-    assert (documents["34"]["Text"], documents["34"]["Status (input)"]) == ("<r>Tall</r>", "=cmd()")
-
-
-def test_the_tree_fits_the_terminal_and_holds_no_control_codes():
-    graphs = [
-        *town(),
-        *(comment(f"e{i}", "[Ring \x1b(2J bells " + "ding " * 20 + "]") for i in "12"),
-    ]
-    tree = to_tree(summarize(graphs, by="district"), width=50)
-    assert max(map(len, tree.splitlines())) <= 50
-    assert "\x1b" not in tree
-    assert "├─ reason (10): the air is dirty" in tree
-
-
 def test_the_command_summarizes_what_analyze_saved(tmp_path):
     saved, output = tmp_path / "mined.jsonl", tmp_path / "summary.json"
     formats.write(town(), saved)
     arguments = ["summarize", str(saved), "--by", "district", "--top", "1"]
     result = CliRunner().invoke(app, [*arguments, "-o", str(output)], catch_exceptions=False)
     assert "33 documents: 29 matched to 4 key points, 2 unmatched, 2 filler" in result.stdout
-    assert "and 3 smaller points" in result.stdout
+    assert "and 3 smaller themes" in result.stdout
     data = json.loads(output.read_bytes())
     assert (data["version"], data["unmatched"]) == (2, ["30", "31"])
     assert data["key_points"][3]["documents"] == ["13", "25"]

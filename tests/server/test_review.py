@@ -1,9 +1,11 @@
 import errno
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import requests
@@ -21,7 +23,7 @@ from spacy_argmine.server import LiveServer
 from spacy_argmine.server.review import ReviewFile, Session, review_app
 
 SURE = replace(PREDICTED, id="sure", propositions=PREDICTED.propositions[:1], links=())
-MINED = []
+MINED, NOTICES = [], []
 
 
 @Language.component("all_is_a_claim")
@@ -39,12 +41,12 @@ def client_of(server, app):
 
 
 class Tab:
-    def __init__(self, client, address="ferry", url=""):
-        self.client, self.address, self.url = client, address, url
-        self.view = client.post(f"{url}/open", json={"address": address}).json()
+    def __init__(self, client, address="ferry", url="", name="first"):
+        self.client, self.url, self.place = client, url, {"address": address, "tab": name}
+        self.view = client.post(f"{url}/open", json=self.place).json()
 
     def send(self, action, **arguments):
-        body = {"address": self.address, "revision": self.view["revision"], "action": action}
+        body = {**self.place, "revision": self.view["revision"], "action": action}
         response = self.client.post(f"{self.url}/change", json={**body, "arguments": arguments})
         if response.status_code == 200:
             self.view = response.json()
@@ -61,8 +63,9 @@ def output(tmp_path, monkeypatch):
 def review(output):
     @contextmanager
     def start(*graphs):
+        NOTICES.clear()
         with ReviewFile(output) as file:
-            session = Session(graphs or (JUDGMENT, SURE, PREDICTED), file)
+            session = Session(graphs or (JUDGMENT, SURE, PREDICTED), file, NOTICES.append)
             yield client_of(server := LiveServer(), review_app(session, server)), session
 
     return start
@@ -154,14 +157,83 @@ def test_a_file_that_another_program_or_review_has_is_not_replaced(review, outpu
     assert output.read_text() == "My notes"
 
 
-def test_corrections_outlast_a_changed_input(review, output):
+def test_undo_shows_what_it_undid_and_leaves_another_tabs_change(review):
+    def shown(response):
+        return [response.json().get(key) for key in ("selected", "words", "notice")]
+
+    with review(replace(PREDICTED, text=PREDICTED.text + "Alas.")) as (client, _):
+        (tab := Tab(client)).send("delete", id="r2")
+        tab.send("add", start=80, end=85, label="claim")
+        assert shown(tab.send("undo")) == [None, [80, 85], "Undid making a proposition."]
+        assert shown(tab.send("undo")) == ["r2", None, "Undid a deletion."]
+        assert shown(tab.send("redo")) == ["3", None, "Redid a deletion."]
+        other = Tab(client, name="second")
+        assert (tab.view["undo"], other.view["undo"], other.view["redo"]) == (True, False, False)
+        for action in ("undo", "redo"):
+            assert "made in another tab" in other.send(action).json()["detail"]
+
+
+def test_a_circle_is_named(review):
+    with review() as (client, _):
+        assert (tab := Tab(client)).view["cycle"] is None
+        assert (
+            tab.send("link", id="1", target="4", label="support").json()["cycle"] == "1 → 4 → 2 → 1"
+        )
+
+
+def test_a_deleted_text_is_not_served_and_its_correction_waits_for_it(review, output):
+    removed = output.with_name("in.reviewed.removed.jsonl")
     with review() as (client, _):
         for address in ("ferry", "appeal"):
             Tab(client, address).send("accept")
-    with review(replace(JUDGMENT, id="ferry"), Graph("New.", id="appeal")) as (client, session):
-        assert session.statuses() == {"ferry": "accepted", "ferry#2": "accepted"}
-        Tab(client, "appeal").send("accept")
-    assert {graph.text for graph in formats.read(output)} == {JUDGMENT.text, GOLD.text, "New."}
+    for _ in range(2):
+        with review(replace(JUDGMENT, id="ferry"), Graph("New.", id="appeal")) as (client, session):
+            assert session.statuses() == {"ferry": "accepted"}
+            assert "The bridge is far" not in client.get("/").text + output.read_text()
+            assert [graph.text for graph in formats.read(removed)] == [GOLD.text]
+            assert f"{removed} still holds 1 corrected text" in NOTICES[0]
+    with review(PREDICTED, JUDGMENT) as (_, session):
+        assert session.statuses() == {"ferry": "accepted", "appeal": "accepted"}
+    assert (len(list(formats.read(output))), removed.exists(), NOTICES) == (2, False, [])
+
+
+def test_a_mended_text_keeps_its_one_correction_as_a_draft(review, output):
+    with review(PREDICTED) as (client, _):
+        (tab := Tab(client)).send("relabel", id="r2", label="attack")
+        tab.send("accept")
+    text = "Dear all! Keep the ferries. The bridge is far. It loses money. Paint the pier."
+    with review(Graph(text, id="ferry")) as (client, session):
+        assert session.statuses() == {"ferry": "edited"}
+        assert "changed in 1 corrected text" in NOTICES[0]
+        Tab(client).send("accept")
+    [graph] = formats.read(output)
+    assert " ".join(map(graph.text_of, graph.propositions)) == text.removeprefix("Dear all! ")
+    assert [(k.sources, k.label) for k in graph.links] == [(("2",), "support"), (("3",), "attack")]
+    assert list(output.parent.glob("*.jsonl")) == [output]
+
+
+def test_the_file_of_an_earlier_release_opens_whole(review, output):
+    folder = Path(__file__).parents[1] / "compatibility" / "0d6dc0d"
+    shutil.copy(folder / "comments.reviewed.jsonl", output)
+    stored = {graph.id: graph for graph in formats.read(output)}
+    with review(*(Graph(graph.text, id=id_) for id_, graph in stored.items())) as (_, session):
+        assert session.statuses() == {"1": "accepted", "2": "accepted", "3": "edited"}
+        assert {id_: document.graph for id_, document in session.documents.items()} == stored
+    assert output.read_bytes() == (folder / "comments.reviewed.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize(("mode", "kept"), [(0o400, 0o600), (0o640, 0o640), (0o644, 0o644)])
+def test_every_file_is_as_private_as_the_input(command, output, tmp_path, mode, kept):
+    before = os.umask(0o022)
+    formats.write([replace(GOLD, id="1")], "in.jsonl")
+    formats.write([JUDGMENT], output)  # As an earlier review left it: open to all.
+    (tmp_path / "in.jsonl").chmod(mode)
+    assert "still holds 1 corrected text" in command("in.jsonl").stderr
+    assert os.umask(before) == 0o022
+    written = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.glob("*reviewed*")}
+    assert written[output.name] == written["in.reviewed.removed.jsonl"] == kept
+    assert written[".in.reviewed.jsonl.place"] == kept
+    assert not any(other & ~kept for other in written.values())
 
 
 @pytest.mark.parametrize(

@@ -31,11 +31,31 @@ def links(graph):
     return sorted((" ".join(link.sources), link.label, link.target) for link in graph.links)
 
 
-def test_a_new_proposition_takes_its_words_from_the_old_one():
-    graph = edited(GOLD, ("add", *at(" is far"), "claim"))
-    assert texts(graph)[1:3] == ["The bridge", "is far"]
+def test_a_reason_is_split_off_a_claim_which_keeps_its_links():
+    graph = edited(GOLD, ("add", *at(" ferry."), "premise"))
+    assert texts(graph)[:2] == ["Keep the", "ferry."]
     assert links(graph) == links(GOLD)
-    assert [GOLD.text[c.start : c.end] for c in graph.claims][1] == "is far"
+    assert GOLD.text[graph.claims[0].start : graph.claims[0].end] == "Keep the"
+
+
+@pytest.mark.parametrize(
+    ("label", "words", "left"),
+    [
+        ("major_claim", "schools should start later", []),
+        ("major_claim", "schools should start later, I say. We", []),
+        ("claim", "schools should start later", ["In my view, I say."]),
+    ],
+)
+def test_the_right_words_inside_a_long_thesis_take_its_links(label, words, left):
+    statements = [
+        ("In my view, schools should start later, I say.", label),
+        ("We yawn.", "premise"),
+    ]
+    graph = argument(statements, [(2, "support", 1)])
+    graph = edited(graph, ("add", *at(words, graph), "major_claim"))
+    named = {p.id: (graph.text_of(p), p.label) for p in graph.propositions}
+    assert named[graph.links[0].target] == (words, "major_claim")
+    assert [text.replace(", ,", ",") for text in texts(graph)[:-2]] == left
 
 
 def test_covered_propositions_are_merged_and_keep_their_outer_links():
@@ -45,7 +65,7 @@ def test_covered_propositions_are_merged_and_keep_their_outer_links():
 
 
 def test_moving_an_end_keeps_gaps_and_takes_from_the_neighbour():
-    gapped = edited(GOLD, ("add", *at("bridge"), "premise"), ("delete", "p1"))
+    gapped = edited(GOLD, ("add", *at("bridge"), "example"), ("delete", "p1"))
     graph = edited(gapped, ("resize", "2", *at("The bridge is far. It")))
     assert texts(graph)[1:3] == ["The is far. It", "loses money."]
 

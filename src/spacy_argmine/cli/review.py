@@ -36,7 +36,8 @@ _Open = Annotated[
 def review(
     input: _Input,
     output: _Output = None,
-    pipeline: _options.PipelineName = "fast",
+    pipeline: _options.PipelineName = None,
+    gpu_id: _options.GpuId = "-1",
     text_columns: _options.TextColumns = None,
     id_column: _options.IdColumn = None,
     keep_columns: _options.KeepColumns = None,
@@ -71,10 +72,14 @@ def review(
             typer.launch(server.url_for_one_use())
 
     with LiveServer(host, port, allowed_hosts or ()) as server:
-        session = serve_review(texts, output, server, announce, pipeline=pipeline, code=code or ())
+        session = serve_review(
+            texts, output, server, announce, pipeline=pipeline, gpu_id=gpu_id, code=code or ()
+        )
     say(f"{_progress(session)} Repeat the command to go on.")
     if "accepted" in session.statuses().values():
-        arguments = shlex.join([str(output), "--start-from", pipeline, "-o", "my-pipeline"])
+        arguments = shlex.join(
+            [str(output), "--start-from", pipeline or "fast", "-o", "my-pipeline"]
+        )
         say(f"To learn from them: argmine train {arguments}")
 
 

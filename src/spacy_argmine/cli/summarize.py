@@ -82,7 +82,7 @@ def summarize(
     if not inputs and sys.stdin.isatty():
         raise ArgmineError("Give a table or a folder of texts to summarize.")
 
-    from spacy_argmine import keypoints
+    from spacy_argmine import display, keypoints
 
     with reporting() as report:
         summary = keypoints.summarize(
@@ -103,6 +103,6 @@ def summarize(
             report=report,
             notify=say,
         )
-    typer.echo(keypoints.to_tree(summary, top=top, width=screen_width()))
+    typer.echo(display.summary_tree(summary.to_dict(), top=top, width=screen_width()))
     if outputs:
         say(f"Wrote {', '.join(map(str, outputs))}.")

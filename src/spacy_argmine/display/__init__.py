@@ -1,7 +1,8 @@
-"""The argument map: as a page, in a notebook, as a picture and as a tree in the terminal."""
+"""Every page, picture, tree and report: of argument maps, and of summaries."""
 
 from spacy_argmine.display._document import addresses
 from spacy_argmine.display._drawing import Palette
+from spacy_argmine.display._formats import FORMATS
 from spacy_argmine.display._notebook import render
 from spacy_argmine.display._page import write_html
 from spacy_argmine.display._review import review_page, review_row, review_view
@@ -10,5 +11,10 @@ from spacy_argmine.display._summary_page import summary_page
 from spacy_argmine.display._svg import to_svg
 from spacy_argmine.display._text import one_line
 from spacy_argmine.display._tree import to_tree
+from spacy_argmine.display.summary import (
+    summary_tree,
+    write_summary_report,
+    write_summary_workbook,
+)
 
 __all__ = ["render", "to_svg", "to_tree", "write_html"]

@@ -10,24 +10,19 @@ from spacy_argmine.display._differences import ERRORS, MEANINGS, tallies
 from spacy_argmine.display._drawing import Palette, draw_arguments, draw_key
 from spacy_argmine.display._outline import gist, outline
 from spacy_argmine.display._passage import highlight
-from spacy_argmine.display._scene import Scene
+from spacy_argmine.display._scene import Scene, why_unread
 from spacy_argmine.display._templates import templates
-from spacy_argmine.display._text import one_line
-from spacy_argmine.graph import Graph
+from spacy_argmine.display._text import one_line, opening
+from spacy_argmine.graph import DistinctIds, Graph
 
 _CONCLUSIONS_LISTED = 3
 
 
 def addresses(graphs: Iterable[Graph]) -> Iterator[tuple[str, Graph]]:
     """Pair each graph with a name that no other has: its id, or its id and `#2`, `#3` and so on."""
-    taken: Counter[str] = Counter()
+    distinct = DistinctIds()
     for number, graph in enumerate(graphs, 1):
-        address = name = one_line(graph.id or "") or f"Document {number}"
-        while address in taken:
-            taken[name] += 1
-            address = f"{name}#{taken[name]}"
-        taken[address] = 1
-        yield address, graph
+        yield distinct(one_line(graph.id or "") or f"Document {number}"), graph
 
 
 def index_row(
@@ -42,7 +37,7 @@ def index_row(
         "address": address,
         "name": _name(address, graph),
         "heading": heading if statements else scene.remark,
-        "conclusions": [s.text[:300] for s in conclusions[:_CONCLUSIONS_LISTED]],
+        "conclusions": [opening(s.text, 300) for s in conclusions[:_CONCLUSIONS_LISTED]],
         "unlisted": len(conclusions[_CONCLUSIONS_LISTED:]),
         "text": one_line(" · ".join([graph.text, *(s.text for s in statements if s.is_implicit)])),
         "facts": _facts(graph),
@@ -89,5 +84,5 @@ def _facts(graph: Graph) -> dict[str, str]:
         one_line(key): text
         for key, value in graph.meta.items()
         if isinstance(value, str | int | float) and (text := one_line(str(value)))
-        if graph.layers or key != "note"
+        if key != "note" or not why_unread(graph)
     }

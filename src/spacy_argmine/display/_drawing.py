@@ -202,7 +202,7 @@ def _statement(
         role="img",
         data_keys=statement.key,
         data_bounds=statement.bounds,
-        data_score=statement.score,
+        data_score=scene.confidence(statement),
     )
 
 
@@ -223,7 +223,7 @@ def _arrows(scene: Scene, piece: Piece) -> Iterator[Markup]:
                 data_link=key,
                 data_sources=" ".join(arrow_here.sources),
                 data_target=arrow_here.target,
-                data_score=arrow_here.score,
+                data_score=scene.confidence(arrow_here),
             )
 
 

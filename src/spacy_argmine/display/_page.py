@@ -26,8 +26,8 @@ from spacy_argmine.graph import Graph
 
 _BATCH_CHARACTERS = 500_000
 _SAME_ORDER = "Give the gold graphs of the same texts, in the same order."
-_SCRIPTS = ("documents", "facets", "index", "places", "reader", "selection", "print", "keyboard")
-VIEWER = ("map.css", "page.css", *(f"viewer/{name}.js" for name in _SCRIPTS))
+_SCRIPTS = "documents facets index places reader outline selection print keyboard"
+VIEWER = ("map.css", "page.css", *(f"viewer/{name}.js" for name in _SCRIPTS.split()))
 
 
 def write_html(

@@ -35,7 +35,7 @@ def highlight(scene: Scene, palette: Palette) -> Markup:
         underline = underlines.get(start, underline)
         part = text[start:end] if end > indent else tag("span", text[start:end], hidden="")
         if active:
-            part = _mark(part, active, [s.key for _, s in opening[start]], palette)
+            part = _mark(scene, part, active, [s.key for _, s in opening[start]], palette)
         if underline and start < underline.extent[1]:
             style = classes("sentence", underline.verdict)
             part = tag("span", part, class_=style, data_score=underline.score)
@@ -44,11 +44,15 @@ def highlight(scene: Scene, palette: Palette) -> Markup:
 
 
 def _mark(
-    words: str, active: list[tuple[int, Statement]], numbers: list[str], palette: Palette
+    scene: Scene,
+    words: str,
+    active: list[tuple[int, Statement]],
+    numbers: list[str],
+    palette: Palette,
 ) -> Markup:
     # The statement that ends first is the innermost: it gives the colour and takes the pointer.
     statements = [statement for _, statement in sorted(active, key=lambda item: item[0])]
-    scores = [s.score for s in statements if s.score is not None]
+    scores = [score for s in statements if (score := scene.confidence(s)) is not None]
     return tag(
         "mark",
         words,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from spacy_argmine.display._document import article, index_row
@@ -11,13 +12,15 @@ from spacy_argmine.display._scene import Scene, scene_of
 from spacy_argmine.display._templates import page
 from spacy_argmine.graph import Graph
 
-_SCRIPTS = [f"review/{name}.js" for name in ("server", "words", "aiming", "dragging", "editor")]
+_SCRIPTS = ("waiting", "server", "words", "aiming", "dragging", "editor")
+_PARTS = ("review/review.css", *(f"review/{name}.js" for name in _SCRIPTS))
 
 
 def review_page(rows: Iterable[dict[str, Any]], session: dict[str, Any]) -> str:
     """Return the page, with its index `rows` and the state of the review, both as JSON data."""
-    parts = [*VIEWER, "review/review.css", *_SCRIPTS]
-    return "".join(page("review.html", parts, live=True, rows=list(rows), session=session))
+    return "".join(
+        page("review.html", [*VIEWER, *_PARTS], live=True, rows=list(rows), session=session)
+    )
 
 
 def review_row(address: str, graph: Graph) -> dict[str, Any]:
@@ -26,7 +29,7 @@ def review_row(address: str, graph: Graph) -> dict[str, Any]:
 
 
 def review_view(address: str, graph: Graph, palette: Palette) -> dict[str, Any]:
-    """Return a document's `html`, and the `parts` of the graph by their keys in it."""
+    """Return a document's `html`, the graph's `parts` by their keys in it, and a `cycle`."""
     scene = _as_typed(graph)
     parts: dict[str, Any] = {
         scene.keys[p.id]: {"id": p.id, "label": p.label} for p in graph.propositions
@@ -34,7 +37,21 @@ def review_view(address: str, graph: Graph, palette: Palette) -> dict[str, Any]:
     for link in graph.links:
         arrow = scene.arrows[scene.keys[link.id]]
         parts[arrow.key] = {"id": link.id, "label": link.label, "route": scene.route(arrow)}
-    return {"html": article(address, graph, {"Map": scene}, palette), "parts": parts}
+    html = article(address, graph, {"Map": scene}, palette)
+    return {"html": html, "parts": parts, "cycle": _cycle(scene)}
+
+
+def _cycle(scene: Scene) -> str | None:
+    """Name statements that argue in a circle, as in `1 → 3 → 1`."""
+    reasons = {
+        key: [source for arrow in scene.incoming[key] for source in arrow.sources]
+        for key in scene.statements
+    }
+    try:
+        TopologicalSorter(reasons).prepare()
+    except CycleError as error:
+        return " → ".join(error.args[1])
+    return None
 
 
 def _as_typed(graph: Graph) -> Scene:

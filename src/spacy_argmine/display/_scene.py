@@ -127,6 +127,12 @@ class Scene:
         theses = {s.key for s in claims if s.is_thesis}
         return {s.key for s in claims} - backed - (theses if theses & backed else set())
 
+    def confidence(self, part: Statement | Arrow) -> float | None:
+        """The score below which the slider fades a part. A link keeps its ends in sight."""
+        arrows = (*self.incoming[part.key], *self.outgoing[part.key])
+        scores = [part.score, *(arrow.score for arrow in arrows)]
+        return None if None in scores else max(filter(None, scores), default=0.0)
+
     def remarks_on(self, statement: Statement) -> list[str]:
         remarks = {
             "implicit": statement.is_implicit,
@@ -210,6 +216,14 @@ def bare_claims(graph: Graph) -> list[Proposition]:
     ]
 
 
+def why_unread(graph: Graph) -> str | None:
+    """Return the note on a text that no model has read, as a sentence."""
+    note = one_line(str(graph.meta.get("note") or "")).rstrip(".")
+    if note.startswith("not analysed"):
+        return f"N{note[1:]}."
+    return f"No arguments: {note}." if note and not graph.layers else None
+
+
 def name_of(label: str) -> str:
     return "thesis" if label == THESIS else one_line(label.replace("_", " "))
 
@@ -244,8 +258,8 @@ def _remark(graph: Graph, has_statements: bool) -> str | None:
         if "relations" not in graph.layers:
             return "No links: relations were neither annotated nor predicted."
         return None if graph.links else f"No links were {verb([graph.layers['relations']])}."
-    if not graph.layers and (note := graph.meta.get("note")):
-        return f"No arguments: {one_line(str(note)).rstrip('.')}."
+    if reason := why_unread(graph):
+        return reason
     if not graph.text.strip():
         return "No arguments: the text is empty."
     sought = [layer for layer in ("claims", "propositions") if layer in graph.layers]

@@ -74,6 +74,12 @@ def wrap(text: str, width: float, measure: Callable[[str], float]) -> Iterator[s
     yield line
 
 
+def opening(line: str, columns: int) -> str:
+    """Return as many words as fit the columns, and an ellipsis if there are more."""
+    first = next(wrap(line, columns, cell_len))
+    return first if first == line else f"{first}…"
+
+
 def shorten(text: str, width: float) -> str:
     """Cut `text` with an ellipsis if it is wider than `width` ems."""
     if ems(text) <= width:

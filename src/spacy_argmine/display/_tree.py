@@ -2,16 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from rich.cells import cell_len
-
+from spacy_argmine.display._branches import Branch, lines_of, wrapped
 from spacy_argmine.display._scene import Arrow, Scene, Statement, scene_of
-from spacy_argmine.display._text import wrap
+from spacy_argmine.display._text import opening
 from spacy_argmine.graph import Graph
 
 _MAX_DEPTH = 10  # A deeper branch starts again at the margin.
-_MIN_TEXT_WIDTH = 24
 _SIGNS = {"support": "+", "attack": "-", "other": "~"}
 
 
@@ -23,20 +20,15 @@ def to_tree(graph: Graph, *, width: int | None = None) -> str:
         width: The columns to wrap lines to. By default they are not wrapped.
     """
     scene = scene_of(graph)
-    blocks = ["\n".join(_lines(root, width)) for root in _Forest(scene).roots()]
+    blocks = ["\n".join(lines_of(root, width)) for root in _Forest(scene).roots()]
     if scene.unlinked:
         lines = ["Not linked:"] if blocks else []
         for statement in scene.unlinked:
-            lines += _lines(_Branch(_statement(scene, statement), []), width)
+            lines += lines_of(Branch(_statement(scene, statement), []), width)
         blocks.append("\n".join(lines))
     if scene.remark:
-        blocks.append("\n".join(_wrapped(scene.remark, width)))
+        blocks.append("\n".join(wrapped(scene.remark, width)))
     return "\n\n".join(blocks)
-
-
-class _Branch(NamedTuple):
-    text: str
-    children: list["_Branch"]
 
 
 class _Forest:
@@ -47,7 +39,7 @@ class _Forest:
         self.seen: set[str] = set()
         self.postponed: deque[str] = deque()
 
-    def roots(self) -> Iterator[_Branch]:
+    def roots(self) -> Iterator[Branch]:
         scene = self.scene
         conclusions = [k for k in scene.statements if scene.incoming[k] and not scene.outgoing[k]]
         for key in (*conclusions, *scene.arrows):
@@ -56,33 +48,32 @@ class _Forest:
                 while self.postponed:
                     yield self._expand(self.postponed.popleft(), ())
 
-    def _expand(self, key: str, above: tuple[str, ...]) -> _Branch:
+    def _expand(self, key: str, above: tuple[str, ...]) -> Branch:
         self.seen.add(key)
         if key in self.scene.arrows:
             return self._arrow(self.scene.arrows[key], above)
         text = _statement(self.scene, self.scene.statements[key])
-        return self._with_replies(_Branch(text, []), key, above)
+        return self._with_replies(Branch(text, []), key, above)
 
-    def _arrow(self, arrow: Arrow, above: tuple[str, ...]) -> _Branch:
+    def _arrow(self, arrow: Arrow, above: tuple[str, ...]) -> Branch:
         head = f"{_SIGNS[arrow.kind]} {_scored(self.scene.role(arrow), arrow.score)}"
         sources = [self._source(key, (*above, arrow.key)) for key in arrow.sources]
         if len(sources) == 1:
-            branch = _Branch(f"{head}: {sources[0].text}", sources[0].children)
+            branch = Branch(f"{head}: {sources[0].text}", sources[0].children)
         else:
-            linked = [_Branch(f"& {source.text}", source.children) for source in sources]
-            branch = _Branch(f"{head}, from these together:", linked)
+            linked = [Branch(f"& {source.text}", source.children) for source in sources]
+            branch = Branch(f"{head}, from these together:", linked)
         return self._with_replies(branch, arrow.key, above)
 
-    def _source(self, key: str, above: tuple[str, ...]) -> _Branch:
+    def _source(self, key: str, above: tuple[str, ...]) -> Branch:
         if key in self.scene.arrows:
-            return _Branch(f"the link {self.scene.route(self.scene.arrows[key])}", [])
+            return Branch(f"the link {self.scene.route(self.scene.arrows[key])}", [])
         if key not in self.seen:
             return self._expand(key, above)
-        opening = next(wrap(text := self.scene.statements[key].text, 40, cell_len))
         where = "circular, see above" if key in above else "see above"
-        return _Branch(f"[{key}] {opening}{'' if opening == text else '…'} ({where})", [])
+        return Branch(f"[{key}] {opening(self.scene.statements[key].text, 40)} ({where})", [])
 
-    def _with_replies(self, branch: _Branch, key: str, above: tuple[str, ...]) -> _Branch:
+    def _with_replies(self, branch: Branch, key: str, above: tuple[str, ...]) -> Branch:
         for arrow in self.scene.incoming[key]:
             if arrow.key in self.seen:
                 continue
@@ -90,7 +81,7 @@ class _Forest:
             if len(above) >= 2 * _MAX_DEPTH:
                 self.postponed.append(key if key in self.scene.statements else arrow.key)
                 if key in self.scene.statements:
-                    return _Branch(branch.text, [_Branch("… continued below", [])])
+                    return Branch(branch.text, [Branch("… continued below", [])])
             else:
                 branch.children.append(self._expand(arrow.key, (*above, key)))
         return branch
@@ -104,19 +95,3 @@ def _statement(scene: Scene, statement: Statement) -> str:
 
 def _scored(name: str, score: float | None) -> str:
     return name if score is None else f"{name} {score:.2f}"
-
-
-def _wrapped(text: str, width: int | None, indent: int = 0) -> list[str]:
-    if width is None:
-        return [text]
-    return list(wrap(text, max(width - indent, _MIN_TEXT_WIDTH), cell_len))
-
-
-def _lines(branch: _Branch, width: int | None, twig: str = "", stem: str = "") -> Iterator[str]:
-    hanging = stem + ("│ " if branch.children else "  ")
-    first, *rest = _wrapped(branch.text, width, len(hanging))
-    yield twig + first
-    yield from (hanging + line for line in rest)
-    for number, child in enumerate(branch.children, 1):
-        fork, trunk = ("└─ ", "   ") if number == len(branch.children) else ("├─ ", "│  ")
-        yield from _lines(child, width, stem + fork, stem + trunk)

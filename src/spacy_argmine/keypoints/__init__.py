@@ -14,6 +14,5 @@ from spacy_argmine.keypoints._matching import Matcher, load_matcher
 from spacy_argmine.keypoints._selection import choose_points
 from spacy_argmine.keypoints._summarize import summarize
 from spacy_argmine.keypoints._summary import Check, KeyPoint, Summary, Theme, Verdict, id_for
-from spacy_argmine.keypoints.output import to_tree
 
 __all__ = ["KeyPoint", "Summary", "Theme", "summarize"]

@@ -245,9 +245,9 @@ class Summary:
         save(self, path)
 
     def __str__(self) -> str:
-        from spacy_argmine.keypoints.output import to_tree
+        from spacy_argmine.display import summary_tree
 
-        return to_tree(self)
+        return summary_tree(self.to_dict())
 
     def __repr__(self) -> str:
         return f"<Summary: {len(self.key_points)} key points in {len(self.documents)} documents>"

@@ -1,9 +1,8 @@
-"""What both servers share: whom they answer, what they refuse, and how they start.
+"""What both servers share: whom they answer, and what they refuse.
 
 Every refusal is `{"detail": "A sentence that names the cause."}`.
 """
 
-import errno
 import json
 import socket
 from collections.abc import Callable, Collection, Mapping
@@ -13,7 +12,6 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
-import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
@@ -85,36 +83,6 @@ def guarded_app(
         return _refusal(422, str(error))
 
     return app
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Open the server's socket; port 0 takes a free one. Do this before any slow loading."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family)
-    except (OSError, OverflowError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = (
-                f"Port {port} is in use. Stop the program that has it, or give another --port."
-            )
-        else:
-            message = f"Cannot listen on {host}, port {port}: {error}. Check the host and the port."
-        raise ArgmineError(message) from error
-
-
-def url_of(listener: socket.socket) -> str:
-    """Return the address at which a browser on this machine reaches the socket."""
-    host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        host = "::1" if ":" in host else LOOPBACK
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def run(app: FastAPI, listener: socket.socket) -> None:
-    """Serve on a socket from `listen` until Ctrl+C."""
-    config = uvicorn.Config(app, log_level="warning", server_header=False, ws="none")
-    with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
 
 
 @dataclass

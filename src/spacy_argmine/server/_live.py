@@ -9,7 +9,8 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 
-from spacy_argmine.server._guards import LOOPBACK, guarded_app, listen, run, url_of
+from spacy_argmine.server._guards import LOOPBACK, guarded_app
+from spacy_argmine.server._serving import listen, run, url_of
 
 # No other site may frame the page or learn its address, and no copy of it may stay behind.
 _HEADERS = {

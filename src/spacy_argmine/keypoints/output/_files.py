@@ -7,11 +7,10 @@ from os import PathLike
 from pathlib import Path
 
 from spacy_argmine._atomic import atomic_path
-from spacy_argmine.display import summary_page
+from spacy_argmine.display import summary_page, write_summary_report, write_summary_workbook
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.keypoints._points_file import to_line
 from spacy_argmine.keypoints._summary import Summary
-from spacy_argmine.keypoints.output._workbook import write_workbook
 from spacy_argmine.training import check_writable
 
 _HOW_TO_EDIT = """\
@@ -35,7 +34,8 @@ def _as_text(render: Callable[[Summary], str]) -> Callable[[Summary, Path], obje
 
 _WRITERS: dict[str, Callable[[Summary, Path], object]] = {
     ".html": _as_text(lambda summary: summary_page(summary.to_dict(), _to_lines(summary))),
-    ".xlsx": write_workbook,
+    ".xlsx": lambda summary, path: write_summary_workbook(summary.to_dict(), path),
+    ".docx": lambda summary, path: write_summary_report(summary.to_dict(), path),
     ".json": _as_text(_to_json),
     ".txt": _as_text(_to_lines),
 }

@@ -10,11 +10,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
-from spacy_argmine.analysis import DEFAULT_PIPELINE, choose_writer, mine
+from spacy_argmine.analysis import choose_writer, mine
 from spacy_argmine.display import review_page
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Texts, classify
 from spacy_argmine.server._live import LiveServer
+from spacy_argmine.server._privacy import as_private_as
 from spacy_argmine.server.review._file import ReviewFile
 from spacy_argmine.server.review._session import ACTIONS, Document, Session
 
@@ -23,6 +24,7 @@ _MAX_BODY_BYTES = 100_000
 
 class _Place(BaseModel):
     address: str
+    tab: str = ""
 
 
 class _Change(_Place):
@@ -37,27 +39,35 @@ def serve_review(
     server: LiveServer,
     on_ready: Callable[[Session], None],
     *,
-    pipeline: str = DEFAULT_PIPELINE,
+    pipeline: str | None = None,
+    gpu_id: str = "-1",
     code: Sequence[Path] = (),
 ) -> Session:
     """Serve the review page until Ctrl+C, and return the review as it was left.
 
     Args:
-        texts: Saved results, annotations or raw texts.
+        texts: One file or folder of saved results, annotations or raw texts.
         output: The JSONL file of corrections. If it exists, the review goes on from it.
         server: The open port.
         on_ready: Is called once the documents are there.
-        pipeline: Mines the raw texts. Its results are kept beside `output` for the next start.
+        pipeline: Mines the raw texts; by default, one that knows each text's language. Its results
+            are kept beside `output` for the next start.
+        gpu_id: A GPU's number, `auto`, or -1 for the CPU.
         code: The files that register its components. A change in them mines the texts again.
     """
     if output.suffix.lower() != ".jsonl":
         raise InputError(output, "corrections are saved as JSONL", "End the name in .jsonl.")
-    choose_writer(output, None, [classify(given) for given in texts.inputs])
-    with ReviewFile(output) as file:
-        with mine(texts, pipeline, output=output, code=code, keep_checkpoint=True) as graphs:
-            session = Session((graph for graph in graphs if graph.text.strip()), file)
-        if not session.documents:
+    file, [source] = ReviewFile(output), texts.inputs
+    for path in (output, file.removed):
+        choose_writer(path, None, [classify(given) for given in texts.inputs])
+    with as_private_as(Path(str(source)), output, file.removed), file:
+        with mine(
+            texts, pipeline, output=output, code=code, gpu_id=gpu_id, keep_checkpoint=True
+        ) as mined:
+            graphs = [graph for graph in mined if graph.text.strip()]
+        if not graphs:
             raise ArgmineError("There is nothing to review: every text is empty.")
+        session = Session(graphs, file, texts.notify)
         on_ready(session)
         server.run(review_app(session, server))
     return session
@@ -89,7 +99,7 @@ def review_app(session: Session, server: LiveServer) -> FastAPI:
         with lock:
             document = find(place.address)
             session.file.place = document.address
-            return session.view(document)
+            return session.view(document, place.tab)
 
     @app.post("/change")
     def change(change: _Change) -> dict[str, Any]:
@@ -98,11 +108,11 @@ def review_app(session: Session, server: LiveServer) -> FastAPI:
             if change.revision != document.revision:
                 raise HTTPException(409, "This document was changed in another tab.")
             try:
-                selected = session.change(document, change.action, change.arguments)
+                outcome = session.change(document, change.action, change.arguments, change.tab)
             except ValidationError as error:
                 raise RequestValidationError(error.errors()) from None
             except InputError as error:
                 raise HTTPException(507, str(error)) from None
-            return {**session.view(document), "selected": selected}
+            return session.view(document, change.tab) | outcome
 
     return app

@@ -29,7 +29,7 @@ from spacy_argmine.graph import (
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 EDITS = ("add", "resize", "relabel", "mark", "delete", "link", "aim", "join", "split", "flip")
-_STANDARD_TYPES = ("premise", *CLAIM_TYPES)
+_RANKS = {"premise": 0, "claim": 1, "major_claim": 2}
 
 
 class Editor:
@@ -47,8 +47,11 @@ class Editor:
         in_claim = overlaps((c.start, c.end) for c in graph.claims if c.is_claim)
         self.marked = {p.id for p in graph.propositions if any(map(in_claim, p.fragments))}
 
-    def result(self, origin: Origin) -> Graph:
-        """Return the graph as a draft (`predicted`), or as accepted and without scores (`gold`)."""
+    def result(self, origin: Origin, onto: Graph | None = None) -> Graph:
+        """Return the graph as a draft (`predicted`), or as accepted and without scores (`gold`).
+
+        It has the text, id and columns of `onto`, if that is given.
+        """
         propositions = sorted(self.propositions.values(), key=lambda p: p.fragments)
         links = surviving_links(tuple(self.links.values()), self.propositions)
         if origin == "gold":
@@ -67,7 +70,7 @@ class Editor:
         if annotated_labels is not None:
             annotated_labels = tuple(dict.fromkeys([*annotated_labels, *(k.label for k in links)]))
         return replace(
-            self._graph,
+            onto or self._graph,
             propositions=tuple(propositions),
             links=links,
             claims=tuple(Claim(*extent) for extent in claims),
@@ -76,13 +79,21 @@ class Editor:
         )
 
     def add(self, start: NonNegativeInt, end: NonNegativeInt, label: Label) -> str:
-        """Make a proposition of a range. It takes the words, and merges those that it covers."""
+        """Make a proposition of a range. It takes the words, and merges those that it covers.
+
+        Words from inside another become its new bounds, if the type is the same. If the type is
+        higher they take its links, and what is left of it stands alone.
+        """
         extent = self._checked(start, end)
         is_touched = overlaps([extent])
-        touched = (p for p in self.propositions.values() if any(map(is_touched, p.fragments)))
+        touched = [p for p in self.propositions.values() if any(map(is_touched, p.fragments))]
         covered = [p for p in touched if not self._without(p.fragments, [extent])]
-        proposition = covered[0] if covered else Proposition(self._new_id("p"), ())
+        around = None if covered else next((p for p in touched if _holds_most(p, extent)), None)
+        new = Proposition(self._new_id("p"), ())
+        proposition = around if around and around.label == label else [*covered, new][0]
         self._place(proposition, (extent,), [extent])
+        if around and _RANKS.get(label, 0) > _RANKS.get(around.label, 0):
+            self._redirect(around.id, proposition.id)
         return self.relabel(proposition.id, label)
 
     def resize(self, id: str, start: NonNegativeInt, end: NonNegativeInt) -> str:
@@ -107,17 +118,15 @@ class Editor:
     def mark(self, id: str) -> str:
         """Make a proposition a claim, or no longer one."""
         proposition = self._proposition(id)
-        if proposition.label in _STANDARD_TYPES:
+        if proposition.label in _RANKS:
             return self.relabel(id, "premise" if self._is_claim(proposition) else "claim")
         self.marked ^= {id}
         return id
 
-    def delete(self, id: str) -> str | None:
-        """Delete a proposition or a link, and the links that need it."""
-        if id in self.links:
-            return self.links.pop(id).sources[0]
-        del self.propositions[self._proposition(id).id]
-        return None
+    def delete(self, id: str) -> None:
+        """Delete a part, and the links that need it. A second press must find nothing selected."""
+        if not self.links.pop(id, None):
+            del self.propositions[self._proposition(id).id]
 
     def link(self, id: str, target: str, label: Label) -> str:
         """Link a proposition to another, or to a link. If they are linked, set the label."""
@@ -163,7 +172,7 @@ class Editor:
         return self._put(replace(link, sources=(link.target,), target=link.sources[0], unpaired=()))
 
     def _is_claim(self, proposition: Proposition) -> bool:
-        if proposition.label in _STANDARD_TYPES:
+        if proposition.label in _RANKS:
             return proposition.label in CLAIM_TYPES
         return proposition.id in self.marked
 
@@ -224,7 +233,7 @@ class Editor:
         return tuple((a, b) for a, b in pieces if any(map(str.isalnum, text[a:b])))
 
     def _redirect(self, old: str, new: str) -> None:
-        """Move the links of a merged part to the part that took it in, but for loops and twins."""
+        """Move the links of one part to the part that took its words, but for loops and twins."""
         for link in [k for k in self.links.values() if old in (*k.sources, k.target)]:
             del self.links[link.id]
             target = new if link.target == old else link.target
@@ -232,6 +241,11 @@ class Editor:
             kept = tuple(s for s in sources if s != target and not self._link_between(s, target))
             if kept:
                 self.links[link.id] = replace(_with_sources(link, kept), target=target)
+
+
+def _holds_most(proposition: Proposition, extent: Range) -> bool:
+    outside = sum(end - start for start, end in _subtract([extent], proposition.fragments))
+    return 2 * outside < extent[1] - extent[0]
 
 
 def _with_sources(link: Link, sources: tuple[str, ...]) -> Link:

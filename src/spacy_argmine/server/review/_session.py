@@ -1,8 +1,7 @@
 """The documents under review: their order, their corrections and what can be undone."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
@@ -16,7 +15,23 @@ from spacy_argmine.graph import Graph
 from spacy_argmine.server.review._editor import EDITS, Editor
 from spacy_argmine.server.review._file import ReviewFile
 
-ACTIONS = (*EDITS, "accept", "reopen", "reset", "undo", "redo")
+# What a message calls each step that can be undone.
+_STEPS = {
+    "add": "making a proposition",
+    "resize": "moving an end",
+    "relabel": "a change of type or label",
+    "mark": "marking a claim",
+    "delete": "a deletion",
+    "link": "making a link",
+    "aim": "redirecting a link",
+    "join": "joining a link",
+    "split": "splitting a link",
+    "flip": "flipping a link",
+    "accept": "accepting this document",
+    "reopen": "reopening this document",
+    "reset": "starting over",
+}
+ACTIONS = (*_STEPS, "undo", "redo")
 _STEPS_KEPT = 200
 
 
@@ -31,6 +46,14 @@ class Saved(NamedTuple):
         return cls(graph, serialise(graph))
 
 
+class Step(NamedTuple):
+    """The state that undoing or redoing an `action` leads to, and the `tab` that may do so."""
+
+    saved: Saved | None
+    action: str
+    tab: str
+
+
 @dataclass
 class Document:
     """The graph as it was `given`, and its correction. None stands for no correction."""
@@ -38,8 +61,8 @@ class Document:
     address: str
     given: Graph
     saved: Saved | None = None
-    past: list[Saved | None] = field(default_factory=list)
-    future: list[Saved | None] = field(default_factory=list)
+    past: list[Step] = field(default_factory=list)
+    future: list[Step] = field(default_factory=list)
 
     @property
     def graph(self) -> Graph:
@@ -70,14 +93,15 @@ class Document:
 class Session:
     """The documents by address, least certain first. It is for one thread at a time."""
 
-    def __init__(self, graphs: Iterable[Graph], file: ReviewFile) -> None:
+    def __init__(
+        self, graphs: Iterable[Graph], file: ReviewFile, notify: Callable[[str], None]
+    ) -> None:
         self.file, self._palette = file, Palette()
-        pairs = list(_with_corrections(list(graphs), file.read()))
-        named = zip(addresses(given for given, _ in pairs), pairs, strict=True)
-        documents = [
-            Document(a, given, Saved.of(saved) if saved else None)
-            for (a, given), (_, saved) in named
-        ]
+        named = list(addresses(graphs))
+        corrections = file.corrections_of([graph for _, graph in named], notify)
+        documents = [Document(address, graph) for address, graph in named]
+        for number, correction in corrections.items():
+            documents[number].saved = Saved.of(correction)
         documents.sort(key=lambda d: (d.certainty is None, d.certainty))
         self.documents = {document.address: document for document in documents}
 
@@ -97,43 +121,51 @@ class Session:
             "labels": sorted({link.label for graph in graphs for link in graph.links}),
         }
 
-    def view(self, document: Document) -> dict[str, Any]:
+    def view(self, document: Document, tab: str) -> dict[str, Any]:
         """Return all that the page needs to show a document and to change it."""
         draft = Editor(document.graph).result("predicted")
         return {
             **review_view(document.address, draft, self._palette),
             "row": document.row,
             "revision": document.revision,
-            "undo": bool(document.past),
-            "redo": bool(document.future),
+            "undo": [step.tab for step in document.past[-1:]] == [tab],
+            "redo": [step.tab for step in document.future[-1:]] == [tab],
         }
 
-    def change(self, document: Document, action: str, arguments: dict[str, Any]) -> str | None:
+    def change(
+        self, document: Document, action: str, arguments: dict[str, Any], tab: str
+    ) -> dict[str, Any]:
         """Carry out one of the `ACTIONS` and save it, or else change nothing.
 
         Returns:
-            The id of the proposition or link to select.
+            What the page should show: the id that is `selected`, or `words`, and a `notice`.
         """
         if action in ("undo", "redo"):
-            past, future = document.past, document.future
-            source, sink = (past, future) if action == "undo" else (future, past)
-            if not source:
-                raise ArgmineError(f"There is nothing to {action}.")
-            sink.append(self._save(document, source[-1]))
-            source.pop()
-            return None
+            return self._retrace(document, action, tab)
         editor, selected = Editor(document.graph), None
         if action in EDITS:
             before = editor.result("predicted")
             selected = validate_call(getattr(editor, action))(**arguments)
             if editor.result("predicted") == before:
-                return selected
+                return {"selected": selected}
         graph = editor.result("gold" if action == "accept" else "predicted")
         saved = None if action == "reset" else Saved.of(graph)
         if saved != document.saved:
-            document.past = [*document.past, self._save(document, saved)][-_STEPS_KEPT:]
-            document.future = []
-        return selected
+            step = Step(self._save(document, saved), action, tab)
+            document.past, document.future = [*document.past, step][-_STEPS_KEPT:], []
+        return {"selected": selected}
+
+    def _retrace(self, document: Document, action: str, tab: str) -> dict[str, Any]:
+        past, future = document.past, document.future
+        source, sink = (past, future) if action == "undo" else (future, past)
+        if not source:
+            raise ArgmineError(f"There is nothing to {action}.")
+        if source[-1].tab != tab:
+            raise ArgmineError(f"That change was made in another tab, so {action} it there.")
+        before = document.graph
+        sink.append(source[-1]._replace(saved=self._save(document, source[-1].saved)))
+        notice = f"{'Undid' if action == 'undo' else 'Redid'} {_STEPS[source.pop().action]}."
+        return {**_what_differs(before, document.graph), "notice": notice}
 
     def _save(self, document: Document, saved: Saved | None) -> Saved | None:
         """Write the file with this correction, take it on, and return the one before it."""
@@ -144,24 +176,13 @@ class Session:
         return before
 
 
-def _with_corrections(
-    given: list[Graph], saved: list[Graph]
-) -> Iterator[tuple[Graph, Graph | None]]:
-    """Pair each graph with its correction. One whose text has left the input is kept too."""
-    found: dict[int, Graph] = {}
-    # Ids may be row numbers, which shift, so the text alone decides where no id agrees.
-    for key in (lambda graph: (graph.id, graph.text), lambda graph: graph.text):
-        waiting: dict[object, deque[int]] = defaultdict(deque)
-        for number, graph in enumerate(given):
-            if number not in found:
-                waiting[key(graph)].append(number)
-        unmatched = []
-        for correction in saved:
-            if numbers := waiting[key(correction)]:
-                number = numbers.popleft()
-                found[number] = replace(correction, id=given[number].id)
-            else:
-                unmatched.append(correction)
-        saved = unmatched
-    yield from ((graph, found.get(number)) for number, graph in enumerate(given))
-    yield from ((correction, correction) for correction in saved)
+def _what_differs(*versions: Graph) -> dict[str, Any]:
+    """Point at what the second version has gained or changed, or else at where it lost a part."""
+    before, after = (Editor(graph).result("gold") for graph in versions)
+    had = {part.id: part for part in (*before.propositions, *before.links)}
+    has = {part.id: part for part in (*after.propositions, *after.links)}
+    if changed := [id_ for id_, part in has.items() if part != had.get(id_)]:
+        return {"selected": changed[0]}
+    if lost := [p for p in before.propositions if p.id not in has and p.fragments]:
+        return {"words": (lost[0].fragments[0][0], lost[0].fragments[-1][1])}
+    return {"selected": next((k.sources[0] for k in before.links if k.id not in has), None)}

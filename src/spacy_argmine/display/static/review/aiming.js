@@ -3,6 +3,7 @@
 let aim = null;
 
 const idOf = (part) => current.parts[keyOf(part)].id;
+const keyWithId = (id) => Object.keys(current.parts).find((key) => current.parts[key].id === id);
 const linkKeys = () => Object.keys(current.parts).filter((key) => key.startsWith("L"));
 const nameOf = (key) => (key.startsWith("L") ? `link ${current.parts[key].route}` : key);
 
@@ -14,12 +15,13 @@ function startAiming(prompt, finish, keys = Object.keys(current.parts)) {
   aim = { prompt, finish, choices, typed: "" };
   const claims = choices.filter((key) => current.parts[key].label.endsWith("claim"));
   const likeliest = (keys) => keys.findLast((key) => +key < +from) ?? keys[0];
-  aimAt(likeliest(claims) ?? likeliest(choices));
+  // The reader has not asked to go there, so nothing scrolls.
+  aimAt(likeliest(claims) ?? likeliest(choices), view);
 }
 
-function aimAt(key) {
+function aimAt(key, origin) {
   markTarget(partOf((aim.key = key)));
-  reveal(partOf(key));
+  reveal(partOf(key), origin);
   showActions();
 }
 

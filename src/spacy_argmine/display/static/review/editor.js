@@ -57,13 +57,38 @@ function nextLink() {
   else notify("It has no links.", "warning");
 }
 
+const TIME_TO_SEE = 1000; // Milliseconds. Any sooner, accepting an untouched document is a double tap.
+let unseenUntil = 0;
+let cameFromAccepting = null; // The document whose acceptance led here, until something changes.
+
 async function acceptAndGoOn() {
+  if (performance.now() < unseenUntil) {
+    unseenUntil = performance.now() + TIME_TO_SEE;
+    return notify("This document has only just opened, so it was not accepted.", "warning");
+  }
   const doc = current;
   if (!(await change("accept")) || doc !== current) return;
   const at = listed.indexOf(doc);
   const next = [...listed.slice(at + 1), ...listed.slice(0, at + 1)].find((other) => other.status !== "accepted");
   if (next) await go(next);
+  if (current === next) cameFromAccepting = doc;
   notify(`Accepted ${doc.name.slice(0, 40)}.${next ? "" : " That was the last in the list."}`);
+  showActions();
+}
+
+async function undo() {
+  const doc = cameFromAccepting ?? current;
+  if (doc !== current) await go(doc);
+  if (doc === current) change("undo");
+}
+
+function startOver() {
+  if (confirm("Start over, and drop all your corrections to this document?")) change("reset");
+}
+
+function deleteHeld() {
+  lastPlace = boundsOf(onLink() ? partOf(sourcesOf(held)[0]) : held) ?? lastPlace;
+  edit("delete");
 }
 
 const ARROWS = Object.entries({ ArrowDown: 1, ArrowUp: -1, ArrowRight: 1, ArrowLeft: -1 });
@@ -111,14 +136,14 @@ const editingCommands = [
   { key: "u", label: "Split", when: () => onLink() && sourcesOf(held).length > 1, run: () => edit("split") },
   { key: "l", when: () => held, run: nextLink },
   { key: "e", when: () => boundsOf(held), run: () => selectWords(heldWords()) },
-  { key: "Delete", label: "Delete", when: () => held, run: () => edit("delete") },
-  { key: "Backspace", when: () => held, run: () => edit("delete") },
-  { key: "Ctrl+z", when: () => view && current.undo, run: () => change("undo") },
-  ...["Ctrl+Shift+z", "Ctrl+y"].map((key) => ({ key, when: () => view && current.redo, run: () => change("redo") })),
+  { key: "Delete", label: "Delete", when: () => held, run: deleteHeld },
+  { key: "Backspace", when: () => held, run: deleteHeld },
+  { key: "Ctrl+z", when: () => view, run: undo },
+  ...["Ctrl+Shift+z", "Ctrl+y"].map((key) => ({ key, when: () => view, run: () => change("redo") })),
   { key: "Ctrl+Enter", when: () => view, run: acceptAndGoOn },
   // These two have a button and no key.
   { key: "reopen", when: () => view, run: () => change("reopen") },
-  { key: "reset", label: "Start over", when: () => inText() && !words && current.status !== "new", run: () => change("reset") },
+  { key: "reset", label: "Start over", when: () => inText() && !words && current.status !== "new", run: startOver },
 ];
 
 const freeCommands = [...editingCommands, ...commands.splice(0)];
@@ -127,17 +152,27 @@ commands.push(
   ...freeCommands.map((command) => ({ ...command, when: () => !aim && command.when() })),
 );
 
+// The second click of a double one would hit whichever button has taken the place of the first.
+const once = (key) => (event) => event.detail < 2 && submit(key);
+
 function buttonFor({ key, label, value }) {
   const shortcut = { Escape: "Esc", Delete: "Del", reset: "" }[key] ?? key.replace(/^./, (c) => c.toUpperCase());
-  const button = h("button", { value: key, click: () => submit(key) }, label, shortcut && h("kbd", {}, shortcut));
+  const button = h("button", { value: key, click: once(key) }, label, shortcut && h("kbd", {}, shortcut));
   if (value && held) button.ariaPressed = value === heldLabel();
   return button;
+}
+
+// The first target that is offered may be out of sight.
+function wordsOf(key) {
+  const text = all(`mark[data-keys~="${key}"]`, view).map((mark) => mark.textContent).join(" ");
+  const [, end] = widened(text, [0, 0], 50);
+  return text && `“${text.slice(0, end).trim()}${end < text.length ? "…" : ""}” `;
 }
 
 // What is selected, and a hint on what to do next.
 function situation() {
   const name = held && (onLink() ? `Link ${current.parts[keyOf(held)].route}` : `Proposition ${keyOf(held)}`);
-  if (aim) return [`${name} ${aim.prompt} ${nameOf(aim.key)}?`, "Click the target, type its number, or use ↑ ↓."];
+  if (aim) return [`${name} ${aim.prompt} ${nameOf(aim.key)}?`, `${wordsOf(aim.key)}Click the target, type its number, or use ↑ ↓.`];
   if (held) return [name, ""];
   if (words) return ["Make these words a", "Shift ← → moves the end."];
   return ["", "Select words to make a proposition (↓ and → do too), or a box to change it (J). Drag a box onto another to link them."];
@@ -150,7 +185,8 @@ function showActions() {
   $("hint").className = words || aim ? "" : "needed";
   $("editor").className = aim ? "aiming" : "";
   $("actions").replaceChildren(...commands.filter((command) => command.label && command.when()).map(buttonFor));
-  $("undo").disabled = !current.undo;
+  $("cycle").value = current.cycle ? `These argue in a circle: ${current.cycle}` : "";
+  $("undo").disabled = !current.undo && !cameFromAccepting;
   $("redo").disabled = !current.redo;
   const accepted = current.status === "accepted";
   $("accept").ariaPressed = accepted;
@@ -168,9 +204,14 @@ function selectionMoved() {
   showActions();
 }
 
-document.addEventListener("held", selectionMoved);
+document.addEventListener("held", () => {
+  unseenUntil = 0;
+  selectionMoved();
+  keepSelection();
+});
 document.addEventListener("shown", () => {
-  waiting = waiting.filter(({ key }) => key !== "Ctrl+Enter"); // Nobody has seen this document yet.
+  unseenUntil = performance.now() + TIME_TO_SEE;
+  cameFromAccepting = null;
   selectionMoved();
   if (!current) list();
 });
@@ -178,7 +219,10 @@ document.addEventListener("shown", () => {
 for (const bar of [$("editor"), $("history")]) bar.onmousedown = (event) => event.preventDefault();
 $("undo").onclick = () => submit("Ctrl+z");
 $("redo").onclick = () => submit("Ctrl+y");
-$("accept").onclick = ({ detail }) => detail < 2 && submit(current.status === "accepted" ? "reopen" : "Ctrl+Enter");
+$("accept").onclick = (event) => once(current.status === "accepted" ? "reopen" : "Ctrl+Enter")(event);
+$("previous").onclick = () => submit("[");
+$("next").onclick = () => submit("]");
+$("back").onclick = () => inTurn(() => go(undefined));
 $("cancel").onclick = () => $("naming").close();
 
 addFacet("status", "Status", (doc) => doc.status, ["new", "edited", "accepted"]);

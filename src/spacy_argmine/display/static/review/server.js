@@ -1,50 +1,25 @@
 // Talking to the server. It saves a change before it answers, and only then is the page redrawn.
 
 const session = JSON.parse($("session").textContent);
-let busy = 0;
-let waiting = []; // Keys that were pressed while a request was under way.
+// A tab undoes its own changes alone. Its name outlasts a reload, but is not there to be duplicated.
+const tab = sessionStorage.tab ?? String(Math.random());
+delete sessionStorage.tab;
+addEventListener("pagehide", () => (sessionStorage.tab = tab));
 
-async function ask(path, body) {
-  document.body.ariaBusy = Boolean(++busy);
-  try {
-    return await request(path, body);
-  } catch (error) {
-    waiting = []; // They were meant for a state that did not come about.
-    throw error;
-  } finally {
-    setTimeout(() => {
-      busy--; // Not before the caller has drawn the reply.
-      while (!busy && waiting.length) replay(waiting.shift());
-      document.body.ariaBusy = busy > 0;
-    });
-  }
-}
-
-function submit(key, typed = "") {
-  if (busy) waiting.push({ key, typed });
-  else commandFor(key)?.run();
-}
-
-// A key that waited may have opened the dialog for a label, which the keys after it then type.
-function replay({ key, typed }) {
-  if (!$("naming").open) commandFor(key)?.run();
-  else if (key === "Enter") $("label").form.requestSubmit();
-  else if (key === "Escape") $("naming").close();
-  else if (key === "Backspace") $("label").value = $("label").value.slice(0, -1);
-  else $("label").value += typed;
-}
+const ask = (path, body) => whileBusy(request(path, body && { ...body, tab }));
 
 function notify(message, className = "") {
   Object.assign($("notice"), { value: message, className });
 }
 
-function takeIn(doc, { html, row, parts, revision, undo, redo }) {
-  Object.assign(doc, row, { facts: doc.facts, parts, revision, undo, redo });
+function takeIn(doc, { html, row, parts, cycle, revision, undo, redo }) {
+  Object.assign(doc, row, { facts: doc.facts, parts, cycle, revision, undo, redo });
   showProgress();
   return parsed(html);
 }
 
 async function articleOf(doc) {
+  $("reader").classList.add("leaving");
   try {
     const article = takeIn(doc, await ask("open", { address: doc.address }));
     alarm("");
@@ -52,36 +27,40 @@ async function articleOf(doc) {
   } catch (error) {
     alarm(error.message);
     return null;
+  } finally {
+    $("reader").classList.remove("leaving");
   }
 }
 
 // Put a new version of the open document in the place of the old, without losing the reader's place.
-function redraw(article, selected) {
+// The text moves only to show what was undone or redone, which comes with a `notice`.
+function redraw(article, { selected, words: lost, notice } = {}) {
   const panes = () => all(".pane, .outline ol", view).reverse();
   const places = panes().map(({ scrollTop, scrollLeft }) => ({ scrollTop, scrollLeft }));
-  const chosenZoom = zoom !== Math.max(fittingZoom(), SMALLEST_FIT) && zoom;
-  const bounds = heldBounds;
+  const chosenZoom = zoom !== firstZoom() && zoom;
+  isDrawing = true;
   clearWords();
   held = heldBounds = view = null;
   $("reader").replaceChildren(article);
   showView(viewName);
   if (chosenZoom) zoomTo(chosenZoom);
   panes().forEach((pane, i) => Object.assign(pane, places[i]));
-  const key = Object.keys(current.parts).find((key) => current.parts[key].id === selected);
-  hold(key ? partOf(key) : bounds && nodeWithin(bounds));
+  hold(selected && partOf(keyWithId(selected)), notice ? null : view.querySelector(".side"));
+  if (lost) selectWords(fromCodePoints(lost));
+  isDrawing = false;
   if (!held) view.querySelector(".text").focus({ preventScroll: true, focusVisible: false });
 }
 
 // Whether the change was saved.
 async function change(action, parameters = {}) {
   const doc = current;
-  if (busy) return false;
+  cameFromAccepting = null;
   try {
     const reply = await ask("change", { address: doc.address, revision: doc.revision, action, arguments: parameters });
     const article = takeIn(doc, reply);
-    if (doc === current) redraw(article, reply.selected);
+    if (doc === current) redraw(article, reply);
     alarm("");
-    notify(`Saved in ${session.file}`);
+    notify(reply.notice ?? `Saved in ${session.file}`, reply.notice && "retraced");
     return true;
   } catch (error) {
     if (error.status === 422) {
@@ -119,16 +98,3 @@ function showProgress() {
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-window.addEventListener(
-  "keydown",
-  (event) => {
-    const key = keyName(event);
-    const isUnwanted = event.repeat && (key === "Ctrl+Enter" || busy);
-    const typed = key && event.key.length === 1 && !event.ctrlKey && !event.metaKey ? event.key : "";
-    if (!(busy || isUnwanted) || !(typed || commands.some((command) => command.key === key))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!isUnwanted) submit(key, typed);
-  },
-  { capture: true },
-);

@@ -60,6 +60,7 @@ function setWords(range) {
   if (held) hold(null);
   words = range;
   lastPlace = toCodePoints(range);
+  keepSelection();
   showActions();
 }
 

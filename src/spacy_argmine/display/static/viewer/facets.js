@@ -10,7 +10,7 @@ function addFacet(parameter, label, valueOf, values) {
   const options = values.map((value) => new Option(value, value));
   const menu = h("select", { name: parameter, change: list }, new Option("all", ""), ...options);
   $("facets").append(h("label", {}, h("span", {}, label), menu));
-  facets.push({ menu, valueOf });
+  facets.push({ label, menu, valueOf });
 }
 
 // A column gets a menu if its values are short and recur.

@@ -1,8 +1,10 @@
 // The list of documents.
 
 const ROWS_AT_ONCE = 250;
+const FEWEST_TO_SUMMARIZE = 5;
 
 if (!hasGold) document.querySelector("#index [value=errors]")?.parentNode.remove();
+if (hasGold || documents.length < FEWEST_TO_SUMMARIZE) $("together")?.remove();
 const sorters = all("#index th button");
 let listed = documents;
 let search = searchFor("");
@@ -18,7 +20,9 @@ function list() {
   const compare = (a, b) => (typeof a === "string" ? byName(a, b) : a - b);
   if (sorters.some((button) => button.value === field)) listed.sort((a, b) => sign * compare(a[field], b[field]));
   $("found").value = totalFound(listed.length, documents.length, "document");
-  const why = facets.some(({ menu }) => menu.value) ? "fits all these choices" : "has all these words";
+  const choices = facets.filter(({ menu }) => menu.value).map(({ label, menu }) => `${label}: ${menu.value}`);
+  $("chosen").textContent = [$("found").value, search.active && `search: ${$("search").value}`, ...choices].filter(Boolean).join(" · ");
+  const why = choices.length ? "fits all these choices" : "has all these words";
   explain(listed.length ? "" : documents.length ? `No document ${why}.` : "There are no documents.");
   $("listing").replaceChildren();
   listMore();
@@ -46,7 +50,7 @@ function excerpt({ text }) {
 
 function rowOf(doc) {
   const link = h("a", { href: addressWith({ doc: doc.address }), dir: "auto" }, doc.name);
-  const facts = [...doc.facts].map(([name, value]) => h("span", {}, h("i", {}, name), ` ${value.slice(0, 60)}`));
+  const facts = [...doc.facts].map(([name, value]) => h("span", {}, h("i", {}, name), ` ${value.slice(0, widened(value, [0, 0], 60)[1]) || value.slice(0, 60)}`, value.length > 60 && "…"));
   const summary = h(
     "td",
     {},

@@ -3,16 +3,16 @@
 const MOST_PRINTED = 500;
 const PAPER = { width: 688, height: 920, scale: 0.8 }; // What page.css leaves of A4 and Letter.
 
+const printsMaps = () => !current && listed.length > 0 && listed.length <= MOST_PRINTED;
+
 function labelPrint() {
-  const refused = !current && (listed.length > MOST_PRINTED || !listed.length);
-  $("print").textContent = current || refused ? "Print" : `Print ${counted(listed.length, "map")}`;
-  $("print").disabled = refused;
-  $("print").title = refused ? `Search for at most ${MOST_PRINTED} documents to print their maps` : "";
+  $("print").textContent = current ? "Print" : `Print ${printsMaps() ? counted(listed.length, "map") : "the list"}`;
+  $("print").title = current || printsMaps() ? "" : `Search for at most ${MOST_PRINTED} documents to print their maps`;
 }
 
 async function printMaps() {
   const articles = [];
-  for (const doc of current ? [] : listed) articles.push(await articleOf(doc));
+  for (const doc of printsMaps() ? listed : []) articles.push(await articleOf(doc));
   articles.map(chooseView).forEach(fade);
   $("paper").replaceChildren(...articles);
   window.print();

@@ -1,6 +1,7 @@
 // The open document: its views, the confidence slider and the zoom.
 
 const SMALLEST_FIT = 0.75; // Any smaller is hard to read, so the map scrolls instead.
+const TWO_BOXES = 580; // The width of a claim with its reason, which even a phone shows whole.
 const TITLE = document.title;
 
 let current;
@@ -64,7 +65,7 @@ function showView(name) {
   Object.assign(outline, { open: outlineIsOpen, ontoggle: () => (outlineIsOpen = outline.open) });
   $("filter").hidden = !isFilterable(view);
   filter();
-  zoomTo(Math.max(fittingZoom(), SMALLEST_FIT));
+  zoomTo(firstZoom());
   // Each view has its own numbers, so the selection is found again by its place in the text.
   if (bounds) hold(nodeWithin(bounds));
   heldBounds = bounds;
@@ -75,6 +76,7 @@ const isFilterable = (section) => section.dataset.view !== "Differences" && sect
 function fade(section) {
   const least = isFilterable(section) ? $("threshold").valueAsNumber : 0;
   for (const scored of all("[data-score]", section)) scored.classList.toggle("below", scored.dataset.score < least);
+  if (least > 0 || section.hasAttribute("data-threshold")) followSlider(section);
   section.toggleAttribute("data-threshold", least > 0);
   section.style.setProperty("--threshold", `"${least.toFixed(2)}"`);
 }
@@ -89,10 +91,14 @@ function filter() {
   remember();
 }
 
-function fittingZoom() {
-  const widths = all(".figures svg", view).map((svg) => svg.viewBox.baseVal.width);
-  return Math.min((view.querySelector(".map").offsetWidth - 46) / Math.max(...widths, 1), 1);
+function zoomToFit(width) {
+  const map = view.querySelector(".map");
+  const scrollbar = innerWidth > 700 ? 18 : 4;
+  return Math.min((map.offsetWidth - 2 * parseFloat(getComputedStyle(map).paddingLeft) - scrollbar) / width, 1);
 }
+
+const fittingZoom = () => zoomToFit(Math.max(...all(".figures svg", view).map((svg) => svg.viewBox.baseVal.width), 1));
+const firstZoom = () => Math.max(fittingZoom(), Math.min(SMALLEST_FIT, zoomToFit(TWO_BOXES)));
 
 function zoomTo(factor) {
   zoom = Math.min(Math.max(factor, 0.1), 3);

@@ -4,7 +4,6 @@ let held = null; // A box or link. It stays lit wherever the pointer goes.
 let heldBounds = null; // Its place in the text, which outlasts a view that lacks it.
 let lastPlace = null; // Where in the text the keys go on from, once nothing is held.
 let cameFrom = null; // The key of the proposition whose reasons the arrow keys are going through.
-let revealing;
 
 const keyOf = (part) => part.dataset.link ?? part.dataset.keys.split(" ")[0];
 const sourcesOf = (link) => link.dataset.sources.split(" ");
@@ -54,12 +53,13 @@ function bringIn(target, pane = target?.closest?.(".pane, .outline ol")) {
   pane.scrollBy({ top: shift("top", "bottom"), left: shift("left", "right"), behavior });
 }
 
-// Bring a box or link into sight in each pane, but for the one that the pointer is in.
+// Bring a box or link into sight in each pane, but for one that holds `origin` or lies in it.
 function reveal(part, origin) {
   const key = part.matches(".link") ? sourcesOf(part)[0] : keyOf(part);
   const twins = [".text", ".outline"].map((pane) => view.querySelector(`${pane} [data-keys~="${key}"]`));
   for (const twin of [part.matches(".link") ? part.querySelector("rect") : part, ...twins]) {
-    if (twin && !twin.closest(".pane, .outline").contains(origin ?? null)) bringIn(twin);
+    const pane = twin?.closest(".pane, .outline");
+    if (pane && !pane.contains(origin ?? null) && !origin?.contains(pane)) bringIn(twin);
   }
 }
 
@@ -67,16 +67,10 @@ const targetOf = (event) => event.target.closest("[data-keys], .link");
 const inMap = (target) => (target.matches(".node, .link") ? target : partOf(keyOf(target)));
 
 function point(event) {
-  clearTimeout(revealing);
-  if (!view) return;
-  const target = event.type === "mouseover" && targetOf(event);
-  paint(held ? "near" : "lit", target);
-  // Wait for the pointer to rest, so that crossing one pane does not shake the other.
-  if (target && !held) revealing = setTimeout(() => target.isConnected && reveal(inMap(target), target), 350);
+  if (view) paint(held ? "near" : "lit", event.type === "mouseover" && targetOf(event));
 }
 
 function hold(target, origin) {
-  clearTimeout(revealing);
   held?.classList.remove("held");
   held = target ? inMap(target) : null;
   heldBounds = boundsOf(held);
@@ -146,6 +140,10 @@ function stepInOutline(by) {
 
 $("reader").onmouseover = $("reader").onmouseleave = point;
 $("reader").onclick = click;
+// Coming back to the window focuses a box again, which must not take hold of it again.
+let leftOn = null;
+addEventListener("blur", () => (leftOn = document.activeElement));
 $("reader").addEventListener("focusin", ({ target }) => {
-  if (target !== held && target.matches(".node:focus-visible")) hold(target);
+  if (target !== held && target !== leftOn && target.matches(".node:focus-visible")) hold(target);
+  leftOn = null;
 });

@@ -1,0 +1,239 @@
+"""A summary as a report in Word, for its author to edit and to sign."""
+
+from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
+
+from spacy_argmine._wording import counted
+from spacy_argmine.display._text import one_line, opening
+from spacy_argmine.display.summary._counts import (
+    MEANING,
+    NONE_RECURS,
+    Count,
+    Data,
+    answers_in,
+    differences,
+    percent,
+    recurring,
+    stands_alone,
+    themes_of,
+)
+from spacy_argmine.display.summary._word import ACCENT, PALE, WIDTH, Word, draw_bar, shade
+
+_DESCRIBED, _REASONS, _QUOTES, _CAMPAIGNS = 5, 3, 2, 10
+_GROUPS_ACROSS = 6
+_SIDES = {"for": "It speaks for the statement.", "against": "It speaks against the statement."}
+_MARKS = {"higher": "▲ ", "lower": "▼ ", None: ""}
+
+
+class Report:
+    """The findings, a section for each theme, the groups, and a note on the method."""
+
+    def __init__(self, summary: Data) -> None:
+        self.summary, self.themes = summary, themes_of(summary)
+        self.documents = {document["id"]: document for document in summary["documents"]}
+        self.answers = answers_in(summary)
+        verb = "says" if len(self.documents) == 1 else "say"
+        self.word = Word(f"What {counted(len(self.documents), 'comment')} {verb}")
+
+    def write(self, path: Path) -> None:
+        self._findings()
+        if self.themes:
+            self.word.add("Theme by theme", "Heading 1")
+            for number, (theme, points) in enumerate(self.themes, 1):
+                self._theme(number, theme, points)
+        if self.themes and self.summary["groups"]:
+            self.word.add("How groups differ", "Heading 1")
+            for column, groups in self.summary["groups"].items():
+                self._groups(column, groups)
+        if self.summary["campaigns"]:
+            self._campaigns(self.summary["campaigns"])
+        self._method()
+        self.word.save(path)
+
+    def _findings(self) -> None:
+        add, summary = self.word.add, self.summary
+        # A survey's column is headed by its question, and any other by a word such as "comment".
+        if len((question := summary.get("question") or "").split()) > 2:
+            add(question, "Subtitle", lead="Question:")
+        if summary["topic"]:
+            add(summary["topic"], "Subtitle", lead="Statement:")
+        add("Main findings", "Heading 1")
+        filler = len(summary["filler"])
+        received = f"This report covers {counted(len(self.documents), 'comment')}."
+        if filler:
+            received += f" Without the {filler:,} that said nothing, such as “n/a”, that is"
+            received += f" {counted(self.answers, 'answer')}."
+        if not self.themes:
+            add(f"{received} No point was found that several of them make.")
+            return
+        matched = percent(Count(self.answers - len(summary["unmatched"]), self.answers).share)
+        points = counted(len(summary["key_points"]), "key point")
+        add(f"{received} Of these, {matched} were matched to the {points} below.")
+        add("The themes that were raised most often are:", keep=True)
+        for theme, _ in self.themes[:3]:
+            lead = f"{_heading(theme).rstrip('.')}:"
+            add(self._share_of_answers(theme), "List Bullet", lead=lead)
+        add(self._extent_of_checks())
+        self._chart("Theme", [theme for theme, _ in self.themes], numbered=True)
+        add(
+            "Dark bars are checked counts, with their 95% interval in brackets. Pale bars are not "
+            "checked. An answer may raise several themes, so shares need not add up to 100%.",
+            "Caption",
+        )
+
+    def _share_of_answers(self, item: Data) -> str:
+        count = Count.of(item, self.summary)
+        if not count.check:
+            return f"about {counted(count.value, 'answer')} ({count.percent()}), not checked."
+        interval = f"95% interval {count.interval}"
+        return f"{counted(count.value, 'answer')} ({count.percent()}; {interval}), {count.status}."
+
+    def _extent_of_checks(self) -> str:
+        points = self.summary["key_points"]
+        if not (checks := [point["check"] for point in points if point["check"]]):
+            return "Every count is a model’s estimate. None has been checked by a person."
+        verdicts = counted(sum(check["checked"] for check in checks), "verdict")
+        extent = f"A person checked {len(checks):,} of the {counted(len(points), 'key point')}"
+        return f"{extent}, with {verdicts} in all. Counts marked “about” are not checked."
+
+    def _chart(self, kind: str, items: Sequence[Data], numbered: bool = False) -> None:
+        counts = [Count.of(item, self.summary) for item in items]
+        rows = [
+            (f"{n}. " * numbered + _heading(item), "", c.percent(), c.figure(), c.status)
+            for n, (item, c) in enumerate(zip(items, counts, strict=True), 1)
+        ]
+        header = (kind, "", "Share", "Answers", "Check")
+        # The points of all themes are drawn to one scale.
+        peers = self.summary["themes" if numbered else "key_points"]
+        most = max(Count.of(peer, self.summary).value for peer in peers) or 1
+        table = self.word.table(header, rows, (5.8, 3.2, 2, 3.3, 2.7))
+        for cells, count in zip(table, counts, strict=True):
+            draw_bar(cells[1], count.value / most, ACCENT if count.check else PALE)
+
+    def _theme(self, number: int, theme: Data, points: list[Data]) -> None:
+        add = self.word.add
+        add(f"{number}. {_heading(theme)}", "Heading 2")
+        if stands_alone(theme):
+            self._point(points[0])
+            return
+        if theme["description"]:
+            add(theme["description"], keep=True)
+        add(f"Raised in {self._share_of_answers(theme)} {_differences(theme)}", keep=True)
+        if len(points) > 1:
+            self._chart("Key point", points)
+        for point in points[:_DESCRIBED]:
+            add(_heading(point), "Heading 3")
+            self._point(point)
+
+    def _point(self, point: Data) -> None:
+        add = self.word.add
+        if point["description"]:
+            add(point["description"], keep=True)
+        is_made = point["count"] or point["check"]
+        sentences = [
+            f"Made in {self._share_of_answers(point)}" if is_made else "No answer was matched.",
+            point["copies"] and f"Campaign letters account for about {point['copies']:,}.",
+            _SIDES.get(point["side"]),
+            _differences(point),
+        ]
+        add(" ".join(filter(None, sentences)), keep=bool(point["count"]))
+        if point["count"]:
+            self._quotes(point, point["quotes"], _QUOTES)
+            add(f"{_listed(point['reasons']) or NONE_RECURS}.", lead="Reasons:")
+        if point["opposed"]:
+            add(f"about {counted(point['opposed'], 'answer')}.", lead="Opposed by", keep=True)
+            self._quotes(point, point["opponents"], 1)
+        if objections := _listed(point["objections"]):
+            add(f"{objections}.", lead="Objections:")
+
+    def _quotes(self, point: Data, quotes: list[Data], most: int) -> None:
+        """Of the surest quotes, prefer what a person confirmed, and what adds to the heading."""
+        confirmed = {verdict["document"] for verdict in point["verdicts"] if verdict["makes"]}
+        writers: dict[str, str] = {}
+        for quote in sorted(quotes, key=lambda quote: quote["document"] not in confirmed):
+            words = self.documents[quote["document"]]["text"][quote["start"] : quote["end"]]
+            writers.setdefault(opening(one_line(words), 450), quote["document"])
+        surest = list(writers)[:10]
+        for words in sorted(surest, key=lambda w: len(w) < len(point["text"]) + 20)[:most]:
+            paragraph = self.word.add(f"“{words}”", "Quote")
+            paragraph.add_run(f" (comment\xa0{one_line(writers[words])})").italic = False
+
+    def _groups(self, column: str, groups: list[Data]) -> None:
+        self.word.add(f"By {column}", "Heading 2")
+        shares = [theme["by"][column] for theme, _ in self.themes]
+        most = max((share["share"] for row in shares for share in row), default=0) or 1
+        across = ceil(len(groups) / ceil(len(groups) / _GROUPS_ACROSS)) if groups else 1
+        for start in range(0, len(groups), across):
+            part = slice(start, start + across)
+            header = ["Theme", *(f"{g['value']} (n={g['answers']:,})" for g in groups[part])]
+            rows = [
+                [f"{n}. {_heading(theme)}", *map(_group_cell, theme["by"][column][part])]
+                for n, (theme, _) in enumerate(self.themes, 1)
+            ]
+            widths = [min(11.4 / across, 3)] * (len(header) - 1)
+            table = self.word.table(header, rows, [WIDTH - sum(widths), *widths])
+            for cells, row in zip(table, shares, strict=True):
+                for cell, share in zip(cells[1:], row[part], strict=True):
+                    shade(cell, share["share"] / most)
+            self.word.add(
+                "The share of each group’s n answers that was matched to the theme; not checked. "
+                "▲ and ▼ mark a difference from the other groups that chance would not explain.",
+                "Caption",
+            )
+
+    def _campaigns(self, campaigns: list[Data]) -> None:
+        add = self.word.add
+        add("Campaigns", "Heading 1")
+        add("These letters came in several copies, exact or lightly changed. Each copy counts.")
+        for campaign in campaigns[:_CAMPAIGNS]:
+            letter = opening(one_line(campaign["text"]), 300)
+            add(f"“{letter}”", "List Bullet", lead=f"{campaign['count']:,} copies:")
+        if smaller := len(campaigns[_CAMPAIGNS:]):
+            add(counted(smaller, "smaller campaign"), "List Bullet")
+
+    def _method(self) -> None:
+        add = self.word.add
+        add("How this was counted", "Heading 1")
+        add(
+            "A model (spacy-argmine) read each comment in passages, and judged whether each makes "
+            "or opposes a key point. An answer counts once for every point that it makes, and once "
+            f"for each theme. Shares are of the {counted(self.answers, 'answer')}, of which "
+            f"{len(self.summary['unmatched']):,} fit no point. The figures describe those who "
+            "wrote, and no wider population."
+        )
+        if unread := sum(bool(document["note"]) for document in self.documents.values()):
+            add(f"The model could not read {counted(unread, 'comment')}.")
+        add(f"{MEANING} Counts of reasons, opponents and groups are always the model’s matches.")
+        add(
+            f"A theme’s {_DESCRIBED} largest points are described. Opposition is named where any "
+            "was found, and a reason if several gave it. Quotes are the writers’ own words, from "
+            "among the surest matches: they illustrate a point, and are no sample."
+        )
+        if self.summary["groups"]:
+            add(
+                "Each group is set against the rest with Fisher’s exact test, at a false discovery "
+                "rate of 5%. In this test, a campaign counts once."
+            )
+
+
+def _heading(item: Data) -> str:
+    text = one_line(item["text"])
+    # A name such as "eBay" keeps its spelling.
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def _listed(statements: list[Data]) -> str:
+    statements = recurring(statements)
+    named = [f"{_heading(s).rstrip('.')} (about {s['count']:,})" for s in statements[:_REASONS]]
+    rarer = len(statements) - len(named)
+    return "; ".join([*named, f"and {rarer:,} more"] if rarer else named)
+
+
+def _differences(item: Data) -> str:
+    found = differences(item).items()
+    return " ".join(f"By {column}, the share is {groups}." for column, groups in found)
+
+
+def _group_cell(share: Data) -> str:
+    return _MARKS[share["differs"]] + percent(share["share"], "≈")
