@@ -6,14 +6,16 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
 EXTRAS := $(shell nvidia-smi -L >/dev/null 2>&1 && echo ",cuda13x")
 
-WORKFLOWS := all demo ready compare package sampling-laptop sampling-paper claims-laptop claims-paper
-WORKFLOWS += sampling-minilm sampling-minilm-v2 sampling-roberta sampling-checks
-WORKFLOWS += claims-roberta accuracy accuracy-tuned accuracy-large
+WORKFLOWS := all demo ready compare package
+GRIDS := $(addprefix sampling-,paper laptop mtc) claims-paper claims-laptop accuracy accuracy-laptop
 
-.PHONY: $(WORKFLOWS) test setup
+.PHONY: $(WORKFLOWS) $(GRIDS) test setup
 
 $(WORKFLOWS): setup
 	$(BIN)/python -m spacy project run $@ . $(VARS)
+
+$(GRIDS): setup
+	$(BIN)/python -m spacy project run study . --vars.grid $@ $(VARS)
 
 test: .venv/test-installed
 	$(BIN)/ruff check .

@@ -20,7 +20,8 @@ vars:
   sample_args: ""
   # The pipeline under training/ that `package` builds a wheel of.
   pipeline: argmine
-  # Further arguments of `argmine experiment run`: --vars.experiment_args " --ray local"
+  # The study that `study` runs, as STUDY-SIZE, and further arguments of `argmine experiment run`.
+  grid: sampling-laptop
   experiment_args: ""
 
 directories: [assets, corpus, training, metrics]
@@ -29,20 +30,9 @@ workflows:
   demo: [map-example]
   ready: [build-ready]
   all: [prepare, sample, train, train-sss, evaluate, evaluate-sss, example, summary]
-  compare: [prepare, train-ub, train-lcs, train-scs, train-sss, compare-samplers]
+  compare: [prepare, train-sss, train-other-samplers, compare-samplers]
   package: [score-package, build-package]
-  sampling-laptop: [prepare-sampling, run-sampling-laptop]
-  sampling-paper: [prepare-sampling, run-sampling-paper]
-  claims-laptop: [prepare-claims, run-claims-laptop]
-  claims-paper: [prepare-claims, run-claims-paper]
-  sampling-minilm: [prepare-sampling, run-sampling-minilm]
-  sampling-minilm-v2: [prepare-sampling, run-sampling-minilm-v2]
-  sampling-roberta: [prepare-sampling, run-sampling-roberta]
-  sampling-checks: [prepare-sampling, run-sampling-checks]
-  claims-roberta: [prepare-claims, run-claims-roberta]
-  accuracy: [prepare-accuracy, run-accuracy]
-  accuracy-tuned: [prepare-accuracy, run-accuracy-tuned]
-  accuracy-large: [prepare-accuracy, run-accuracy-large]
+  study: [run-study]
 
 commands:
   - name: map-example
@@ -82,36 +72,6 @@ commands:
     deps: [corpus, configs/argmine.cfg, configs/argmine-gpu.cfg, configs/multilingual.cfg]
     outputs: [training/argmine]
 
-  - name: train-ub
-    help: "Train the pair model on random pairs."
-    script:
-      - >-
-        python -m spacy_argmine train "${vars.corpora}" -o training/relation-ub
-        --config configs/relation-ub.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
-        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
-    deps: [corpus, configs/relation-ub.cfg]
-    outputs: [training/relation-ub]
-
-  - name: train-lcs
-    help: "Train the pair model on pairs across two documents."
-    script:
-      - >-
-        python -m spacy_argmine train "${vars.corpora}" -o training/relation-lcs
-        --config configs/relation-lcs.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
-        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
-    deps: [corpus, configs/relation-lcs.cfg]
-    outputs: [training/relation-lcs]
-
-  - name: train-scs
-    help: "Train the pair model on pairs within a document."
-    script:
-      - >-
-        python -m spacy_argmine train "${vars.corpora}" -o training/relation-scs
-        --config configs/relation-scs.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
-        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
-    deps: [corpus, configs/relation-scs.cfg]
-    outputs: [training/relation-scs]
-
   - name: train-sss
     help: "Train the pair model on very similar or very dissimilar pairs."
     script:
@@ -121,6 +81,24 @@ commands:
         --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
     deps: [corpus, configs/relation-sss.cfg]
     outputs: [training/relation-sss]
+
+  - name: train-other-samplers
+    help: "Train it on random pairs, on pairs across two documents, and on pairs within one."
+    script:
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-ub --sampler ub
+        --config configs/relation-sss.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-lcs --sampler lcs
+        --config configs/relation-sss.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+      - >-
+        python -m spacy_argmine train "${vars.corpora}" -o training/relation-scs --sampler scs
+        --config configs/relation-sss.cfg --backbone "${vars.pair_backbone}" --seed ${vars.seed}
+        --gpu-id ${vars.gpu} --cache training/cache --no-test ${vars.pair_args}
+    deps: [corpus, configs/relation-sss.cfg]
+    outputs: [training/relation-ub, training/relation-lcs, training/relation-scs]
 
   - name: evaluate
     help: "Score the recommended pipeline on the test sets of its corpora."
@@ -172,115 +150,11 @@ commands:
     script:
       - python scripts/package.py training/${vars.pipeline} packages
 
-  - name: prepare-sampling
-    help: "Prepare the corpora of the sampling study."
+  - name: run-study
+    help: "Run a study's cells that are not done, and report it under metrics/."
     script:
-      - python -m spacy_argmine prepare mtc,aaec,acsp,abstrct,us2016,qt30,stsb
-
-  - name: prepare-claims
-    help: "Prepare the corpora of the claim study."
-    script:
-      - python -m spacy_argmine prepare cmv,aaec,mtc,usdeb
-
-  - name: prepare-accuracy
-    help: "Prepare the corpora of both papers."
-    script:
-      - python -m spacy_argmine prepare mtc,mtc2,aaec,acsp,abstrct,us2016,qt30,cmv,usdeb
-
-  - name: run-sampling-laptop
-    help: "The sampling study, reduced for a laptop."
-    script:
+      - python -m spacy_argmine prepare stsb
       - >-
-        python -m spacy_argmine experiment run configs/sampling-laptop.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/sampling-laptop.yml -o results
-
-  - name: run-sampling-paper
-    help: "The sampling study, as in the paper, for a GPU."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/sampling-paper.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/sampling-paper.yml
-
-  - name: run-claims-laptop
-    help: "The claim study, reduced for a laptop."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/claims-laptop.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/claims-laptop.yml -o results
-
-  - name: run-claims-paper
-    help: "The claim study, as in the paper, for a GPU."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/claims-paper.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/claims-paper.yml
-
-  - name: run-sampling-minilm
-    help: "The sampling study on all six corpora, with MiniLM."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/sampling-minilm.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/sampling-minilm.yml -o results/sampling-minilm
-
-  - name: run-sampling-minilm-v2
-    help: "The same at a higher rate, with the paper's thresholds for sss."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/sampling-minilm-v2.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - >-
-        python -m spacy_argmine experiment report configs/sampling-minilm-v2.yml
-        -o results/sampling-minilm-v2
-
-  - name: run-sampling-roberta
-    help: "The sampling study on mtc, with the paper's roberta-base."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/sampling-roberta.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/sampling-roberta.yml -o results/sampling-roberta
-
-  - name: run-sampling-checks
-    help: "Its cells that are far from the paper, with one change to each."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/sampling-checks.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/sampling-checks.yml -o results/sampling-checks
-
-  - name: run-claims-roberta
-    help: "The claim study on roberta-base."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/claims-roberta.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/claims-roberta.yml -o results/claims-roberta
-
-  - name: run-accuracy
-    help: "Our models on each of the papers' corpora."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/accuracy.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/accuracy.yml -o results/accuracy
-
-  - name: run-accuracy-tuned
-    help: "Our models, trained above the cut, on us2016, qt30, cmv and usdeb."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/accuracy-tuned.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/accuracy-tuned.yml -o results/accuracy-tuned
-
-  - name: run-accuracy-large
-    help: "Our models on larger encoders, on us2016, qt30, cmv and usdeb."
-    script:
-      - >-
-        python -m spacy_argmine experiment run configs/accuracy-large.yml
-        --gpu-id ${vars.gpu} ${vars.experiment_args}
-      - python -m spacy_argmine experiment report configs/accuracy-large.yml -o results/accuracy-large
+        python -m spacy_argmine experiment run ${vars.grid} --gpu-id ${vars.gpu}
+        ${vars.experiment_args}
+      - python -m spacy_argmine experiment report ${vars.grid} -o metrics/${vars.grid}

@@ -1,6 +1,7 @@
 # The config `argmine`, trained on one corpus at a time, and scored at home and on the others.
 study: accuracy
 description: Our models on the papers' corpora
+size: full
 seeds: [0]
 test_splits: {abstrct: test-neoplasm}
 whole: [mtc]
@@ -37,10 +38,8 @@ trials:
         # About five times as fast.
         <<: &small
           vars.backbone: sentence-transformers/all-MiniLM-L6-v2
-          components.transformer.model:
-            "@architectures": argmine.WindowedTransformer.v1
-            name: ${vars.backbone}
-            top_layers: 3
+          components.transformer.model.encoder.depth: 1.0
+          components.transformer.model.encoder.top_layers: 3
     us2016:
       <<: *relations
       train: [us2016]
@@ -104,50 +103,28 @@ trials:
     cmv/by-thread: {<<: *claims, folds: 5, seeds: [0]}
     cmv/by-file: {<<: *claims, folds: 5, seeds: [0], groups: false}
 
-  dev:
-    cmv/context: {<<: *claims, split: dev, seeds: [0, 1], settings: {}}
-    cmv/pooled: {<<: *claims, split: dev, seeds: [0, 1]}
+  # With adapters on the top layers, where the frozen encoder is behind the papers.
+  adapters:
+    us2016: &adapted
+      train: [us2016]
+      heads: [relation_classifier]
+      negative_share: 0.65
+      settings:
+        <<: &adapters
+          components.transformer.frozen: false
+          components.transformer.model.encoder.cut: 0.56
+          components.transformer.model.encoder.adapter_rank: 16
+          components.transformer.model.encoder.lr_scale: 0.1
+          components.transformer.model.encoder.mixed_precision: true
+          components.transformer.model.encoder.save: trained
+        components.relation_classifier.min_links: 0.0
+    qt30: {<<: *adapted, train: [qt30]}
+    cmv:
+      train: [cmv]
+      heads: [claim_classifier]
+      settings: &adapted_claims {<<: *adapters, components.claim_classifier.model: *pooled}
+    usdeb: {train: [usdeb], heads: [claim_classifier], settings: {<<: *adapted_claims, vars.epochs: 4}}
 
-  # On dev, with one change each.
-  ablation:
-    full/aaec: &essays {train: [aaec], heads: *both, split: dev, settings: *no_floor}
-    full/us2016: &debates {<<: *essays, train: [us2016], heads: [relation_classifier]}
-    v1/aaec:
-      <<: *essays
-      settings: &v1
-        <<: *no_floor
-        components.claim_classifier.model:
-          "@architectures": argmine.ContextClaimModel.v1
-          tok2vec: &listener {"@architectures": argmine.TransformerListener.v1}
-        components.relation_classifier.model:
-          "@architectures": argmine.ContextRelationModel.v1
-          tok2vec: *listener
-        training.optimizer.learn_rate.initial_rate: 0.001
-        vars.epochs: 10
-    v1/us2016: {<<: *debates, settings: *v1}
-    dropout-0.3/aaec:
-      <<: *essays
-      settings: &dropout
-        <<: *no_floor
-        components.claim_classifier.model.input_dropout: 0.3
-        components.relation_classifier.model.input_dropout: 0.3
-    dropout-0.3/us2016: {<<: *debates, settings: *dropout}
-    any-structure/aaec:
-      <<: *essays
-      settings: &any {<<: *no_floor, components.relation_classifier.structure: any}
-    any-structure/us2016: {<<: *debates, settings: *any}
-    small/aaec: {<<: *essays, settings: {<<: [*no_floor, *small]}}
-    small/us2016: {<<: *debates, settings: {<<: [*no_floor, *small]}}
-    last-layer/aaec:
-      <<: *essays
-      settings:
-        <<: *no_floor
-        components.transformer.model.depth: 1.0
-        components.transformer.model.top_layers: 1
-    six-layers/aaec:
-      <<: *essays
-      settings:
-        <<: *no_floor
-        components.transformer.model.depth: 0.5
-        components.transformer.model.top_layers: 3
-    no-speakers/us2016: {<<: *debates, speakers: false}
+sizes:
+  full: {}
+  laptop: {settings: *small}

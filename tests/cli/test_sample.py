@@ -105,7 +105,8 @@ def test_sss_reports_its_thresholds_and_both_counts(corpus, monkeypatch):
         return numpy.eye(6)[[int(text.split()[3][-1]) for text in texts]]
 
     monkeypatch.setattr("spacy_argmine.sampling.similarity.embed", embed)
-    result = run_json(corpus / "six", "--sampler", "sss")
+    paper = "--sampler", "sss", "--set=tail=null", "--set=ordered=false", "--set=similar_share=0.5"
+    result = run_json(corpus / "six", *paper)
     assert (result["alpha"], result["beta"], result["pool"]) == (0.8, 0.4, 264)
     assert result["parts"] == {
         "similar": {"pool": 24, "epoch": 11},
@@ -114,7 +115,7 @@ def test_sss_reports_its_thresholds_and_both_counts(corpus, monkeypatch):
     for example in result["examples"]:
         same_map = example["source_document"] == example["target_document"]
         assert same_map == (example["part"] == "similar")
-    assert "sss: alpha 0.8, beta 0.4" in run(corpus / "six", "--sampler", "sss").stdout
+    assert "sss: alpha 0.8, beta 0.4" in run(corpus / "six", *paper).stdout
 
 
 @pytest.mark.parametrize(

@@ -129,10 +129,17 @@ def test_another_language_takes_the_multilingual_config(train, notes):
     assert spacy.load("mine").lang == "de"
 
 
-@pytest.mark.parametrize("config", ["relation-ub", "relation-lcs", "relation-scs", "argmine-gpu"])
-def test_the_other_configs_train(train, notes, config):
-    train(notes, "-o", "mine", "--config", config, "--no-test")
-    assert spacy.load("mine")("We should go. It is late.")._.arg_relations is not None
+def test_a_sampler_takes_the_place_of_the_configs(train, notes):
+    train(notes, "-o", "mine", "--config", "relation-sss", "--sampler", "scs", "--no-test")
+    sampler = spacy.load("mine").config["training"]["batcher"]["sampler"]
+    assert sampler == {"@samplers": "argmine.ShortContextSampler.v1", "ordered": True}
+    with pytest.raises(ArgmineError, match="cfg has no sampler"):
+        train(notes, "-o", "other", "--sampler", "scs")
+
+
+def test_the_config_for_a_gpu_trains_its_encoder(train, notes):
+    train(notes, "-o", "mine", "--config", "argmine-gpu", "--no-test")
+    assert spacy.load("mine").get_pipe("transformer").is_trainable
 
 
 def test_a_folder_of_other_files_is_never_replaced(train, notes):

@@ -32,9 +32,10 @@ def sources(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def grids(sources, tiny_encoder):
-    pair = {"@architectures": "argmine.PairRelationModel.v1", "name": tiny_encoder}
-    sentence = {"@architectures": "argmine.SentenceClaimModel.v1", "name": tiny_encoder}
-    sentence |= {"width": 8, "frozen": True, "pooled": True, "cache": "vectors"}
+    encoder = {"@misc": "argmine.Encoder.v1", "name": tiny_encoder}
+    pair = {"@architectures": "argmine.PairRelationModel.v2", "encoder": encoder}
+    sentence = {"@architectures": "argmine.SentenceClaimModel.v2", "width": 8, "pooled": True}
+    sentence["encoder"] = encoder | {"cut": 1.0, "cache": "vectors"}
     return {
         "sampling": {
             "study": "sampling",

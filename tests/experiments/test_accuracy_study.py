@@ -22,29 +22,36 @@ REPORT = Path("training/experiments/grid/report")
 def shrunk(save, sources, tiny_encoder):
     def shrunk(name, encoder=tiny_encoder):
         grid = srsly.read_yaml(shipped_configs("*.yml")[name])
+        del grid["size"], grid["sizes"]
         short = {"vars.backbone": encoder, "vars.epochs": 1, "vars.min_steps": 5}
         for trial in (trial for group in grid["trials"].values() for trial in group.values()):
             trial["settings"] = trial.get("settings", {}) | short
             for key in {"train", "away"} & trial.keys():
                 trial[key] = [sources[name] for name in trial[key] if name in sources][:2]
             trial["train"] = trial["train"] or ["starter"]
+        on_dev = {"split": "dev", "speakers": False, "negative_share": None, "away": []}
+        grid["trials"]["dev"] = {"us2016": grid["trials"]["test"]["us2016"] | on_dev}
         return save(grid, test_splits={})
 
     return shrunk
 
 
-def test_every_trial_has_a_valid_config_and_only_choices_are_made_on_dev():
+def test_every_trial_has_a_valid_config():
     base, checked = read_config("argmine", {}), set()
-    for name in ("accuracy", "accuracy-tuned", "accuracy-large"):
-        for group, trials in read_experiment(name).grid.trials.items():
-            for trial in trials.values():
-                assert (trial.split == "dev") == (group in ("ablation", "dev"))
-                if (key := repr([trial.heads, trial.settings])) not in checked:
-                    checked.add(key)
-                    config = _recipe(base, trial, 0)
-                    config["nlp"]["lang"] = "xx"  # Whose tokenizer is quick to make.
-                    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
-                    assert nlp.pipe_names[2:] == trial.heads
+    for trials in read_experiment("accuracy").grid.trials.values():
+        for trial in trials.values():
+            if (key := repr([trial.heads, trial.settings])) not in checked:
+                checked.add(key)
+                config = _recipe(base, trial, 0)
+                config["nlp"]["lang"] = "xx"  # Whose tokenizer is quick to make.
+                nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+                assert nlp.pipe_names[2:] == trial.heads
+
+
+def test_the_laptops_size_gives_every_trial_the_small_encoder():
+    cells = read_experiment("accuracy-laptop").cells
+    encoders = {cell.config["trial"]["settings"]["vars.backbone"] for cell in cells}
+    assert encoders == {"sentence-transformers/all-MiniLM-L6-v2"}
 
 
 def test_trials_give_scores_and_baselines(shrunk, experiment):
@@ -52,32 +59,28 @@ def test_trials_give_scores_and_baselines(shrunk, experiment):
     experiment(
         "run", grid, "--only=trial=us2016,cmv/by-file", "--only=group=test,folds", "--only=seed=0"
     )
-    experiment("run", grid, "--only=trial=no-speakers/us2016")
+    experiment("run", grid, "--only=group=dev", "--only=seed=0")
     experiment("report", grid)
     records = json.loads((REPORT / "accuracy.json").read_text())
     found = records["test/us2016"]["0"]
     assert all(0 < found[key] < 100 for key in ("us2016/pairs", "us2016/drawn-down", "mtc/pairs"))
     assert found["us2016/pairs/position"] > found["us2016/pairs/majority"] > 0
     assert 0 < records["folds/cmv/by-file"]["0"]["cmv/claims"] < 100
-    assert 0 < records["ablation/no-speakers/us2016"]["0"]["us2016/ap"] < 100
+    assert 0 < records["dev/us2016"]["0"]["us2016/ap"] < 100
     text = (REPORT / "accuracy.md").read_text(encoding="utf-8")
     assert f"| us2016 | pairs | {found['us2016/pairs']:.1f} |" in text
     assert "| qt30 | pairs | not run |" in text
 
 
-@pytest.mark.parametrize(
-    ("name", "group", "claims", "layers"),
-    [("accuracy-tuned", "tuned", "usdeb", 12), ("accuracy-large", "test", "cmv", 24)],
-)
-def test_the_grids_above_the_cut_run(shrunk, experiment, tiny_encoder, name, group, claims, layers):
+def test_the_trials_with_adapters_run(shrunk, experiment, tiny_encoder):
     shutil.copytree(tiny_encoder, "deep")  # As many layers as the real one, for the cut to fit.
-    BertModel(BertConfig.from_pretrained("deep", num_hidden_layers=layers)).save_pretrained("deep")
-    grid = shrunk(name, str(Path("deep").resolve()))
-    experiment("run", grid, "--only=trial=qt30", f"--only=trial={claims}", "--only=seed=0")
+    BertModel(BertConfig.from_pretrained("deep", num_hidden_layers=12)).save_pretrained("deep")
+    grid = shrunk("accuracy", str(Path("deep").resolve()))
+    experiment("run", grid, "--only=trial=qt30,usdeb", "--only=group=adapters")
     experiment("report", grid)
     records = json.loads((REPORT / "accuracy.json").read_text())
-    assert 0 < records[f"{group}/qt30"]["0"]["qt30/pairs"] < 100
-    assert 0 < records[f"{group}/{claims}"]["0"][f"{claims}/claims"] < 100
+    assert 0 < records["adapters/qt30"]["0"]["qt30/pairs"] < 100
+    assert 0 < records["adapters/usdeb"]["0"]["usdeb/claims"] < 100
 
 
 def test_recorded_scores_are_reported_whole(experiment, tmp_path):

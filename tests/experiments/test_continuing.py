@@ -1,4 +1,4 @@
-"""A folder that holds only some cells' records, as `results/GRID` does, is enough to go on."""
+"""A folder that holds only some cells' records is enough to go on."""
 
 import csv
 import json
@@ -7,10 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._workspace import Workspace
-from toy import GRAPHS
 
 PUBLISHED = Path("results/grid")
 
@@ -88,10 +85,3 @@ def test_a_recorded_cell_without_its_corpus_stops_no_other(
         experiment(*run)
     shutil.copy(sources["cmv"], "mine.jsonl")
     assert "2 cells, of which 0 to run" in experiment(*run).stderr
-
-
-def test_a_corpus_keeps_the_hash_that_records_hold(tmp_path):
-    formats.write(GRAPHS, tmp_path / "toy.jsonl")
-    assert Workspace(tmp_path).hashes({"toy": str(tmp_path / "toy.jsonl")}) == {
-        "toy": "d05cf7e8d9ba06f2"
-    }

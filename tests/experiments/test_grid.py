@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -14,10 +13,10 @@ samplers:
   ub: {"@samplers": argmine.RandomSampler.v1}
 models:
   mine:
-    model: {"@architectures": argmine.PairRelationModel.v1, name: some/encoder}
+    model: {"@architectures": argmine.PairRelationModel.v2, encoder: {"@misc": argmine.Encoder.v1, name: some/encoder}}
     training:
       optimizer: {"@optimizers": Adam.v1, learn_rate: 1e-5}
-"""
+"""  # noqa: E501
 
 
 @pytest.fixture
@@ -35,7 +34,7 @@ def test_a_rate_without_a_point_is_a_number(read):
 
 def test_no_is_false(read):
     text = GRID.replace("some/encoder", "some/encoder, mixed_precision: no")
-    assert read(text).cells[0].config["model"]["mixed_precision"] is False
+    assert read(text).cells[0].config["model"]["encoder"]["mixed_precision"] is False
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -54,9 +53,11 @@ def test_a_grid_may_come_from_windows(read, encoding):
         ('"@samplers"', "samplers", 4, "must have one key '@samplers'"),
         ("RandomSampler", "Random", 4, "samplers.ub: .*argmine.Random.v1"),
         ("name: some", "nmae: some", 7, "models.mine.model: .*nmae"),
-        ("some/encoder", "2025-01-19", 7, "models.mine.model.name"),
+        ("some/encoder", "2025-01-19", 7, "models.mine.model.encoder"),
         ("Adam.v1, learn_rate: 1e-5", "Adam", 9, "function 'Adam' in .* Check its name"),
-        ("RandomSampler.v1", 'SimilaritySampler.v1, alpha: "0.8"', 4, "numbers take no quotes"),
+        ("RandomSampler.v1", 'SimilaritySampler.v2, alpha: "0.8"', 4, "numbers take no quotes"),
+        ("models:", "size: tiny\nsizes: {small: {}}\nmodels:", 5, "'tiny' is not among"),
+        ("models:", "sizes: [small]\nmodels:", 5, "each size must hold"),
         ("models:", "  ub: {}\nmodels:", 5, 'duplicate key "ub"'),
         ("    training:", "    training:\n      epochs: 0", 9, "models.mine.training.epochs"),
         ("    training:", "    only: [{sampler: [scs]}]\n    training:", 8, "never 'scs'"),
@@ -94,7 +95,7 @@ def test_a_report_needs_no_registered_function(tmp_path):
 
 
 def test_a_missing_grid_lists_the_shipped_ones():
-    with pytest.raises(InputError, match="accuracy, claims-laptop, claims-paper"):
+    with pytest.raises(InputError, match="accuracy, claims, sampling"):
         read_experiment("nothing.yml")
 
 
@@ -123,16 +124,18 @@ def test_selecting():
 def test_a_repeated_axis_adds_its_values():
     experiment = read_experiment("sampling-laptop")
     both = experiment.select(["sampler=scs", "seed=0", " sampler =lcs"])
-    assert both == experiment.select(["sampler=lcs,scs", "seed=0"]) and len(both) == 2 * 3
+    assert both == experiment.select(["sampler=lcs,scs", "seed=0"]) and len(both) == 2 * 6
 
 
-def test_the_laptop_grids_cover_both_studies():
-    sampling, claims = (read_experiment(f"{study}-laptop") for study in ("sampling", "claims"))
-    trained = Counter(cell.axes["sampler"] for cell in sampling.select(["kind=training"]))
-    assert trained == dict.fromkeys(["ub", "lcs", "scs", "sss", "sss-half", "mixture"], 3 * 2)
-    assert len(sampling.select(["kind=statistics"])) == 6
-    frozen = claims.select(["model=frozen", "units=sentences", "scenario=S1,S2,S3,S4,S5"])
-    assert len(frozen) == (4 + 1 + 4 + 4 + 4) * 10
+def test_a_size_replaces_settings_and_has_its_own_folder(read):
+    experiment = read(GRID + "size: twice\nsizes: {once: {}, twice: {seeds: [0, 1]}}")
+    assert len(experiment.select(["kind=training"])) == 2
+    assert experiment.store.folder.name == "grid-twice"
+    assert (
+        read_experiment("sampling").store.folder == read_experiment("sampling-paper").store.folder
+    )
+    with pytest.raises(InputError, match="paper, laptop, mtc"):
+        read_experiment("sampling-minilm")
 
 
 def test_the_guides_grids_are_valid(read):

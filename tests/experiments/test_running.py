@@ -4,13 +4,17 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import MagicMock
 
 import pytest
 from sklearn.metrics import f1_score
 
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.experiments import _ray
+from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._result import tallies_of
 from spacy_argmine.experiments._training import Workload
 from spacy_argmine.scoring import Tally
@@ -97,6 +101,24 @@ def test_ray_gives_the_table_of_a_local_run(save, experiment, grids):
     assert "allowed" in sockets and "blocked" not in sockets
 
 
+def test_workers_give_the_findings_of_one_process(save, experiment, grids):
+    grid = save(grids["sampling"], scored_per_class=9)
+    experiment("run", grid, "--only", "train=mtc")
+    experiment("run", grid, "--only", "train=mtc", "--dir", "shared", "--workers", 2)
+    assert findings(Path("shared/cells")) == findings() and len(findings()) == 3
+
+
+@pytest.mark.parametrize(("workers", "share"), [(None, 1), (2, 1), (5, 1 / 3)])
+def test_on_ray_more_workers_than_cards_share_them(monkeypatch, workers, share):
+    ray = MagicMock(cluster_resources=lambda: {"GPU": 2.0}, wait=lambda tasks: (tasks[:1], []))
+    monkeypatch.setitem(sys.modules, "ray", ray)
+    monkeypatch.setattr(_ray, "check_address", print)
+    monkeypatch.setattr(_ray, "connection", lambda *_, **__: nullcontext())
+    cells = [Cell("sampling", "training", {}, {})]
+    assert len(list(_ray.map_on_ray(print, print, cells, "local", workers, on_gpu=True))) == 1
+    assert ray.remote.call_args.kwargs["num_gpus"] == share
+
+
 def test_a_cell_that_ran_on_more_threads_says_so_and_counts_as_done(save, experiment, grids):
     grid = save(grids["sampling"])
     experiment("run", grid, "--index", 0, "--threads", 2)
@@ -126,7 +148,8 @@ def test_a_record_says_how_it_came_about_and_its_predictions_give_its_scores(
 
 def test_a_missing_model_fails_its_cells_and_no_others(save, experiment, grids):
     tiny = grids["claims"]["models"]["tiny"]
-    lost = {**tiny, "model": tiny["model"] | {"name": "no/such-encoder"}, "only": [{"fold": [0]}]}
+    encoder = tiny["model"]["encoder"] | {"name": "no/such-encoder"}
+    lost = {**tiny, "model": tiny["model"] | {"encoder": encoder}, "only": [{"fold": [0]}]}
     one = {"corpora": grids["claims"]["corpora"][:1], "scenarios": ["S1"]}
     grid = save(grids["claims"], models={"lost": lost, "tiny": tiny}, **one)
     with pytest.raises(ArgmineError, match="1 of 6 cells failed"):
@@ -203,7 +226,6 @@ def test_the_plan_counts_each_scoring_of_dev(
     [
         (["--index", 8], "Give 0 to 7"),
         (["--index", 0, "--only", "seed=0"], "Leave out --only"),
-        (["--workers", 2], "Add --ray"),
         (["--threads", 2, "--ray", "local"], "Set `threads` in the grid"),
         (["--ray", "nowhere"], "no address"),
     ],

@@ -21,6 +21,8 @@ pytestmark = pytest.mark.usefixtures("embedded")
 
 
 def build(name, graphs, seed=0, **options):
+    if name == "sss":
+        options = {"tail": None, "ordered": False, "similar_share": 0.5} | options
     return get_sampler(name, **options)(Propositions(graphs), default_rng(seed))
 
 

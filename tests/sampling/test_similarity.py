@@ -188,7 +188,7 @@ def test_by_default_it_takes_each_propositions_nearest_and_farthest(monkeypatch)
         parts(tail=0.5)
 
 
-def test_our_encoder_gives_the_vectors_of_sentence_transformers(tiny_encoder):
-    texts = ["The road is old.", "We must close it, and soon.", "The road is old."]
-    theirs = SentenceTransformer(tiny_encoder).encode(texts, normalize_embeddings=True)
-    assert _embedding.embed(tiny_encoder, texts) == pytest.approx(theirs, abs=1e-5)
+def test_a_plain_checkpoint_gives_unit_vectors_and_a_repeated_text_the_same(tiny_encoder):
+    vectors = _embedding.embed(tiny_encoder, ["The road is old.", "Close it.", "The road is old."])
+    assert numpy.linalg.norm(vectors, axis=1) == pytest.approx([1, 1, 1])
+    assert (vectors[0] == vectors[2]).all() and (vectors[0] != vectors[1]).any()

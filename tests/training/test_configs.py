@@ -26,15 +26,6 @@ def test_a_shipped_config_is_filled_and_valid(name):
     assert config["initialize"]["after_init"]["epochs"] == "${vars.epochs}"
 
 
-@pytest.mark.parametrize("sampler", ["ub", "lcs", "scs"])
-def test_the_pair_configs_differ_only_in_their_sampler(sampler):
-    first, second = (spacy.util.load_config(CONFIGS[f"relation-{s}"]) for s in (sampler, "sss"))
-    assert first["training"]["batcher"].pop("sampler") != second["training"]["batcher"].pop(
-        "sampler"
-    )
-    assert first == second
-
-
 @pytest.mark.parametrize(
     "point",
     [p for p in distribution("spacy-argmine").entry_points if p.group != "console_scripts"],

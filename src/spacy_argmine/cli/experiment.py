@@ -12,7 +12,7 @@ from spacy_argmine.cli._printing import echo, print_json, say
 app = typer.Typer(no_args_is_help=True, help="Plan, run and report a grid of training runs.")
 
 Grid = Annotated[
-    str, typer.Argument(help="A grid file, or a shipped grid such as sampling-laptop or accuracy.")
+    str, typer.Argument(help="A grid file, or a shipped grid as STUDY-SIZE: sampling-laptop.")
 ]
 Folder = Annotated[
     Path | None,
@@ -68,7 +68,7 @@ def run(
         str | None, typer.Option(metavar="ADDRESS", help="Run on Ray: local, auto or HOST:PORT.")
     ] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, help="With --ray, the most cells at once.")
+        int | None, typer.Option(min=1, help="The most cells at once. They share a GPU.")
     ] = None,
     gpu_id: _options.GpuId = "auto",
     code: _options.Code = None,

@@ -26,7 +26,7 @@ def train(
     config: Annotated[
         str | None,
         typer.Option(
-            help="A config file, or argmine, argmine-gpu, multilingual or relation-SAMPLER. "
+            help="A config file, or argmine, argmine-gpu, multilingual or relation-sss. "
             "By default it follows from the language and the hardware."
         ),
     ] = None,
@@ -41,6 +41,12 @@ def train(
     backbone: Annotated[
         str, typer.Option(help="An encoder's hub name or folder. `auto` is the config's.")
     ] = "auto",
+    sampler: Annotated[
+        str | None,
+        typer.Option(
+            help="A pair model's unrelated pairs: ub, lcs, scs, sss or a registered name."
+        ),
+    ] = None,
     lang: Annotated[str | None, typer.Option(help="The texts' language, such as de.")] = None,
     folds: Annotated[
         int | None, typer.Option(min=2, help="Cross-validate by document, in this many folds.")
@@ -89,6 +95,7 @@ def train(
         config=config,
         start_from=start_from,
         backbone=None if backbone == "auto" else backbone,
+        sampler=sampler,
         lang=lang,
         settings=parse_settings(settings, "KEY=VALUE"),
         folds=folds,

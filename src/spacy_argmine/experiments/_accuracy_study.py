@@ -33,6 +33,7 @@ def cells(grid: AccuracyGrid) -> Iterator[Cell]:
     shared = grid.model_dump(include={"split_seed", "threads", "test_splits", "whole"})
     for group, trials in grid.trials.items():
         for name, trial in trials.items():
+            trial = trial.model_copy(update={"settings": trial.settings | grid.settings})
             recipe = _recipe(read(trial.config), trial, 0)
             config = {
                 **shared,

@@ -66,14 +66,19 @@ class Experiment:
 
 
 def read_experiment(source: str, folder: Path | None = None, *, to_run: bool = True) -> Experiment:
-    """Read a grid file, or a shipped grid by name. `to_run`, its functions must be registered."""
+    """Read a grid file, or a shipped grid as STUDY or STUDY-SIZE.
+
+    If it is `to_run`, its functions must be registered.
+    """
     shipped = shipped_configs("*.yml")
-    path = shipped.get(source, Path(source))
-    if not path.is_file():
+    stem, _, size = source.partition("-")
+    path, size = (Path(source), "") if Path(source).is_file() else (shipped.get(stem), size)
+    if path is None:
         raise InputError(source, "no such grid", f"Give a file, or one of {', '.join(shipped)}.")
     data = _read_yaml(path)
     if not isinstance(data, dict) or str(data.get("study")) not in STUDIES:
         raise _fault(path, ["study"], f"it must be {' or '.join(STUDIES)}")
+    name = "-".join(filter(None, [path.stem, _resize(data, size, path)]))
     schema, study = STUDIES[data["study"]]
     try:
         grid = schema(**{str(key): value for key, value in data.items()})
@@ -89,8 +94,7 @@ def read_experiment(source: str, folder: Path | None = None, *, to_run: bool = T
             raise _fault(path, keys, in_a_line(error), remedy) from error
     cells = list(study.cells(grid))
     cells = _without_unwanted(cells, grid, path) if isinstance(grid, PaperGrid) else cells
-    store = Store(folder or Path("training/experiments", path.stem))
-    return Experiment(path.stem, grid, cells, store)
+    return Experiment(name, grid, cells, Store(folder or Path("training/experiments", name)))
 
 
 def in_a_line(error: Exception) -> str:
@@ -101,6 +105,17 @@ def in_a_line(error: Exception) -> str:
     if isinstance(error, RegistryError):
         return line.partition(". If you")[0]
     return line if isinstance(error, ArgmineError) else f"{type(error).__name__}: {line}"
+
+
+def _resize(data: dict[str, Any], asked: str, path: Path) -> str:
+    """Put the settings of a size, by default the grid's own, in place. Return its name."""
+    sizes, size = data.pop("sizes", {"": {}}), str(data.pop("size", ""))
+    if not isinstance(sizes, dict) or not all(isinstance(each, dict) for each in sizes.values()):
+        raise _fault(path, ["sizes"], "each size must hold settings of the grid")
+    if (size := asked or size) not in sizes:
+        raise _fault(path, ["size"], f"{size!r} is not among `sizes`: {', '.join(map(str, sizes))}")
+    data.update(sizes[size])
+    return size
 
 
 def _read_yaml(path: Path) -> Any:

@@ -64,9 +64,6 @@ class PairSplit:
         texts = self.propositions.texts
         return pair_graph(texts[source], None if label == NONE else label, texts[target])
 
-    def graphs_of(self, scored: PairSet) -> list[Graph]:
-        return list(map(self.graph, *scored.pairs.T.tolist(), scored.gold))
-
     def tallies(self, scored: PairSet, predicted: Sequence[str]) -> dict[str, Tally]:
         """Count each pair for its source's document. An unannotated label is no error."""
         graphs = [self.propositions[source][0] for source in scored.pairs[:, 0].tolist()]

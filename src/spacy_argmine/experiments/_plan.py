@@ -6,6 +6,7 @@ from functools import partial
 from timeit import timeit
 from typing import Any
 
+import numpy
 from numpy.random import default_rng
 from spacy.training import Example
 
@@ -15,8 +16,8 @@ from spacy_argmine.experiments._runner import state, working_on
 from spacy_argmine.experiments._training import class_scores, count_steps, train_classifier
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.graph import Graph, make_doc
+from spacy_argmine.models import activate_gpu
 from spacy_argmine.sampling import DEFAULT_ENCODER, fetch
-from spacy_argmine.training import activate_gpu
 
 
 def plan_cells(
@@ -60,10 +61,12 @@ def _time(cell: Cell, sample: Sequence[Graph], workspace: Workspace) -> tuple[fl
     batch = [sample[i] for i in default_rng(0).integers(len(sample), size=size)]
     with working_on(cell, workspace):
         config = {**cell.config, "training": settings}
-        nlp = train_classifier(config, batch, (), size, workspace.gpu_id)
+        nlp = train_classifier(config, batch, None, size, workspace.gpu_id)
         examples = [Example(nlp.make_doc(graph.text), make_doc(nlp, graph)) for graph in batch]
         training = timeit(lambda: nlp.update(examples), number=2) / 2
-        prediction = timeit(lambda: class_scores(nlp, (make_doc(nlp, g) for g in batch)), number=1)
+        texts = [text for graph in batch for text in graph.text.split("\n\n", 1)]
+        pairs = numpy.arange(len(texts)).reshape(-1, 2) if "sampler" in config else None
+        prediction = timeit(lambda: class_scores(nlp, texts, pairs), number=1)
     return training / size, prediction / size
 
 

@@ -1,5 +1,6 @@
 """Running cells as Ray tasks."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -24,9 +25,12 @@ def map_on_ray(
     with connection(address, (workers or max(1, (os.cpu_count() or 1) // threads)) * threads):
         import ray
 
-        if on_gpu and not ray.cluster_resources().get("GPU"):
+        gpus = ray.cluster_resources().get("GPU", 0)
+        if on_gpu and not gpus:
             raise ArgmineError("Ray sees no GPU. Give --gpu-id -1, or add a node with one.")
-        needs: Any = {"num_cpus": threads, "num_gpus": int(on_gpu), "max_retries": 0}
+        # More workers than cards share them.
+        share = 1 / math.ceil((workers or 1) / gpus) if on_gpu else 0
+        needs: Any = {"num_cpus": threads, "num_gpus": share, "max_retries": 0}
         task: Any = ray.remote(**needs)(lambda cell: work(cell))  # It takes no partial.
         waiting, running = list(reversed(cells)), dict[Any, Cell]()
         while waiting or running:

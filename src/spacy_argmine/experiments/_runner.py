@@ -6,10 +6,13 @@ import platform
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache, partial
 from importlib.metadata import version
+from multiprocessing import get_context
 from pathlib import Path
 
 import torch
@@ -24,8 +27,8 @@ from spacy_argmine.experiments._grid import STUDIES, in_a_line
 from spacy_argmine.experiments._ray import map_on_ray
 from spacy_argmine.experiments._store import Record, Store
 from spacy_argmine.experiments._workspace import Workspace
+from spacy_argmine.models import activate_gpu
 from spacy_argmine.sampling import stored_in
-from spacy_argmine.training import activate_gpu
 
 _LIBRARIES = "spacy-argmine", "spacy", "thinc", "torch", "transformers", "numpy"
 
@@ -41,21 +44,25 @@ def run_cells(
     code: Sequence[Path] = (),
     threads: int | None = None,
 ) -> None:
-    """Run the cells that are not done, here or on Ray. A failure is raised when all have run.
+    """Run the cells that are not done, `workers` at once. A failure is raised when all have run.
 
     `threads` takes the place of the grid's, and a cell counts as done whichever it ran with.
     """
-    if workers and not ray:
-        raise ArgmineError("--workers counts Ray's workers. Add --ray local.")
     if threads and ray:
         raise ArgmineError("--threads is for a run without Ray. Set `threads` in the grid.")
     workspace = Workspace(store.folder / "cache", activate_gpu(gpu_id, notify), threads)
     left = [cell for cell in cells if state(cell, store, workspace) != "done"]
     notify(f"{counted(len(cells), 'cell')}, of which {len(left):,} to run, in {store.folder}")
+    on_gpu = workspace.gpu_id >= 0
+    # Ray shows a worker its own GPU only.
+    device = 0 if ray and on_gpu else workspace.gpu_id
+    work = partial(
+        _run_on_worker, (Path.cwd(), workspace.cache_folder, tuple(code), device, threads)
+    )
     if ray and left:
-        on_gpu = workspace.gpu_id >= 0
-        work = partial(_run_on_worker, (Path.cwd(), workspace.cache_folder, tuple(code), on_gpu))
         records = map_on_ray(work, _failure, left, ray, workers, on_gpu)
+    elif workers and workers > 1:
+        records = _map_in_processes(work, left, workers)
     else:
         records = ((cell, _run(cell, workspace)) for cell in left)
     failed = []
@@ -134,15 +141,33 @@ def _failure(error: Exception) -> Record:
     return {"error": in_a_line(error), "trace": traceback.format_exc()}
 
 
+def _map_in_processes(
+    work: Callable[[Cell], Record], cells: Sequence[Cell], workers: int
+) -> Iterator[tuple[Cell, Record]]:
+    """Yield each cell with its record as it ends. CUDA does not survive a fork, so they spawn."""
+    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
+    try:
+        running = {pool.submit(work, cell): cell for cell in cells}
+        for future in as_completed(running):
+            try:
+                record = future.result()
+            except BrokenProcessPool as error:
+                record = _failure(error)
+            yield running.pop(future), record
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def _run_on_worker(setup: tuple, cell: Cell) -> Record:
     return _run(cell, _set_up_worker(*setup))
 
 
 @cache
-def _set_up_worker(folder: Path, cache: Path, code: tuple[Path, ...], on_gpu: bool) -> Workspace:
+def _set_up_worker(
+    folder: Path, cache: Path, code: tuple[Path, ...], gpu_id: int, threads: int | None
+) -> Workspace:
     if folder.is_dir():
         os.chdir(folder)
     for path in code:
         import_file(path.stem, path)
-    # Ray shows a worker its own GPU only.
-    return Workspace(cache, activate_gpu("0" if on_gpu else "-1", lambda _: None))
+    return Workspace(cache, activate_gpu(gpu_id), threads)

@@ -168,6 +168,7 @@ class AccuracyGrid(_Grid):
     trials: Annotated[dict[str, dict[str, Trial]], Field(min_length=1)]
     test_splits: dict[str, str] = {}
     whole: list[str] = []
+    settings: Block = {}
 
 
 Grid = SamplingGrid | ClaimGrid | AccuracyGrid

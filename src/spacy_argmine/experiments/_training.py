@@ -1,21 +1,23 @@
 """Training a pair or sentence model as both papers do: by epochs, on single examples."""
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
 
 import numpy
 import thinc.api
 from spacy.language import Language
+from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
-from spacy.util import minibatch
+from spacy.vocab import Vocab
 
 from spacy_argmine.experiments._cell import Config
 from spacy_argmine.graph import Graph
+from spacy_argmine.models import Query
 from spacy_argmine.training import fit
 
 CLASSIFIER = "classifier"
-_DOCS_AT_ONCE = 512
 
 
 class Workload(NamedTuple):
@@ -37,7 +39,7 @@ def count_steps(settings: Config, epoch: int) -> tuple[int, int]:
 def train_classifier(
     config: Config,
     train: Sequence[Graph],
-    dev: Sequence[Graph],
+    score_dev: Callable[[Language], float] | None,
     epoch: int,
     gpu_id: int,
     batcher: Config | None = None,
@@ -47,18 +49,18 @@ def train_classifier(
     steps, between_checks = count_steps(settings, epoch)
     if "sampler" in config:
         components = {CLASSIFIER: {"factory": "argmine_relation_classifier"}}
-        weights = {"relations_ap": 1.0}
+        measure = "relations_ap"
     else:
         # A unit has no line break, so this leaves each as one sentence.
         whole: Any = {"factory": "sentencizer", "punct_chars": ["\n"], "scorer": None}
         components = {"units": whole, CLASSIFIER: {"factory": "argmine_claim_classifier"}}
-        weights = {"claims_macro_f": 1.0, "claims_f": 0.0, "sents_f": 0.0}
+        measure = "claims_macro_f"
     components[CLASSIFIER]["model"] = config["model"]
     reader = {"@readers": "argmine.Corpus.v1"}
     sections = {
         "paths": {"train": None, "dev": None},
         # These models read a text, and not its tokens, so the language makes no difference.
-        "nlp": {"lang": "xx", "pipeline": list(components), "batch_size": _DOCS_AT_ONCE},
+        "nlp": {"lang": "xx", "pipeline": list(components)},
         "components": components,
         "corpora": {part: {**reader, "path": f"${{paths.{part}}}"} for part in ("train", "dev")},
         "training": {
@@ -74,18 +76,23 @@ def train_classifier(
             "eval_frequency": between_checks,
             "patience": (settings["patience"] or 0) * between_checks,
             "annotating_components": list(components)[:-1],
-            "score_weights": weights,
+            "score_weights": {"claims_f": 0.0, "sents_f": 0.0, measure: 1.0},
         },
     }
-    splits = {"train": train, "dev": dev if settings["patience"] else ()}
     recipe = thinc.api.Config(sections, is_interpolated=False)
-    return fit(recipe, splits, gpu_id=gpu_id, calibrate=False)
+    scores = (lambda nlp: {measure: score_dev(nlp)}) if score_dev and settings["patience"] else None
+    return fit(recipe, {"train": train}, gpu_id=gpu_id, calibrate=False, score_dev=scores)
 
 
-def class_scores(nlp: Language, docs: Iterable[Doc]) -> numpy.ndarray:
-    """Return a row for each Doc of one pair or unit. The first column is for no label."""
-    classifier: Any = nlp.get_pipe(CLASSIFIER)
-    rows = [numpy.empty((0, 1 + len(classifier.labels)), dtype="float32")]
-    for batch in minibatch(nlp.pipe(docs, disable=[CLASSIFIER]), _DOCS_AT_ONCE):
-        rows += [scores for _, scores in classifier.predict(batch)]
-    return numpy.concatenate(rows)
+def class_scores(
+    nlp: Language, texts: Sequence[str], pairs: numpy.ndarray | None = None
+) -> numpy.ndarray:
+    """Return a row for each pair of the texts, or else each text. The first column is for none."""
+    model = cast(TrainablePipe, nlp.get_pipe(CLASSIFIER)).model
+    if not len(texts if pairs is None else pairs):
+        return numpy.empty((0, model.get_dim("nO")), dtype="float32")
+    # These models read a unit's text, so a token for each will do, and all go in one pass.
+    query = Query(Doc(Vocab(), words=list(texts)), [(i, i + 1) for i in range(len(texts))])
+    return model.ops.to_numpy(
+        model.predict([query if pairs is None else replace(query, pairs=pairs)])
+    )

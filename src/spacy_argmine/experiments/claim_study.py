@@ -1,10 +1,13 @@
 """Schaefer et al. 2022: which training corpora let a claim detector cross domains."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
 from numpy.random import default_rng
+from sklearn.metrics import f1_score
+from spacy.language import Language
 
 from spacy_argmine.corpora import Splits
 from spacy_argmine.errors import ArgmineError
@@ -128,19 +131,24 @@ def _matched(
 
 def _train(config: Config, workspace: Workspace) -> CellResult:
     train, dev, tests = examples(config, workspace)
-    graphs = [unit.graph() for unit in train], [unit.graph() for unit in dev]
-    nlp = train_classifier(config, *graphs, len(train), workspace.gpu_id)
+    graphs, score_dev = [unit.graph() for unit in train], partial(_macro_f1, dev)
+    nlp = train_classifier(config, graphs, score_dev, len(train), workspace.gpu_id)
     sizes = {"units": {"train": len(train), "dev": len(dev)}, "claim_share": claim_share(train)}
     left_out = parts(config, workspace, config["fold"]).left_out
     result = CellResult({"history": nlp.meta["history"], **sizes, "left_out": left_out})
     for name, units in tests.items():
-        predicted = class_scores(nlp, (nlp.make_doc(u.text) for u in units)).argmax(1).tolist()
+        predicted = class_scores(nlp, [unit.text for unit in units]).argmax(1).tolist()
         ids, gold = [unit.document for unit in units], [int(unit.is_claim) for unit in units]
         right, guessed = ([_LABELS[i] for i in answers] for answers in (gold, predicted))
         result.add_scores(tally_by_document(ids, right, guessed), test=name)
         places = {"test": name, "documents": ids, "extents": [unit.extent for unit in units]}
         result.predictions.append({**places, "gold": gold, "predicted": predicted})
     return result
+
+
+def _macro_f1(dev: Sequence[Unit], nlp: Language) -> float:
+    predicted = class_scores(nlp, [unit.text for unit in dev]).argmax(1)
+    return float(f1_score([int(unit.is_claim) for unit in dev], predicted, average="macro"))
 
 
 def _baselines(config: Config, workspace: Workspace) -> CellResult:

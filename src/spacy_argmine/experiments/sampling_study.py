@@ -1,11 +1,14 @@
 """Ruiz-Dolz et al. 2025: how the choice of unrelated pairs shapes a relation classifier."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
 import numpy
+from scipy.special import softmax
+from sklearn.metrics import average_precision_score
 from spacy.language import Language
 from spacy.util import registry
 
@@ -16,7 +19,7 @@ from spacy_argmine.experiments._result import CellResult
 from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
 from spacy_argmine.experiments._training import CLASSIFIER, Workload, class_scores, train_classifier
 from spacy_argmine.experiments._workspace import Workspace, unseen
-from spacy_argmine.graph import Graph, make_doc
+from spacy_argmine.graph import Graph
 from spacy_argmine.pipeline import fit_bias
 from spacy_argmine.sampling import GRID, Propositions, Sampler, f1_curves, stsb_cosines, survey
 from spacy_argmine.sampling.batcher import negatives_for
@@ -108,9 +111,10 @@ def _train(config: Config, workspace: Workspace) -> CellResult:
     sampler, share = _sampler(config["sampler"]), config["negative_share"]
     batcher = {"@batchers": "argmine.PairBatcher.v1", "documents": False}
     batcher |= {key: config[key] for key in ("sampler", "negative_share", "seed")}
-    stop_on = dev.graphs_of(dev.sampled(sampler, share)) if config["training"]["patience"] else []
-    epoch = _epoch(train, share)
-    nlp = train_classifier(config, train.graphs, stop_on, epoch, workspace.gpu_id, batcher)
+    score_dev = partial(_average_precision, dev, cache(partial(dev.sampled, sampler, share)))
+    nlp = train_classifier(
+        config, train.graphs, score_dev, _epoch(train, share), workspace.gpu_id, batcher
+    )
     labels = [NONE, *nlp.pipe_labels[CLASSIFIER]]
     bias = _best_bias(nlp, labels, dev)
     whole = _splits(config, workspace, config["train"])
@@ -140,6 +144,14 @@ def _epoch(train: PairSplit, negative_share: float) -> int:
     return related + negatives_for(related, negative_share)
 
 
+def _average_precision(dev: PairSplit, scored: Callable[[], PairSet], nlp: Language) -> float:
+    """Return the mean over the labels that dev has."""
+    gold, chances = numpy.array(scored().gold), softmax(_scores(nlp, dev, scored())[0], axis=1)
+    columns = zip(nlp.pipe_labels[CLASSIFIER], chances.T[1:], strict=True)
+    found = [average_precision_score(gold == label, own) for label, own in columns if label in gold]
+    return float(numpy.mean(found or [0]))
+
+
 def _best_bias(nlp: Language, labels: list[str], dev: PairSplit) -> list[float]:
     """Return what to add to each class's score for the best all-pairs macro-F1 on dev."""
     (rows,) = _scores(nlp, dev, scored := dev.within_documents())
@@ -149,10 +161,11 @@ def _best_bias(nlp: Language, labels: list[str], dev: PairSplit) -> list[float]:
 
 def _scores(nlp: Language, part: PairSplit, *sets: PairSet) -> list[numpy.ndarray]:
     """Return the rows of each set. A pair that several of them hold is read once."""
-    rows: dict[tuple[int, int], int] = {}
-    own = [[rows.setdefault((a, b), len(rows)) for a, b in s.pairs.tolist()] for s in sets]
-    scores = class_scores(nlp, (make_doc(nlp, part.graph(*pair)) for pair in rows))
-    return [scores[indices] for indices in own]
+    pairs, rows = numpy.unique(
+        numpy.concatenate([s.pairs for s in sets]), axis=0, return_inverse=True
+    )
+    scores = class_scores(nlp, part.propositions.texts, pairs.astype("int64"))[rows.ravel()]
+    return numpy.split(scores, numpy.cumsum([len(s.pairs) for s in sets[:-1]], dtype=int))
 
 
 def _baselines(config: Config, workspace: Workspace) -> CellResult:

@@ -7,7 +7,7 @@ from spacy_argmine.sampling._embedding import fetch, stored_in
 from spacy_argmine.sampling._pairs import is_pair, pair_graph
 from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
 from spacy_argmine.sampling._propositions import Indices, Propositions
-from spacy_argmine.sampling._registry import get_sampler, get_samplers, samplers
+from spacy_argmine.sampling._registry import get_sampler, get_samplers, sampler_config, samplers
 from spacy_argmine.sampling._survey import survey
 from spacy_argmine.sampling._thresholds import (
     DEFAULT_ENCODER,

@@ -15,9 +15,6 @@ from spacy_argmine.errors import ArgmineError
 
 Vectors = NDArray[numpy.float32]
 
-# These families' vector is the mean of the wordpieces', which our own encoder computes.
-_MEAN_POOLED = ("sentence-transformers/all-", "sentence-transformers/paraphrase-")
-_MAX_LENGTH = 256
 _store: ContextVar[Path | None] = ContextVar("embeddings", default=None)
 
 
@@ -54,34 +51,26 @@ def fetch(encoder: str) -> None:
 
 @lru_cache(maxsize=1)
 def _encode(encoder: str, texts: tuple[str, ...]) -> Vectors:
-    is_plain = Path(encoder).is_dir() and not Path(encoder, "modules.json").exists()
-    run = _mean_pooled if is_plain or encoder.startswith(_MEAN_POOLED) else _own_pooling
-    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    try:
-        vectors = run(encoder, list(rows))[[rows[text] for text in texts]]
-    except (ArgmineError, ImportError, OSError, ValueError) as error:
-        reason = str(error).strip().partition("\n")[0].rstrip(".")
-        raise ArgmineError(
-            f"cannot load the sentence encoder {encoder!r}: {reason}. Set the sampler's `encoder` "
-            "to another. One with its own pooling needs `pip install sentence-transformers`."
-        ) from error
-    return vectors / numpy.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
-
-
-def _mean_pooled(encoder: str, texts: list[str]) -> Vectors:
-    from spacy_argmine.models import Backbone, Settings
-
-    backbone = Backbone(Settings(encoder, cut=1.0))
-    backbone.initialize()
-    return backbone.means(backbone.wordpieces.of_texts(texts, _MAX_LENGTH), False).cpu().numpy()
-
-
-def _own_pooling(encoder: str, texts: list[str]) -> Vectors:
     from huggingface_hub import try_to_load_from_cache
     from sentence_transformers import SentenceTransformer
     from thinc.api import get_torch_default_device
 
-    local = Path(encoder).is_dir() or bool(try_to_load_from_cache(encoder, "modules.json"))
-    device = str(get_torch_default_device())
-    model = SentenceTransformer(encoder, device=device, local_files_only=local)
-    return numpy.asarray(model.encode(texts), dtype=numpy.float32)
+    # What is cached loads with no request. The weights come last, so they show that it is whole.
+    local = Path(encoder).is_dir()
+    try:
+        local = local or isinstance(try_to_load_from_cache(encoder, "model.safetensors"), str)
+        model = SentenceTransformer(
+            encoder,
+            device=str(get_torch_default_device()),
+            local_files_only=local,
+            model_kwargs={"use_kernels": False},  # On a GPU, it would fetch code from the hub.
+        )
+    except (OSError, ValueError) as error:
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
+        raise ArgmineError(
+            f"cannot load the sentence encoder {encoder!r}: {reason}. Set the sampler's `encoder` "
+            "to another."
+        ) from error
+    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+    vectors = model.encode(list(rows), normalize_embeddings=True, show_progress_bar=False)
+    return numpy.asarray(vectors, dtype=numpy.float32)[[rows[text] for text in texts]]

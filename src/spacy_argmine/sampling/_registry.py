@@ -50,6 +50,12 @@ def get_samplers(names: Sequence[str], settings: Mapping[str, Any]) -> dict[str,
     }
 
 
+def sampler_config(name: str) -> dict[str, Any]:
+    """Return the section of a config for this sampler, with its defaults filled in."""
+    _factory(name)
+    return dict(registry.fill({"sampler": {"@samplers": SHORT_NAMES.get(name, name)}})["sampler"])
+
+
 def _settings_of(name: str) -> list[str]:
     return list(inspect.signature(_factory(name)).parameters)
 

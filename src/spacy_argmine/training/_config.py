@@ -13,6 +13,7 @@ from confection import Config, ConfigValidationError
 from spacy_argmine.corpora import Corpus
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
+from spacy_argmine.sampling import sampler_config
 
 _SET_STEPS = "argmine.SetSteps.v1"
 _NEEDS = {
@@ -42,7 +43,11 @@ def common_language(corpora: Sequence[Corpus]) -> str | None:
 
 
 def read_config(
-    source: str | PathLike[str], overrides: Mapping[str, Any], *, refit: bool = False
+    source: str | PathLike[str],
+    overrides: Mapping[str, Any],
+    *,
+    refit: bool = False,
+    sampler: str | None = None,
 ) -> Config:
     """Read a config file, or a shipped config by name. Its variables stay unresolved.
 
@@ -55,6 +60,8 @@ def read_config(
     config = load_config(path)
     if refit and config.get("vars", {}).get("epochs"):
         _clear_steps(config)
+    if sampler:
+        _replace_sampler(config, sampler, path.name)
     override(config, overrides, path.name)
     if "lang" not in config.get("nlp", {}):
         raise InputError(path, "it sets no nlp.lang", "Start from a shipped config.")
@@ -95,6 +102,15 @@ def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config
             raise ArgmineError(f"{title} has no setting {key}. Check its spelling there.")
         block[name] = value
     return config
+
+
+def _replace_sampler(config: Config, name: str, title: str) -> None:
+    """Put the sampler in place with its defaults, unless the config has it already."""
+    batcher, block = config["training"]["batcher"], sampler_config(name)
+    if "sampler" not in batcher:
+        raise ArgmineError(f"{title} has no sampler. Give --config relation-sss with --sampler.")
+    if batcher["sampler"]["@samplers"] != block["@samplers"]:
+        batcher["sampler"] = block
 
 
 def _clear_steps(config: Config) -> None:

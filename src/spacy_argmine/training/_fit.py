@@ -17,7 +17,7 @@ from spacy.training.initialize import init_nlp
 from spacy_argmine._atomic import scratch_folder
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.training._examples import in_memory
-from spacy_argmine.training._loop import run_loop
+from spacy_argmine.training._loop import ScoreDev, run_loop
 
 
 def fit(
@@ -29,6 +29,7 @@ def fit(
     gpu_id: int = -1,
     log: TextIO | None = None,
     calibrate: bool = True,
+    score_dev: ScoreDev | None = None,
 ) -> Language:
     """Train the config's components on spaCy's loop, and return the pipeline unsaved.
 
@@ -43,6 +44,7 @@ def fit(
         gpu_id: What `activate_gpu` returned.
         log: Where the config's logger prints. By default, nowhere.
         calibrate: Whether to call `calibrate(dev examples)` on each component that has it.
+        score_dev: Returns the pipeline's scores, in the place of `nlp.evaluate` on `dev`.
 
     Returns:
         The pipeline. `meta["history"]` has the step, epoch, losses and score of each evaluation.
@@ -61,7 +63,9 @@ def fit(
         with in_memory(graphs):
             nlp = init_nlp(config, use_gpu=gpu_id)
             checkpoint = checkpoints and checkpoints / f"{name}.checkpoint"
-            nlp = run_loop(nlp, checkpoint, log or io.StringIO(), calibrate=calibrate)
+            nlp = run_loop(
+                nlp, checkpoint, log or io.StringIO(), calibrate=calibrate, score_dev=score_dev
+            )
         if cache is None:
             weakref.finalize(nlp, stack.pop_all().close)
     nlp.config["paths"].update(given["paths"])

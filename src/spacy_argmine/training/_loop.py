@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, TextIO
@@ -18,6 +19,7 @@ from spacy_argmine.training import hooks
 from spacy_argmine.training._progress import Progress
 
 Evaluate = Callable[[], tuple[float, dict[str, Any]]]
+ScoreDev = Callable[[Language], dict[str, float]]
 
 _NOT_SCORED = -math.inf
 _LOOP_SETTINGS = (
@@ -31,7 +33,14 @@ _LOOP_SETTINGS = (
 )
 
 
-def run_loop(nlp: Language, checkpoint: Path | None, log: TextIO, *, calibrate: bool) -> Language:
+def run_loop(
+    nlp: Language,
+    checkpoint: Path | None,
+    log: TextIO,
+    *,
+    calibrate: bool,
+    score_dev: ScoreDev | None = None,
+) -> Language:
     """Train an initialized pipeline as `spacy train` would, and leave it with its best weights."""
     config = nlp.config.interpolate()
     if config["training"]["seed"] is not None:
@@ -43,9 +52,12 @@ def run_loop(nlp: Language, checkpoint: Path | None, log: TextIO, *, calibrate: 
     progress = Progress(nlp, settings, checkpoint, log)
 
     # One evaluation, at the very end, would have nothing to choose between.
-    chooses = has_dev and not 0 < settings["max_steps"] <= settings["eval_frequency"]
+    only_once = 0 < settings["max_steps"] <= settings["eval_frequency"]
+    chooses = bool(has_dev or score_dev) and not only_once
     settings["patience"] = settings["patience"] if chooses else 0
     evaluate = loop.create_evaluation_callback(nlp, read_dev, settings["score_weights"])
+    if score_dev:
+        evaluate = partial(_weighted, score_dev, nlp, settings["score_weights"])
     batches = loop.create_train_batches(
         nlp, read_train, settings["batcher"], settings["max_epochs"]
     )
@@ -68,6 +80,14 @@ def run_loop(nlp: Language, checkpoint: Path | None, log: TextIO, *, calibrate: 
     if settings["before_to_disk"] is hooks.calibrate:
         return nlp
     return loop.create_before_to_disk_callback(settings["before_to_disk"])(nlp)
+
+
+def _weighted(
+    score_dev: ScoreDev, nlp: Language, weights: dict[str, float | None]
+) -> tuple[float, dict[str, Any]]:
+    scores = score_dev(nlp)
+    total = sum(value * (weights.get(key) or 0.0) for key, value in scores.items())
+    return total, scores
 
 
 def _emptied(

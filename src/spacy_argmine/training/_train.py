@@ -43,6 +43,7 @@ def train(
     config: str | PathLike[str] | None = None,
     start_from: str | PathLike[str] | None = None,
     backbone: str | None = None,
+    sampler: str | None = None,
     lang: str | None = None,
     settings: Mapping[str, Any] | None = None,
     folds: int | None = None,
@@ -72,6 +73,7 @@ def train(
         start_from: A pipeline to go on from: `fast`, `accurate`, a folder or a package. With up
             to 100 documents, training stays close to it and learns from them all.
         backbone: An encoder's hub name or folder, in place of the config's.
+        sampler: A pair model's sampler, such as `scs`, in place of the config's.
         lang: The texts' language, such as `de`.
         settings: Changes to the config, such as `{"vars.epochs": 20}`.
         folds: Cross-validate in this many folds, then train on the test documents too.
@@ -113,7 +115,7 @@ def train(
         chosen = {"nlp.lang": lang, "system.seed": seed, "vars.backbone": backbone}
         overrides = {k: v for k, v in chosen.items() if v is not None} | dict(settings or {})
         source = source or default_config(lang or "en", on_gpu=gpu >= 0)
-        recipe = read_config(source, overrides, refit=bool(start))
+        recipe = read_config(source, overrides, refit=bool(start), sampler=sampler)
         record_paths(recipe, loaded, as_prepared=not (labels or claim_labels or split_seed))
         notify(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
 
