@@ -171,9 +171,9 @@ def test_calibration_undoes_a_bad_threshold_and_is_saved(trained, tmp_path):
         pipe = nlp.get_pipe(name)
         pipe.cfg["bias"] = dict.fromkeys(pipe.labels, -100.0)
     nlp.to_disk(tmp_path)
-    doc = spacy.load(tmp_path)(GRAPHS[2].text)
-    assert not doc._.arg_relations
-    assert not doc[:]._.is_claim
+    saved = spacy.load(tmp_path)
+    assert not saved(GRAPHS[2].text)._.arg_relations
+    assert not saved(GRAPHS[2].text, disable=["relation_classifier"])[:]._.is_claim
 
     for name in ("claim_classifier", "relation_classifier"):
         nlp.get_pipe(name).calibrate(examples_of(nlp))

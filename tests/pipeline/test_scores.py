@@ -69,7 +69,7 @@ def test_platt_scaling_recovers_an_overconfident_models_chances():
     rng = numpy.random.default_rng(0)
     odds = rng.normal(2, 4, 5000)
     outcomes = list(zip(expit(odds), rng.random(5000) < expit(odds / 3 - 0.5), strict=True))
-    assert fit_platt(outcomes) == pytest.approx((1 / 3, -0.5), abs=0.05)
+    assert fit_platt(outcomes) == pytest.approx((1 / 3, -0.5, 0), abs=0.05)
     assert fit_platt(outcomes, keep_half=True)(0.5) == 0.5
 
 
@@ -128,6 +128,8 @@ def test_what_gold_cannot_judge_fits_no_scores(nlp):
 
 def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
     calibrate(nlp)
+    nlp.get_pipe("relation_classifier").cfg["joint"] = False  # The rule is each component's own.
+    nlp.get_pipe("proposition_finder").cfg["habits"] = []  # Whole clauses leave it no runners-up.
     found, recalls = [], []
     for bias in (-1000, -10, -0.5, 0, 0.5, 10, 1000):
         set_recall_bias(nlp, bias)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 import numpy
+from scipy.special import expit
 from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -19,12 +20,15 @@ from spacy_argmine.graph import (
     char_range,
     fresh_ids,
     get_graph,
+    overlaps,
     paragraph_starts,
     set_graph,
     word_indices,
     word_range,
 )
 from spacy_argmine.models import Query
+from spacy_argmine.pipeline import _habits
+from spacy_argmine.pipeline._agreement import THESIS
 from spacy_argmine.pipeline._classifier import Answer, Classifier, cross_entropy, log_softmax
 from spacy_argmine.pipeline._gold import labels_in
 from spacy_argmine.pipeline._platt import log_odds
@@ -32,7 +36,7 @@ from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, r
 from spacy_argmine.scoring import proposition_outcomes
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
-_THESIS = "major_claim"
+_CLOSING = 1.0  # Log-odds for a thesis in the conclusion, and against one elsewhere.
 _TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.
 
 
@@ -96,33 +100,59 @@ class PropositionFinder(Classifier):
         tags, types = log_softmax(scores[:, :_TYPES]), log_softmax(scores[:, _TYPES:])
         legal = tags.copy()
         legal[numpy.ix_(paragraph_starts(doc), [INSIDE, LAST])] = -numpy.inf
-        for fragment in (fragment for p in given for fragment in p.fragments):
-            legal[slice(*word_range(doc, fragment)), OUT + 1 :] = -numpy.inf
+        text, habits = doc.text, self.cfg.get("habits", ())
+        taken = [fragment for p in given for fragment in p.fragments]
+        for extent in [*taken, *(_habits.headings(text) if _habits.NO_HEADINGS in habits else ())]:
+            legal[slice(*word_range(doc, extent)), OUT + 1 :] = -numpy.inf
 
         ids, found, words = fresh_ids("p", {p.id for p in given}), [], word_indices(doc)
         best = best_spans(legal[words])
-        others = runners_up(legal[words], best) if recall_bias > 0 else []
+        whole = _habits.WHOLE_CLAUSES in habits
+        grown = _on_whole_clauses(doc, words, best, taken) if whole else best
+        others = runners_up(legal[words], grown) if recall_bias > 0 else []
         sure, type_scores = set(best if recall_bias >= 0 else ()), []
-        for start, end in sorted(best + others):
+        for (start, end), shown in sorted(zip(best + others, grown + others, strict=True)):
             own = words[start:end]
             path, typed = tags[own, tags_of(start, end)], log_softmax(types[own].mean(0))
             bounds = (path[0] + path.mean() + path[-1]) / 3
             # Doubt about the type alone is no reason to lose a proposition and its links.
             if (start, end) in sure or log_odds(float(numpy.exp(bounds))) + recall_bias > 0:
                 score = float(numpy.exp(bounds + typed.max()))
-                extent = cast(Range, char_range(doc, (own[0], own[-1] + 1)))
+                extent = _extent(doc, words, shown)
                 found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
                 type_scores.append(typed)
-        return self._with_thesis(found, numpy.exp(type_scores)) if found else found
+        if not found or THESIS not in self.labels:
+            return found
+        if _habits.CLOSING_THESIS in habits:
+            return self._with_closing_thesis(text, found, numpy.exp(type_scores))
+        return self._with_thesis(found, numpy.exp(type_scores))
 
     def _with_thesis(self, found: list[Proposition], chances: numpy.ndarray) -> list[Proposition]:
         """Retype the likeliest thesis if there is none, as an essay's candidates split the vote."""
-        if self.thesis_threshold is None or _THESIS not in self.labels:
-            return found
-        own = chances[:, self.labels.index(_THESIS)]
-        if own.max() >= self.thesis_threshold and all(p.label != _THESIS for p in found):
-            found[own.argmax()] = replace(found[own.argmax()], label=_THESIS)
+        own = chances[:, self.labels.index(THESIS)]
+        if self._may_retype(own.max()) and all(p.label != THESIS for p in found):
+            found[own.argmax()] = replace(found[own.argmax()], label=THESIS)
         return found
+
+    def _with_closing_thesis(
+        self, text: str, found: list[Proposition], chances: numpy.ndarray
+    ) -> list[Proposition]:
+        """Score each thesis as one, and by its place: an opening may give the opposing view."""
+        odds = log_odds(chances[:, self.labels.index(THESIS)])
+        if start := _habits.conclusion_start(text):
+            odds += [_CLOSING if p.fragments[0][0] >= start else -_CLOSING for p in found]
+        own = expit(odds)
+        for i, p in enumerate(found):
+            if p.label == THESIS or (i == own.argmax() and self._may_retype(own[i])):
+                score = cast(float, p.score) * own[i] / chances[i].max()
+                found[i] = replace(p, label=THESIS, score=float(score))
+        return found
+
+    def _may_retype(self, chance: float) -> bool:
+        return self.thesis_threshold is not None and chance >= self.thesis_threshold
+
+    def _observe(self, graphs: list[Graph]) -> None:
+        self.cfg["habits"] = _habits.habits_of(graphs)
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:
         return labels_in(graphs, "types") or {UNTYPED}
@@ -157,3 +187,19 @@ class PropositionFinder(Classifier):
         tag_loss, d_tags = cross_entropy(scores[:, :_TYPES], allowed[:, :_TYPES])
         type_loss, d_types = cross_entropy(scores[:, _TYPES:], allowed[:, _TYPES:])
         return tag_loss + _TYPE_WEIGHT * type_loss, numpy.hstack([d_tags, _TYPE_WEIGHT * d_types])
+
+
+def _extent(doc: Doc, words: numpy.ndarray, span: Range) -> Range:
+    return cast(Range, char_range(doc, (words[span[0]], words[span[1] - 1] + 1)))
+
+
+def _on_whole_clauses(
+    doc: Doc, words: numpy.ndarray, spans: list[Range], taken: list[Range]
+) -> list[Range]:
+    """Grow each range of `words` to its clause's edges, unless it would reach one `taken`."""
+    collides = overlaps(taken)
+    grown = _habits.whole_clauses(doc.text, [_extent(doc, words, span) for span in spans])
+    return [
+        span if collides(extent) else tuple(words.searchsorted(word_range(doc, extent)).tolist())
+        for span, extent in zip(spans, grown, strict=True)
+    ]

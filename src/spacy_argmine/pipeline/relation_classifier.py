@@ -15,10 +15,12 @@ from thinc.api import Model
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import SPANS_KEY, Graph, Link, fresh_ids, get_graph, set_graph, word_range
 from spacy_argmine.models import Query
+from spacy_argmine.pipeline._agreement import agreed, leanings, usually_agree
 from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
-from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
+from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax, rounded
 from spacy_argmine.pipeline._gold import gold_of, labels_in
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
+from spacy_argmine.pipeline._platt import Platt, fit_platt
 from spacy_argmine.pipeline._position import fit_prior, leaves_paragraph, log_odds
 from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
@@ -75,7 +77,10 @@ class RelationClassifier(Classifier):
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):
-            set_graph(doc, self._linked(get_graph(doc), answer))
+            graph = self._linked(get_graph(doc), answer)
+            if self._is_joint(graph):
+                graph = agreed(graph, claims=not self.recall_bias)
+            set_graph(doc, graph)
 
     def calibrate(self, examples: Iterable[Example]) -> None:
         """Set each label's threshold for the best all-pairs macro-F1, then floor and scores.
@@ -103,11 +108,14 @@ class RelationClassifier(Classifier):
         if self.min_links == "auto":
             share = numpy.count_nonzero(truth) / (offsets[-1] - len(targets))
             self.cfg["min_links"] = fit_floor(with_floor, truth, most=share)
-        outcomes = []
+        outcomes, rivals = [], []
         for gold, target, rows in held_out:
             links = self._links(gold, target.query, rows, recall_bias=0.0)
             outcomes += link_outcomes(gold, _with_links(gold, links))
-        self._fit_scores(outcomes)
+            rivals += [self._rivals(gold)] * (len(outcomes) - len(rivals))
+        self.cfg.pop("platt", None)
+        if outcomes:
+            self.cfg["platt"] = fit_platt(outcomes, rivals)._asdict()
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score the links end to end, and predict them again between the gold propositions."""
@@ -138,8 +146,16 @@ class RelationClassifier(Classifier):
 
     def _linked(self, graph: Graph, answer: Answer) -> Graph:
         links = [] if answer is None else self._links(graph, *answer, self.recall_bias)
-        scored = (replace(x, score=self._reported(cast(float, x.score))) for x in links)
+        platt, rivals = Platt(**self.cfg.get("platt", {})), self._rivals(graph)
+        scored = (replace(x, score=rounded(platt(cast(float, x.score), rivals))) for x in links)
         return _with_links(graph, scored)
+
+    def _rivals(self, graph: Graph) -> int:
+        """Return how many targets a link can choose from. The more, the less sure it should be."""
+        return min(len(graph.extents) - 1, self.max_distance or len(graph.extents))
+
+    def _is_joint(self, graph: Graph) -> bool:
+        return self.cfg.get("joint", False) and graph.layers.get("types") == "predicted"
 
     def _links(
         self, graph: Graph, query: Query, scores: numpy.ndarray, recall_bias: float
@@ -149,6 +165,8 @@ class RelationClassifier(Classifier):
         floor = self.cfg.get("min_links", 0.0) if self.min_links == "auto" else self.min_links
         # All labels move together and links keep their order, so a higher value only adds some.
         moved = scores + numpy.r_[0, [recall_bias] * len(self.labels)]
+        if self._is_joint(graph):
+            moved[:, 1:] += leanings(graph)[query.pairs[:, :1]]
         classes = self._classes(query, moved, floor * math.exp(min(recall_bias, 0)))
         ends, ids = list(graph.extents), fresh_ids("r", {p.id for p in graph.propositions})
         links = []
@@ -181,6 +199,7 @@ class RelationClassifier(Classifier):
 
     def _observe(self, graphs: list[Graph]) -> None:
         self.cfg["structure"] = usual_structure(graphs)
+        self.cfg["joint"] = usually_agree(graphs)
         self.cfg.pop("min_links", None)
 
     def _labels_in(self, graphs: list[Graph]) -> set[str]:

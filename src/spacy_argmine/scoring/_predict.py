@@ -1,10 +1,10 @@
 """Running a pipeline on gold documents: on the raw text, and again on the gold propositions."""
 
-import sys
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
+from itertools import accumulate, groupby
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -12,7 +12,6 @@ from tqdm import tqdm
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Range, get_graph, make_doc, segment, set_graph
-from spacy_argmine.sampling.document_batcher import make_document_batcher
 from spacy_argmine.scoring._baselines import BaselineResult, ClaimBaselines, PairBaselines
 
 _BATCH_CHARACTERS = 30_000  # The encoder's output for a batch stays in memory.
@@ -51,10 +50,9 @@ def predict(
         [(graph, _sentences(nlp, graph)) for graph in train if "claims" in graph.layers]
     )
     labels = _known_labels(nlp)
-    batches = make_document_batcher(sys.maxsize, _BATCH_CHARACTERS, _characters)
     predictions = []
     with tqdm(total=len(graphs), desc=title, unit="doc", leave=False, disable=None) as progress:
-        for batch in batches(graphs):
+        for batch in _batches(graphs):
             for gold, raw, paired, words, seconds in _run(nlp, batch):
                 sentences = [(claim.start, claim.end) for claim in raw.claims]
                 rules = {"pairs": pair_baselines(gold), "claims": claim_baselines(gold, sentences)}
@@ -105,7 +103,7 @@ def _relate(
 
 def _pipes(nlp: Language, role: str) -> list[str]:
     """The enabled pipes that have this role, by their name or by their factory's."""
-    factories = role, f"argmine_{role}", f"argmine_{role}_v2"
+    factories = role, f"argmine_{role}"
     return [n for n in nlp.pipe_names if n == role or nlp.get_pipe_meta(n).factory in factories]
 
 
@@ -128,8 +126,10 @@ def _sentences(nlp: Language, graph: Graph) -> list[Range]:
     return [(s.start_char, s.end_char) for s in segment(nlp, nlp.tokenizer(graph.text)).sents]
 
 
-def _characters(graph: Graph) -> int:
-    return len(graph.text)
+def _batches(graphs: Sequence[Graph]) -> Iterator[list[Graph]]:
+    ends = zip(accumulate(len(graph.text) for graph in graphs), graphs, strict=True)
+    for _, batch in groupby(ends, key=lambda each: each[0] // _BATCH_CHARACTERS):
+        yield [graph for _, graph in batch]
 
 
 def _check_lengths(nlp: Language, graphs: Iterable[Graph]) -> None:
