@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
-from spacy_argmine import corpora
-from spacy_argmine.corpora import CATALOGUE, Corpus
+from scripts.ready import catalogue
+from spacy_argmine.corpora import Corpus
 
 # The sources of texts.py that are not in the catalogue.
 OTHER_SOURCES = {
@@ -30,9 +30,9 @@ encoder is under Apache-2.0, and is downloaded from its publisher.
 @cache
 def open_corpus(name: str) -> Corpus:
     """Load a corpus, unless its licence forbids commercial use."""
-    if not CATALOGUE[name].commercial_use:
+    if not catalogue.ENTRIES[name].commercial_use:
         raise SystemExit(f"{name} does not allow commercial use, so no ready model may learn it.")
-    return corpora.load(name)
+    return catalogue.load(name)
 
 
 def card(name: str, method: str, sources: Iterable[str]) -> str:
@@ -49,4 +49,4 @@ def card(name: str, method: str, sources: Iterable[str]) -> str:
 
 
 def _credit(name: str) -> str:
-    return f"({CATALOGUE[name].licence}): {CATALOGUE[name].citation}"
+    return f"({catalogue.ENTRIES[name].licence}): {catalogue.ENTRIES[name].citation}"

@@ -1,10 +1,13 @@
 """Writing files and folders so that a failure leaves the old ones whole, and a kill no litter."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from spacy_argmine.errors import InputError
 
 _PREFIX = ".argmine-"
 
@@ -35,6 +38,21 @@ def atomic_path(target: Path) -> Iterator[Path]:
             aside.mkdir()
             target.rename(aside / target.name)
         draft.replace(target)
+
+
+def check_writable(output: Path) -> None:
+    """Refuse, before any long work, a file or folder that could not be put in place."""
+    remedy = "Give -o a place where you can write."
+    try:
+        target = output.resolve()
+        with scratch_folder(next(filter(Path.exists, target.parents), target)) as scratch:
+            (scratch / target.name).write_bytes(b"\0")
+    except OSError as error:
+        raise InputError(output, f"it cannot be written ({error.strerror})", remedy) from error
+    if target.is_dir() and (os.path.ismount(target) or not os.access(target, os.W_OK)):
+        raise InputError(
+            output, "this folder is read-only or a mount, so it cannot be replaced", remedy
+        )
 
 
 @contextmanager

@@ -12,11 +12,11 @@ from weasel.util import get_checksum
 from corpus_files import BUSES, brat_files, buses_source, save, tarred, under
 from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
-from spacy_argmine.corpora import UnavailableError, _load, _registry, _stamp, load
+from spacy_argmine.corpora import UnavailableError, _registry, _stamp, catalogue, load
 from spacy_argmine.corpora._source import content_hash
 from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import Graph, get_graph
+from spacy_argmine.graph import get_graph
 
 ARCHIVE = {"assets/mtc.tar.gz": tarred(under("mtc/data", BUSES))}
 
@@ -29,7 +29,7 @@ def workplace(tmp_path, monkeypatch):
     monkeypatch.delenv("ARGMINE_ASSETS", raising=False)
     monkeypatch.setattr(_registry, "_registered", {})
     save(Path("own"), BUSES)
-    monkeypatch.setattr(_load, "read_shipped", lambda _: {"train": list(formats.read("own"))})
+    monkeypatch.setattr(catalogue, "read_starter", lambda _: list(formats.read("own")))
     stand_in = replace(
         CATALOGUE["mtc"],
         source=buses_source("the address", "mtc"),
@@ -135,17 +135,6 @@ def test_prepare_says_what_became_of_each_corpus():
     assert [result.written for result in corpora.prepare(["starter"], "out")] == [False]
 
 
-def test_unlabelled_texts_are_prepared_as_they_are(monkeypatch):
-    def read(name):
-        graphs = list(formats.read("own"))
-        return {"train": graphs, "unlabelled": [Graph(graph.text) for graph in graphs]}
-
-    monkeypatch.setattr(_load, "read_shipped", read)
-    prepare("everyday")
-    assert manifest("everyday")["splits"] == {"train": 7, "dev": 1, "test": 2, "unlabelled": 10}
-    assert [graph.layers for graph in load("corpus/everyday").splits["unlabelled"]] == [{}] * 10
-
-
 def test_stsb_becomes_jsonl(monkeypatch):
     files = {
         f"stsb-en-{name}.csv": b"It rains.,It pours.,4\r\n" for name in ("train", "dev", "test")
@@ -215,13 +204,3 @@ def test_mistakes_are_refused_before_anything_is_written(arguments, message):
     with pytest.raises(ArgmineError, match=message):
         prepare(*arguments)
     assert set(Path().rglob("*")) == before
-
-
-def test_the_manuals_code_file_registers_a_corpus():
-    manual = (Path(__file__).parents[2] / "docs/reference/corpora.md").read_text(encoding="utf-8")
-    code = re.search(r"```python\n(# hearings.py.*?)```", manual, re.DOTALL)[1]
-    Path("hearings.py").write_text(code, encoding="utf-8")
-    save(Path("data/hearings"), BUSES)
-    assert "Licence: CC BY 4.0" in prepare("hearings", "--code", "hearings.py")
-    assert manifest("hearings")["splits"] == {"train": 7, "dev": 1, "test": 2}
-    assert "hearings: registered" in prepare()

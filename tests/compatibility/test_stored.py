@@ -31,6 +31,7 @@ TRAINED = {
     ("0d6dc0d", "from-fast"): False,
 }
 PIPELINES = {**TRAINED, ("7af1d24", "sourced"): True}
+LABELS = {"claim", "major_claim", "premise", "support", "attack"}
 RELEASES = ["v0.1", "7af1d24", "0d6dc0d"]
 
 
@@ -85,6 +86,7 @@ def opened(stored, release, name, tmp_path, monkeypatch):
     before = contents(name)
     assert migrate(name, tmp_path / "new")
     assert contents(name) == before
+    assert set(json.loads((tmp_path / "new/vocab/strings.json").read_text())) <= LABELS
     return spacy.load(tmp_path / "new")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from corpus_files import BUSES, buses_source, save, tarred, under, zipped
-from spacy_argmine.corpora import UnavailableError, _download, _source
+from spacy_argmine.corpora import UnavailableError, _assets, _source
 from spacy_argmine.corpora._assets import unpacked
 from spacy_argmine.formats import Report
 
@@ -41,7 +41,6 @@ def server(tmp_path, monkeypatch):
     monkeypatch.delenv("ARGMINE_ASSETS", raising=False)
     monkeypatch.delenv("ARGMINE_OFFLINE", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(_download, "_paused_until", {})
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.finished = [], threading.Event()
         server.source = lambda path="/ok": buses_source(
@@ -62,21 +61,21 @@ def test_a_download_shows_progress_and_happens_once(server, capsys):
     assert obtain(server.source()) == obtain(server.source()) == BUSES
     assert server.asked == ["/ok"]
     assert Path("assets/buses-1a2b.tar.gz").read_bytes() == ARCHIVE
-    assert "Downloading" in capsys.readouterr().err
+    assert "100%" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
-        ("/gone", "answered 404"),
-        ("/cut", "broke off"),
-        ("/silent", "did not answer in time"),
+        ("/gone", "404"),
+        ("/cut", "Connection broken"),
+        ("/silent", "timed out"),
         ("/portal", "no zip or tar archive"),
     ],
 )
 def test_a_failed_download_is_tried_once_and_leaves_nothing(server, monkeypatch, path, cause):
     if path == "/silent":
-        monkeypatch.setattr(_download, "READ_SECONDS", 0.5)
+        monkeypatch.setattr(_assets, "_TIMEOUTS", 0.5)
     source = server.source(path)
     with pytest.raises(UnavailableError, match=cause) as caught:
         obtain(source)
@@ -84,24 +83,6 @@ def test_a_failed_download_is_tried_once_and_leaves_nothing(server, monkeypatch,
     assert str(Path("assets/buses-1a2b.tar.gz").absolute()) in str(caught.value)
     assert server.asked == [path]
     assert not list(Path().glob("assets/*"))
-
-
-def test_a_silent_server_is_waited_for_once_and_asked_again_later(server, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(UnavailableError, match="in time"):
-        patch.setattr(_download, "READ_SECONDS", 0.2)
-        obtain(server.source("/silent"))
-    with pytest.raises(UnavailableError, match="not asked again"):
-        obtain(server.source())
-    assert "/ok" not in server.asked
-    for host in _download._paused_until:
-        _download._paused_until[host] -= _download.PAUSE_SECONDS
-    assert obtain(server.source()) == BUSES
-
-
-def test_a_download_has_a_size_limit(server, monkeypatch):
-    monkeypatch.setattr(_download, "MAX_BYTES", 100)
-    with pytest.raises(UnavailableError, match="larger than 100 bytes"):
-        obtain(server.source())
 
 
 def test_nothing_is_asked_offline_or_for_a_corpus_that_users_fetch(server, monkeypatch):

@@ -34,16 +34,13 @@ def splits_of(name):
     try:
         splits = build(CATALOGUE[name], 0, Report(), offline=True).splits
     except UnavailableError:
-        # One may not be passed on, and only a rebuild of the ready pipelines needs the other.
-        if name in ("aaec", "gum"):
+        if name == "aaec":  # It may not be passed on.
             pytest.skip(f"there is no copy of {name}")
         raise
     return {split: splits[split] for split in MAIN_SPLITS}
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in WITH_GRAPHS if name not in ("everyday", "polis")]
-)
+@pytest.mark.parametrize("name", WITH_GRAPHS)
 def test_the_manual_has_the_counts(name):
     splits = splits_of(name)
     graphs = [graph for part in splits.values() for graph in part]

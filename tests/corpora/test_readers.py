@@ -5,8 +5,7 @@ import json
 import pytest
 
 from corpus_files import brat, save, under
-from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _gum, _plain, _polis, _stance
-from spacy_argmine.errors import InputError
+from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _plain, _stance
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph, Proposition
 
@@ -221,41 +220,3 @@ def test_perspectrum_keeps_its_clusters(tmp_path):
         ("It endures", "support", "7/1"),
         ("It stains", "attack", "7/2"),
     ]
-
-
-def test_polis_joins_our_labels_with_the_statements(tmp_path, monkeypatch):
-    labels = {"id": "town/4", "length": 19, "spans": [[0, 9, "1"], [10, 19, "2+1"]]}
-    table = b'comment-id,comment-body\n4,"Add bins, we litter"\n5,Hello\n'
-    save(tmp_path, {"town/comments.csv": table, "labels.jsonl": json.dumps(labels).encode()})
-    monkeypatch.setattr(_polis, "LABELS", tmp_path / "labels.jsonl")
-    splits = _polis.read(tmp_path, Report())
-    bare, other = splits["unlabelled"]
-    [graph] = splits[bare.meta["split"]]
-    assert propositions(graph) == [("claim", "Add bins,"), ("premise", "we litter")]
-    assert (other.text, other.layers, other.meta["conversation"]) == ("Hello", {}, "town")
-    save(tmp_path, {"town/comments.csv": table.replace(b"bins", b"bin")})
-    with pytest.raises(InputError, match="town/4 are for another text"):
-        _polis.read(tmp_path, Report())
-
-
-def test_gum_keeps_only_the_sentences_that_do_not_argue(tmp_path):
-    def sentence(text, discourse, kind="decl", more=""):
-        return f"# s_type = {kind}\n# text = {text}\n1\tA\tDiscourse={discourse}:0\n{more}\n"
-
-    plain = "The mill stands by the river and has ground corn since the canal was dug."
-    footnote = "9\t[\tDiscourse=explanation-evidence:2->1:0\n"
-    conllu = "# newpar\n# newpar_block = p (6 s)\n" + "".join(
-        [
-            sentence(f"{plain} [3]", "ROOT:1", more=footnote),
-            sentence("It shut last May.", "joint-sequence_m:3->1"),
-            sentence(plain, "joint-list_m:4->1"),
-            sentence(plain, "explanation-justify:5->4"),
-            sentence(plain, "joint-list_m:6->1", kind="imp"),
-            sentence(f"{plain} It is worth a visit.", "joint-list_m:7->1"),
-        ]
-    )
-    sides = b"# Splits\n\n## dev\n\n  * GUM_voyage_mill\n\n## train\n"
-    save(tmp_path, {"splits.md": sides, "dep/GUM_voyage_mill.conllu": conllu.encode()})
-    [graph] = _gum.read(tmp_path, Report())["dev"]
-    assert graph.text == f"{plain} It shut last May."
-    assert (graph.propositions, graph.claims, graph.layers["claims"]) == ((), (), "gold")

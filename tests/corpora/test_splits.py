@@ -1,12 +1,11 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from spacy_argmine.corpora import folds, split
-from spacy_argmine.corpora._splits import complete, connected, split_by_hash
+from spacy_argmine.corpora._splits import complete, connected
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
 
@@ -96,15 +95,6 @@ def test_a_big_group_goes_to_train_and_leaves_the_shares():
         splits = split(graphs, seed=seed)
         assert sizes(splits) == {"train": 70, "dev": 10, "test": 20}
         assert sum(graph.group == "thread" for graph in splits["train"]) == 40
-
-
-def test_a_split_by_hash_is_stable_as_the_corpus_grows():
-    before, after = split_by_hash(documents(500)), split_by_hash(documents(2000))
-    assert sides(before).items() <= sides(after).items()
-    assert [round(size / 20) for size in sizes(after).values()] == pytest.approx([86, 7, 7], abs=1)
-    assert sides(split_by_hash(replace(g, text=g.text.upper()) for g in documents(500))) == sides(
-        before
-    )
 
 
 def test_too_few_documents():

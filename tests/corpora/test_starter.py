@@ -170,25 +170,6 @@ def test_speakers_and_linked_claims(read_markup):
     assert [pair[:3] for pair in graph.pairs] == [("p2", "attack", "p1"), ("p3", "support", "p2")]
 
 
-def test_everyday_reads_every_file_with_its_line_breaks_and_theses(tmp_path, monkeypatch):
-    (tmp_path / "everyday").mkdir()
-    (tmp_path / "everyday/essay-1.yml").write_text('a: "[1! Walk.]\\n[2*+1 It is free.]"')
-    (tmp_path / "everyday/forum-post-12.yml").write_text('a: "n/a"')
-    monkeypatch.setattr(_starter, "DATA", tmp_path)
-    graphs = {g.id: g for part in _starter.read_shipped("everyday").values() for g in part}
-    essay, filler = graphs["essay-1-a"], graphs["forum-post-12-a"]
-    assert essay.text == "Walk.\nIt is free."
-    assert [p.label for p in essay.propositions] == ["major_claim", "claim"]
-    assert (filler.meta, filler.propositions) == ({"genre": "forum-post"}, ())
-    assert filler.layers == essay.layers
-
-
-def test_everyday_texts_are_forests():
-    graphs = [graph for part in _starter.read_shipped("everyday").values() for graph in part]
-    assert len({graph.id for graph in graphs}) == len(graphs) > 600
-    assert [g.id for g in graphs if g.links and _fitting(g, "forest") != len(g.links)] == []
-
-
 def test_markup(read_markup):
     (graph,) = read_markup(
         "walk: >-\n  Hi. [1 Let's walk,] [2+1 as it's\n  near.]\n\n  [3-1 But it's wet.] Bye.\n"

@@ -9,6 +9,7 @@ import spacy
 
 import spacy_argmine
 from bench_ready import DATA, is_sound
+from scripts.ready import catalogue
 from scripts.ready.__main__ import NAMES
 from spacy_argmine import corpora, ready
 from spacy_argmine.errors import ArgmineError
@@ -55,7 +56,7 @@ def test_a_ready_config_lists_only_what_allows_commercial_use(config):
 
 
 def test_no_check_of_several_words_is_a_training_text():
-    trained = {normalize_text(g.text) for g in corpora.load("everyday").splits["train"]}
+    trained = {normalize_text(g.text) for g in catalogue.load("everyday").splits["train"]}
     paths = [*DATA.glob("checks/*.yml"), *DATA.glob("unseen/*.yml")]
     texts = [normalize_text(g.text) for path in paths for g in corpora.read_marked(path)]
     assert len(texts) > 300

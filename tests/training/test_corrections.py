@@ -75,6 +75,19 @@ def test_one_correction_is_learned_with_the_starts_thresholds(base, go_on):
     assert any("not checked" in line for line in go_on.said)
 
 
+@pytest.mark.parametrize(("rank", "learns"), [(2, True), (0, False)])
+def test_adapters_learn_and_a_whole_encoder_does_not(tiny_encoder, go_on, rank, learns):
+    encoder = {"frozen": False, "model.encoder.adapter_rank": rank}
+    settings = SHORT | {f"components.transformer.{key}": value for key, value in encoder.items()}
+    corpus = Corpus("texts", {"train": GRAPHS[1:], "dev": GRAPHS[:1]})
+    spacy_argmine.train(corpus, "start", backbone=tiny_encoder, settings=settings, gpu_id=-1)
+    go_on([CORRECTED], settings=SHORT, start_from="start")
+    start, mine = spacy.load("start"), spacy.load("mine")
+    before, after = (nlp.get_pipe("transformer").predict([nlp("Go.")])[0] for nlp in (start, mine))
+    assert (abs(before - after).max() > 1e-5) == learns
+    assert mine.get_pipe_config("transformer")["frozen"] is False
+
+
 def test_every_document_is_learned_and_scored_before_and_after(base):
     formats.write(GRAPHS[:3], "corrected.jsonl")
     command = f"train corrected.jsonl -o mine --start-from {base} --set training.max_steps=2"

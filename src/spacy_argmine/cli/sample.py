@@ -56,7 +56,8 @@ def sample(
     gpu_id: _options.GpuId = "-1",
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
-    from spacy_argmine.training import activate_gpu, survey_pools
+    from spacy_argmine.models import activate_gpu
+    from spacy_argmine.training import survey_pools
 
     activate_gpu(gpu_id, say)
     given = parse_settings(settings, "NAME=VALUE")

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from spacy_argmine.corpora._download import DownloadError, download
 from spacy_argmine.corpora._scratch import scratch_called
 from spacy_argmine.corpora._source import Files, Source, WrongDataError, verified_files
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
 
 ASSETS = Path("assets")
+# To connect, and to read. They are short, so that a machine without a network goes on.
+_TIMEOUTS = 5, 30
 
 
 class UnavailableError(ArgmineError):
@@ -70,13 +71,15 @@ def _first_good_copy(source: Source, folders: list[Path], bad: dict[Path, str]) 
 
 
 def _downloaded(source: Source, target: Path, faults: list[str]) -> Files | None:
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")  # Or it asks for the hash of an archive, which may vary.
+    downloader = pooch.HTTPDownloader(progressbar=True, chunk_size=2**16, timeout=_TIMEOUTS)
     try:
-        download(source.url, target)
+        pooch.retrieve(source.url, None, target.name, target.parent, downloader=downloader)
         return verified_files(source, target)
-    except DownloadError as error:
-        faults.append(f"The download failed: {error}.")
     except OSError as error:
-        faults.append(f"The download could not be saved: {error}.")
+        faults.append(f"The download failed: {error}")
     except WrongDataError as error:
         # Left in place, a proxy's error page would block every later try.
         target.unlink()

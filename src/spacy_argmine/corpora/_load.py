@@ -1,6 +1,7 @@
 """One way in for every corpus: the catalogue's, a registered one, a prepared folder, own files."""
 
 from collections.abc import Collection, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -16,7 +17,6 @@ from spacy_argmine.corpora._registry import build_registered, registered_names
 from spacy_argmine.corpora._relabel import relabel
 from spacy_argmine.corpora._splits import complete
 from spacy_argmine.corpora._stamp import is_current
-from spacy_argmine.corpora._starter import read_shipped
 from spacy_argmine.corpora.catalogue import CATALOGUE, Entry
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
@@ -98,15 +98,12 @@ def locate(name_or_path: str | PathLike[str]) -> Located:
 
 def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Corpus:
     """Read and split a corpus of the catalogue, from its source."""
-    if entry.source is None:
-        given = read_shipped(entry.name)
-    elif entry.read is None:
+    if entry.read is None:
         raise ArgmineError(
             f"{entry.name} holds sentence pairs, not arguments. Give another corpus."
         )
-    else:
-        with unpacked(entry.source, offline, report) as folder:
-            given = entry.read(folder, report)
+    with unpacked(entry.source, offline, report) if entry.source else nullcontext(Path()) as folder:
+        given = entry.read(folder, report)
     unlabelled = {UNLABELLED: given.pop(UNLABELLED)} if UNLABELLED in given else {}
     splits = _usable(given, entry.name, seed, report) | unlabelled
     return Corpus(entry.name, splits, entry.title, entry.lang, entry.licence, entry.citation)

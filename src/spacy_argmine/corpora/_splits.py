@@ -47,20 +47,6 @@ def folds(graphs: Iterable[Graph], k: int, *, seed: int = 0) -> Iterator[Splits]
     return map(fold, parts)
 
 
-def split_by_hash(graphs: Iterable[Graph]) -> Splits:
-    """Split documents so that a text keeps its side however the corpus grows."""
-    splits: Splits = {name: [] for name in MAIN_SPLITS}
-    for graph in graphs:
-        splits[hashed_side(graph.text)].append(graph)
-    return splits
-
-
-def hashed_side(text: str) -> str:
-    """Return `train` for about 86 texts in 100, and `dev` and `test` for 7 each."""
-    percentile = int(hashlib.sha256(normalize_text(text).encode()).hexdigest(), 16) % 100
-    return "train" if percentile < 86 else "dev" if percentile < 93 else "test"
-
-
 def complete(given: Mapping[str, Sequence[Graph]], seed: int) -> tuple[Splits, list[Graph]]:
     """Cut a missing dev or test from train, and return the splits and what had to go.
 

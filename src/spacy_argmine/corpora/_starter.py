@@ -1,6 +1,6 @@
 """The corpora that ship with the package: model-written, model-labelled texts.
 
-Each file in a corpus's folder, GENRE.yml or GENRE-N.yml, maps names to marked-up texts. `[1 ...]`
+Each file, GENRE.yml or GENRE-N.yml, maps names to marked-up texts. `[1 ...]`
 is a claim, `[1! ...]` a thesis, `[2+1 ...]` a premise that supports proposition 1, and `[3-1 ...]`
 one that attacks it. `[4*+1 ...]` is a claim with such a link. A paragraph that opens with `HOST: `
 has that speaker.
@@ -13,8 +13,6 @@ from pathlib import Path
 
 import srsly
 
-from spacy_argmine.corpora._corpus import Splits
-from spacy_argmine.corpora._splits import split_by_hash
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph, GraphError, Link, Proposition
 
@@ -35,14 +33,6 @@ def read_starter(corpus: str = "starter") -> list[Graph]:
     paths = (DATA / corpus / f"{genre}.yml" for genre in STARTERS[corpus])
     # These files are folded YAML, where the blank line between paragraphs reads as one line break.
     return [graph for path in paths for graph in read_marked(path, line_break="\n\n")]
-
-
-def read_shipped(corpus: str) -> Splits:
-    """Read a starter corpus, all as `train`, or else every file in the folder, split by hash."""
-    if corpus in STARTERS:
-        return {"train": read_starter(corpus)}
-    paths = sorted((DATA / corpus).glob("*.yml"))
-    return split_by_hash(graph for path in paths for graph in read_marked(path))
 
 
 def marked_graph(text: str, spans: Iterable[tuple[int, int, str]]) -> Graph:

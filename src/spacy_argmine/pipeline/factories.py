@@ -16,6 +16,7 @@ import spacy_argmine.pipeline._retired
 import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
 from spacy_argmine.graph import set_sentences
 from spacy_argmine.pipeline._optimizer import allow_resuming
+from spacy_argmine.pipeline._saving import save_no_words
 
 _SMALL_ENCODER = {"@misc": "argmine.Encoder.v1", "name": "sentence-transformers/all-MiniLM-L6-v2"}
 
@@ -24,6 +25,11 @@ def _head_config(architecture: str, scorer: str, **settings: Any) -> dict[str, A
     listener = {"@architectures": "argmine.TransformerListener.v1"}
     model = {"@architectures": architecture, "tok2vec": listener}
     return {**settings, "scorer": {"@scorers": scorer}, "model": model, "recall_bias": 0.0}
+
+
+def _make_trainable(nlp: Language) -> None:
+    allow_resuming(nlp)
+    save_no_words(nlp)
 
 
 @Language.factory("argmine_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -62,7 +68,7 @@ def make_claim_classifier(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.claim_classifier import ClaimClassifier
 
-    allow_resuming(nlp)
+    _make_trainable(nlp)
     return ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
 
 
@@ -84,7 +90,7 @@ def make_proposition_finder(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.proposition_finder import PropositionFinder
 
-    allow_resuming(nlp)
+    _make_trainable(nlp)
     return PropositionFinder(
         nlp.vocab,
         model,
@@ -120,7 +126,7 @@ def make_relation_classifier(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 
-    allow_resuming(nlp)
+    _make_trainable(nlp)
     return RelationClassifier(
         nlp.vocab,
         model,
@@ -144,5 +150,5 @@ def make_relation_classifier(
 def make_matcher(nlp: Language, name: str, model: Model, threshold: float) -> TrainablePipe:
     from spacy_argmine.pipeline.matcher import Matcher
 
-    allow_resuming(nlp)
+    _make_trainable(nlp)
     return Matcher(nlp.vocab, model, name, threshold=threshold)

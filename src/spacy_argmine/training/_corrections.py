@@ -1,21 +1,23 @@
 """Learning from a few corrected documents, without forgetting what the start knew.
 
-The encoder stays as it is, and half of each batch replays the start's own answers on texts that
-ship with the package. Nothing is held out, so the start's thresholds are kept.
+The heads and any adapters learn, and half of each batch replays the start's own answers on the
+model-written texts of replay.jsonl. Nothing is held out, so the start's thresholds are kept.
 """
 
 import math
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
+import srsly
 from confection import Config
 from spacy.language import Language
 
 from spacy_argmine._wording import counted
-from spacy_argmine.corpora import CATALOGUE, Splits, load
+from spacy_argmine.corpora import Splits
 from spacy_argmine.graph import UNTYPED, Graph, Layer, get_graph
 from spacy_argmine.pipeline import labels_in
 from spacy_argmine.training._config import override
@@ -49,7 +51,7 @@ class CorrectionTrainer(Trainer):
     @cached_property
     def _answers(self) -> list[Graph]:
         """The start's graphs of shipped texts. Unlike gold ones, they suit any labels."""
-        texts = random.Random(0).sample(_shipped_texts(), _REPLAYED)
+        texts = islice(srsly.read_jsonl(Path(__file__).with_name("replay.jsonl")), _REPLAYED)
         return [as_gold(get_graph(doc)) for doc in self.start.pipe(texts)]
 
     def _reconcile_labels(self, own: Sequence[Graph]) -> tuple[dict[str, list[str]], list[Graph]]:
@@ -86,9 +88,11 @@ class CorrectionTrainer(Trainer):
         # Others deal by length, which would keep the corrections and the replay apart.
         if config["training"]["batcher"]["@batchers"] not in _MODELS_OWN_BATCHERS:
             config["training"]["batcher"] = {"@batchers": "argmine.DocumentBatcher.v1", "size": 8}
+        # So few documents would make an encoder that trains whole forget.
         for settings in config["components"].values():
             if settings.get("factory") == "argmine_transformer":
-                settings["frozen"] = True
+                adapted = settings["model"].get("encoder", {}).get("adapter_rank")
+                settings["frozen"] = settings["frozen"] if adapted else True
         return override(config, self.overrides, str(self.start_from))
 
     def _restore_settings(self, nlp: Language, own: Sequence[Graph]) -> None:
@@ -108,9 +112,3 @@ def as_gold(graph: Graph) -> Graph:
     """Return a predicted graph as annotation that a pipeline can learn from."""
     claims = tuple(claim._replace(score=None) for claim in graph.claims if claim.is_claim)
     return replace(graph, claims=claims, layers=dict.fromkeys(graph.layers, "gold"))
-
-
-@cache
-def _shipped_texts() -> list[str]:
-    shipped = (load(name) for name, entry in CATALOGUE.items() if entry.source is None)
-    return [g.text for corpus in shipped for g in corpus.splits["train"] if len(g.pairs) > 1]

@@ -10,14 +10,13 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_argmine import formats, ready
-from spacy_argmine._atomic import atomic_path
+from spacy_argmine._atomic import atomic_path, check_writable
 from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.models import activate_gpu
 from spacy_argmine.pipeline.recall import set_recall_bias
 from spacy_argmine.ready import read_meta
 from spacy_argmine.scoring.report import Prediction, compare, score
 from spacy_argmine.training._card import caveat, credited
-from spacy_argmine.training._device import activate_gpu
-from spacy_argmine.training._export import check_writable
 from spacy_argmine.training._seen import count_seen
 from spacy_argmine.training._suites import Suite, predict_suites, read_suites
 

@@ -1,6 +1,5 @@
 """Saving a pipeline together with what it was trained on."""
 
-import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +12,7 @@ import srsly
 from confection import Config
 from spacy.language import Language
 
-from spacy_argmine._atomic import atomic_path, scratch_folder
+from spacy_argmine._atomic import atomic_path, check_writable
 from spacy_argmine.corpora import Corpus
 from spacy_argmine.errors import InputError
 from spacy_argmine.training._card import Tests, model_card
@@ -41,21 +40,6 @@ def reserved(output: Path) -> Iterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
         raise
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def check_writable(output: Path) -> None:
-    """Refuse, before any long work, a file or folder that could not be put in place."""
-    remedy = "Give -o a place where you can write."
-    try:
-        target = output.resolve()
-        with scratch_folder(next(filter(Path.exists, target.parents), target)) as scratch:
-            (scratch / target.name).write_bytes(b"\0")
-    except OSError as error:
-        raise InputError(output, f"it cannot be written ({error.strerror})", remedy) from error
-    if target.is_dir() and (os.path.ismount(target) or not os.access(target, os.W_OK)):
-        raise InputError(
-            output, "this folder is read-only or a mount, so it cannot be replaced", remedy
-        )
 
 
 def _check_replaceable(output: Path) -> None:

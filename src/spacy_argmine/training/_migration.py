@@ -117,7 +117,8 @@ def _add_step_callback(config: Config) -> Iterator[str]:
 
 
 def _migrate_data(folder: Path) -> Iterator[str]:
-    for name, settings in spacy.util.load_config(folder / "config.cfg")["components"].items():
+    components = spacy.util.load_config(folder / "config.cfg")["components"]
+    for name, settings in components.items():
         is_head = settings.get("factory") in _FACTORIES.values()
         if is_head and _rename_weights(folder / name / "model"):
             yield f"the weights of {name} have today's names"
@@ -126,6 +127,16 @@ def _migrate_data(folder: Path) -> Iterator[str]:
         origin[SEEN] = " ".join(sorted({*hashes.split(), *origin.get(SEEN, "").split()}))
         srsly.write_json(folder / "meta.json", meta)
         yield "the hashes of its training texts are in one list"
+    if not meta["vectors"]["keys"] and _drop_words(folder / "vocab" / "strings.json", meta):
+        yield "the words of its training texts are gone from vocab/strings.json"
+
+
+def _drop_words(path: Path, meta: dict[str, Any]) -> bool:
+    labels = {label for each in meta["labels"].values() for label in each}
+    if set(srsly.read_json(path)) <= labels:  # type: ignore[arg-type]
+        return False
+    srsly.write_json(path, sorted(labels))
+    return True
 
 
 def _rename_weights(path: Path) -> bool:

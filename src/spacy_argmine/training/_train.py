@@ -14,11 +14,10 @@ from spacy_argmine.corpora import CATALOGUE, MAIN_SPLITS, Corpus, load, split
 from spacy_argmine.corpora import folds as make_folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
-from spacy_argmine.models import backbones_in
+from spacy_argmine.models import activate_gpu, backbones_in
 from spacy_argmine.ready import config_path
 from spacy_argmine.training._config import common_language, default_config, read_config
 from spacy_argmine.training._corrections import FEW_DOCUMENTS, CorrectionTrainer
-from spacy_argmine.training._device import activate_gpu
 from spacy_argmine.training._export import export, provenance, reserved
 from spacy_argmine.training._sources import expand, record_paths
 from spacy_argmine.training._trainer import Trainer, documents, moved_to_train

@@ -1,16 +1,18 @@
 """The corpora that are known by name. Each has an entry in `entries.yml`, and a reader."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import srsly
 
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._source import Source
-from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _gum, _plain, _polis, _stance
+from spacy_argmine.corpora._starter import read_starter
+from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _plain, _stance
+from spacy_argmine.corpora.catalogue._csv import read_rows
 from spacy_argmine.corpora.catalogue._plain import read_stsb
 from spacy_argmine.formats import Report
 
@@ -27,13 +29,13 @@ _READERS: dict[str, Reader] = {
     "argkp": _stance.read_argkp,
     "cdcp": _plain.read_cdcp,
     "cmv": _cmv.read,
-    "gum": _gum.read,
     "mtc": partial(_plain.read_microtexts, subfolder="en"),
     "mtc-de": partial(_plain.read_microtexts, subfolder="de"),
     "mtc2": _plain.read_microtexts,
     "perspectrum": _stance.read_perspectrum,
-    "polis": _polis.read,
     "qt30": _aifdb.read,
+    "starter": lambda *_: {"train": read_starter("starter")},
+    "starter2": lambda *_: {"train": read_starter("starter2")},
     "us2016": _aifdb.read,
     "usdeb": _plain.read_usdeb,
 }
@@ -58,13 +60,12 @@ class Entry:
     read: Reader | None = None
 
 
-def _entry(name: str, source: dict[str, Any] | None = None, **fields: Any) -> Entry:
-    return Entry(
-        name, source=Source(**source) if source else None, read=_READERS.get(name), **fields
-    )
+def read_entries(path: Path, readers: Mapping[str, Reader]) -> dict[str, Entry]:
+    entries = {}
+    for name, fields in srsly.read_yaml(path).items():
+        source = Source(**fields.pop("source")) if "source" in fields else None
+        entries[name] = Entry(name, source=source, read=readers.get(name), **fields)
+    return entries
 
 
-CATALOGUE = {
-    name: _entry(name, **fields)
-    for name, fields in srsly.read_yaml(Path(__file__).with_name("entries.yml")).items()
-}
+CATALOGUE = read_entries(Path(__file__).with_name("entries.yml"), _READERS)

@@ -11,8 +11,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
-from spacy_argmine.corpora._starter import marked_graph
+from spacy_argmine.corpora import MAIN_SPLITS, Splits, marked_graph
 from spacy_argmine.formats import Report
 
 _MIN_WORDS = 12

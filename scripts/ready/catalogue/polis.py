@@ -10,15 +10,13 @@ from pathlib import Path
 
 import srsly
 
-from spacy_argmine.corpora._corpus import UNLABELLED, Splits
-from spacy_argmine.corpora._splits import hashed_side, split_by_hash
-from spacy_argmine.corpora._starter import DATA, marked_graph
-from spacy_argmine.corpora.catalogue._csv import read_rows
+from scripts.ready.catalogue.splits import hashed_side, split_by_hash
+from spacy_argmine.corpora import UNLABELLED, Splits, marked_graph, read_rows
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph
 
-LABELS = DATA / "polis.jsonl"
+LABELS = Path(__file__).with_name("polis.jsonl")
 
 
 def read(folder: Path, report: Report) -> Splits:
