@@ -134,7 +134,8 @@ def test_a_strange_file_is_not_resumed_from_nor_replaced(analyze):
     assert Path(".out.csv.resume").read_text() == "my notes, which are no database"
 
 
-def test_the_vocabulary_does_not_grow(analyze, stand_in):
+def test_the_vocabulary_stops_growing(analyze, stand_in, monkeypatch):
+    monkeypatch.setattr("spacy_argmine.analysis._predictor._CHARACTERS_REMEMBERED", 10)
     analyze("Go on.")
     vocab = spacy.load(stand_in.resolve()).vocab
     before = sum(1 for _ in vocab), len(vocab.strings)

@@ -4,6 +4,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -25,6 +26,8 @@ from spacy_argmine.graph import (
 )
 from spacy_argmine.pipeline.recall import set_recall_bias
 
+# The words of this much text stay in the vocabulary, which saves making the common ones anew.
+_CHARACTERS_REMEMBERED = 500_000
 _PROBE = Graph(
     "Walk to work. It is healthy.",
     (Proposition("p1", ((0, 12),)), Proposition("p2", ((14, 27),))),
@@ -57,6 +60,7 @@ class Predictor:
         self._choice = choice
         self._loaded: dict[str, Language] = {}
         self._missing: dict[str, str] = {}
+        self._characters = 0
         self._languages = (
             ready.DEFAULTS
             if choice.name is None
@@ -86,13 +90,19 @@ class Predictor:
     def _run(self, name: str, tasks: list[Graph]) -> list[Prediction]:
         if name not in self._missing:
             try:
-                return _predict(self.load(name), tasks)
+                self.load(name)
             except ArgmineError as error:
                 if name == self._choice.names[0]:
                     raise
                 # One foreign text must not stop an English survey on a machine that is offline.
                 self._missing[name] = f"the text is not English, and needs {name}. {error}"
-        return [Prediction(error=self._missing[name])] * len(tasks)
+        if name in self._missing:
+            return [Prediction(error=self._missing[name])] * len(tasks)
+        nlp = self._loaded[name]
+        self._characters += sum(len(task.text) for task in tasks)
+        # The zone frees the batch's words again, or the vocabulary would grow with every text.
+        with nlp.memory_zone() if self._characters > _CHARACTERS_REMEMBERED else nullcontext():
+            return _predict(nlp, tasks)
 
 
 def serialise(graph: Graph) -> str:
@@ -135,18 +145,15 @@ def _load_and_try(name: str) -> Language:
 
 
 def _predict(nlp: Language, tasks: list[Graph]) -> list[Prediction]:
-    # The zone frees the batch's words again, or the vocabulary would grow with every text.
-    with nlp.memory_zone():
-        try:
-            inputs = [make_doc(nlp, task) if task.layers else task.text for task in tasks]
-            docs = zip(tasks, nlp.pipe(inputs, batch_size=len(tasks)), strict=True)
-            graphs = (get_graph(doc) for _, doc in docs)
-            return [
-                Prediction({**encode(graph), "text": None}, certainty(graph)) for graph in graphs
-            ]
-        except Exception as error:  # A component may raise anything.
-            failure = f"the pipeline failed ({describe(error)})."
-            failure = OUT_OF_MEMORY if lacks_memory(error) else failure
-    return (
-        [Prediction(error=failure)] if len(tasks) == 1 else [_predict(nlp, [t])[0] for t in tasks]
-    )
+    try:
+        inputs = [make_doc(nlp, task) if task.layers else task.text for task in tasks]
+        docs = zip(tasks, nlp.pipe(inputs, batch_size=len(tasks)), strict=True)
+        graphs = (get_graph(doc) for _, doc in docs)
+        return [Prediction({**encode(graph), "text": None}, certainty(graph)) for graph in graphs]
+    except Exception as error:  # A component may raise anything.
+        failure = (
+            OUT_OF_MEMORY if lacks_memory(error) else f"the pipeline failed ({describe(error)})."
+        )
+    if len(tasks) == 1:
+        return [Prediction(error=failure)]
+    return [_predict(nlp, [task])[0] for task in tasks]

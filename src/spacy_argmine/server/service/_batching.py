@@ -1,17 +1,22 @@
 """Running parallel requests through a model together, on one thread."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
+from threading import Condition
 from typing import Any, Generic, TypeVar
 
 In = TypeVar("In")
 Out = TypeVar("Out")
 # A model may call this between its steps. It raises once no one waits for the results.
 Check = Callable[[], None]
+
+# The longest wait for company, as a share of the last batch's time, and in seconds.
+_SHARE_TO_WAIT, _SECONDS_TO_WAIT = 0.2, 0.05
 
 
 @dataclass
@@ -38,6 +43,7 @@ class Batcher(Generic[In, Out]):
         self._predict, self._room = predict, room
         self._waiting: deque[_Job] = deque()
         self._running: list[_Job] = []
+        self._arrival = Condition()
         self._worker = ThreadPoolExecutor(1, "argmine-model", prepare)
 
     @property
@@ -59,7 +65,9 @@ class Batcher(Generic[In, Out]):
             jobs[-1].size += size
         results = []
         for job in jobs:
-            self._waiting.append(job)
+            with self._arrival:
+                self._waiting.append(job)
+                self._arrival.notify()
             self._worker.submit(self._run_batch)
             try:
                 results += await asyncio.wrap_future(job.future)
@@ -77,15 +85,20 @@ class Batcher(Generic[In, Out]):
             if not any(job.is_wanted for job in jobs):
                 raise CancelledError
 
-        self._running = jobs
+        self._running, start = jobs, time.monotonic()
         try:
             results = iter(self._predict([item for job in jobs for item in job.items], check))
         except Exception as error:  # It is raised again in each request.
             for job in jobs:
                 job.future.set_exception(error)
         else:
+            clients = len(jobs) + len(self._waiting)
             for job in jobs:
                 job.future.set_result(list(islice(results, len(job.items))))
+            # Clients that were answered often ask again. The first would get a batch to itself.
+            seconds = min(_SHARE_TO_WAIT * (time.monotonic() - start), _SECONDS_TO_WAIT)
+            with self._arrival:
+                self._arrival.wait_for(lambda: len(self._waiting) >= clients, seconds)
         self._running = []
 
     def _take_batch(self) -> list[_Job]:
