@@ -9,7 +9,8 @@ RUN pip install --no-cache-dir -c constraints.txt . && useradd --create-home arg
 
 USER argmine
 WORKDIR /home/argmine
-RUN python -c "import spacy_argmine as a; a.load(); a.relate([('It leaks.', 'Shut the pool.')])"
+RUN python -c "import spacy_argmine as a; texts = ['Shut the old pool.', 'Das Bad muss schließen.']; \
+    list(a.load().pipe(texts)); a.relate(zip(texts, texts))"
 ENV HF_HUB_OFFLINE=1
 
 EXPOSE 8000

@@ -16,7 +16,7 @@ Out = TypeVar("Out")
 Check = Callable[[], None]
 
 # The longest wait for company, as a share of the last batch's time, and in seconds.
-_SHARE_TO_WAIT, _SECONDS_TO_WAIT = 0.2, 0.05
+_SHARE_TO_WAIT, _SECONDS_TO_WAIT = 0.2, 0.1
 
 
 @dataclass
