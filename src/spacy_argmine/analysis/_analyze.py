@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine import formats, ready
+from spacy_argmine import display, formats, ready
 from spacy_argmine.analysis._analysis import Analysis
 from spacy_argmine.analysis._choice import PipelineChoice
 from spacy_argmine.analysis._output import check_room, choose_writer, ranked
@@ -129,9 +129,7 @@ def _write(
     analysis: Analysis, path: Path, writer: Format, report: Report, compare: bool, lang: str
 ) -> None:
     if compare:
-        from spacy_argmine.display import write_html
-
-        write_html(analysis, path, gold=analysis.originals())
+        display.write_html(analysis, path, gold=analysis.originals())
         return
     is_ranked = analysis.least_certain_first and is_folder(path, writer)
     graphs = ranked(analysis, len(analysis)) if is_ranked else analysis

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from spacy_argmine import display
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import STDIN, Format, Input, check_target, is_folder, writer_for
 from spacy_argmine.graph import Graph
@@ -16,7 +17,7 @@ def choose_writer(path: Path, format: str | None, inputs: Sequence[Input]) -> Fo
     """Return the format to write in, and refuse a place that is unfit for the output."""
     if str(path) == "-" or (path.exists() and not (path.is_file() or path.is_dir())):
         raise InputError(path, "-o needs a file or folder", "Leave it out to print the trees.")
-    writer = writer_for(path, format)
+    writer = writer_for(path, format, display.FORMATS)
     paths = (given for given in inputs if not isinstance(given, Graph))
     is_passed_over = writer.is_view and writer.suffix_of(path.name)
     for folder in map(Path, filter(os.path.isdir, paths)):
