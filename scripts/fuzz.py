@@ -28,6 +28,7 @@ with atheris.instrument_imports(include=["spacy_argmine"]):
     from fuzz_seeds import TARGETS, Seed
     from spacy_argmine import formats
     from spacy_argmine.errors import ArgmineError
+    from spacy_argmine.graph import quoted_ranges
 
     formats.readers()  # Imports each format, so that it is instrumented.
 
@@ -115,7 +116,13 @@ def lay_out(seed: Seed, content: bytes, folder: Path) -> Path:
 
 def read(seed: Seed, path: Path) -> None:
     with suppress(ArgmineError):
-        list(formats.Texts([path]) if seed.is_text else formats.read(path))
+        if not seed.is_text:
+            list(formats.read(path))
+            return
+        for document in formats.Texts([path]):
+            quoted_ranges(document.graph.text)
+        if path.suffix == ".json":
+            list(formats.Texts([path], formats.Columns(thread=True)))
 
 
 def save(error: BaseException, folder: Path, out: Path) -> None:
@@ -136,7 +143,7 @@ def fuzz(target: str, seconds: float, out: Path) -> None:
     seeds = list(TARGETS[target]())
     for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(bytes([number]) + seed.files[seed.mutated])
-    deadline, tried = time.process_time() + seconds, 0
+    deadline, tried = sum(os.times()[:4]) + seconds, 0
 
     def interrupt(*_):
         raise TooSlow(f"The input takes over {MAX_SECONDS} seconds.")
@@ -144,7 +151,7 @@ def fuzz(target: str, seconds: float, out: Path) -> None:
     def try_input(data: bytes) -> None:
         nonlocal tried
         start = time.monotonic()
-        if time.process_time() > deadline:
+        if sum(os.times()[:4]) > deadline:
             findings = len(list(out.glob("*/traceback.txt")))
             print(f"{target}: {tried} inputs tried, {findings} findings in {out}", flush=True)
             os._exit(findings > 0)  # atheris.Fuzz never returns.

@@ -14,6 +14,7 @@ from spacy_argmine.corpora import read_starter
 TEXT = "Shut the café. It leaks."
 CSV = f'id,comment,ward\n1,"{TEXT}",North\n2,"Keep it, as <b>we</b> eat\nthere.",South\n'
 ROWS = [{"id": 1, "text": TEXT, "by": {"ward": "North", "tags": ["a"]}}, {"id": 2, "text": None}]
+SHEET = "xl/worksheets/sheet1.xml"
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 DOCX = {
@@ -28,6 +29,9 @@ DOCX = {
 <w:ins><w:r><w:t>{TEXT}</w:t><w:tab/><w:br/><w:sym w:char="F0B7"/></w:r></w:ins>
 <w:del><w:r><w:rPr><w:vanish/></w:rPr><w:delText>No.</w:delText></w:r></w:del></w:p>
 <w:tbl><w:tr><w:tc><w:p><w:r><w:fldChar w:fldCharType="begin"/><w:t>Yes.</w:t></w:r></w:p>
+<w:p><w:r><w:ffData><w:checkBox><w:default w:val="0"/></w:checkBox></w:ffData></w:r>
+<w:r><w:ffData><w:ddList><w:result w:val="0"/><w:listEntry w:val="No"/></w:ddList></w:ffData></w:r>
+<w:r><w:rPr><w:strike/></w:rPr><w:t>Not.</w:t></w:r></w:p>
 </w:tc></w:tr></w:tbl><w:altChunk r:id="b"/></w:body></w:document>""",
     "word/styles.xml": f"""<w:styles {WORD}><w:style w:styleId="a"><w:name w:val="Quote"/>
 <w:basedOn w:val="b"/></w:style></w:styles>""",
@@ -39,6 +43,25 @@ PROSE = {
     "a.vtt": f"WEBVTT\n\nNOTE a\n\n1\n00:01.000 --> 00:02.000 line:0\n<v Ann>{TEXT}</v>\n",
     "a.srt": f"1\n00:00:01,000 --> 00:00:02,000\nAnn: <i>{TEXT}</i>\n- [music] No.\n",
 }
+KIALO = f"Discussion Title: Café\n\n1. {TEXT}\n1.1. Pro: [It](a) leaks.\n1.2. Con: -> See 1.1."
+REPLY = {"id": 2, "by": "b", "text": "<blockquote>No.</blockquote><s>Ã©</s>", "replies": []}
+LISTING = {"kind": "Listing", "data": {"children": [{"kind": "t1", "data": REPLY}]}}
+THREADS = {
+    "a.json": json.dumps({"id": 1, "title": "Café", "text": TEXT, "children": [REPLY]}),
+    "b.json": json.dumps([LISTING, LISTING]),
+    "a.csv": f"id,parent_id,moderated,text\n1,,1,{TEXT}\n2,t1_1,-1,> No.",
+    "a.txt": KIALO,
+}
+FORM = """%PDF-1.4
+1 0 obj<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[5 0 R]>>>>endobj
+2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj
+3 0 obj<</Type/Page/Parent 2 0 R/Rotate 90/Contents 4 0 R/Annots[5 0 R 6 0 R]>>endobj
+4 0 obj<<>>stream
+BT /F 11 Tf 72 700 Td (1 Shall it) Tj 0 -14 Td (2 shut?) Tj ET
+endstream endobj
+5 0 obj<</Subtype/Widget/FT/Tx/T(a)/V(It leaks a lot.)/Rect[72 600 400 660]>>endobj
+6 0 obj<</Subtype/FreeText/Contents(No.)/Rect[72 500 400 560]>>endobj
+trailer<</Root 1 0 R>>"""
 DOCCANO = {
     "text": TEXT,
     "entities": [
@@ -119,7 +142,10 @@ def workbook() -> Seed:
         formats.write_table([["id", "comment"], [1, TEXT]], path := Path(folder, "a.xlsx"))
         with zipfile.ZipFile(path) as book:
             parts = {part: book.read(part) for part in book.namelist()}
-    return Seed(parts, "xl/worksheets/sheet1.xml", is_text=True, archive=path.name)
+    marks = b'<row r="3"><c r="B3" t="e"><f>- no way</f><v>#NAME?</v></c></row></sheetData>'
+    marks += b'<mergeCells><mergeCell ref="A2:A3"/></mergeCells>'
+    parts[SHEET] = parts[SHEET].replace(b"</sheetData>", marks)
+    return Seed(parts, SHEET, is_text=True, archive=path.name)
 
 
 TABLES = {
@@ -130,7 +156,10 @@ TABLES = {
     "a.jsonl": "\n".join(map(json.dumps, ROWS)),
 }
 TARGETS = {
-    "tables": lambda: [*alone(TABLES, is_text=True), workbook()],
+    "tables": lambda: alone(TABLES, is_text=True),
+    "threads": lambda: alone(THREADS, is_text=True),
+    # These are read in a process of their own, which is slow and gives no coverage.
+    "isolated": lambda: [workbook(), *alone({"a.pdf": FORM}, is_text=True)],
     "prose": lambda: [*alone(PROSE, is_text=True), *each(DOCX, is_text=True, archive="a.docx")],
     "brat": lambda: written("brat", "a"),
     "aif": lambda: [*written("aif", "a.json"), *written("xaif", "a.json")],

@@ -66,6 +66,16 @@ def test_replies_on_lines_without_ids_and_under_a_video(tmp_path):
     assert thread_of(found) == [("a", A, "", "ua"), ("b", B, "a", "ub")]
 
 
+def test_comments_under_a_heading_go_by_their_numbers(tmp_path):
+    content = json.dumps({"title": "Pools", "comments": [{"text": A}, {"text": B}]})
+    assert read(tmp_path / "t.json", content).texts == {"1": A, "2": B}
+
+
+def test_dates_are_not_taken_for_the_text(tmp_path):
+    with pytest.raises(ArgmineError, match="no column has prose"):
+        read(tmp_path / "t.csv", "id,day\n1,2026-04-01\n2,2026-04-02")
+
+
 def test_a_title_is_a_post_only_as_a_parent(tmp_path):
     content = json.dumps({"id": 1, "title": "Pools", "text": None, "children": [post(2, A)]})
     assert read(tmp_path / "t.json", content).texts == {"2": A}
@@ -161,7 +171,7 @@ def test_kialo_is_read_as_the_tree_that_it_states(tmp_path):
         "1.1. Con: It [leaks](http://a.test)",
     ]
     lines += ["heat \\(daily\\).", "1.1.1. Con: A patch would do.", "1.2. Pro: -> See 1.1.1."]
-    [(graph, _, _)] = read(tmp_path / "d.txt", "\r\n".join(lines)).documents
+    [(graph, _, _)] = read(tmp_path / "d.txt", "\r".join(lines)).documents
     assert graph.text == "Keep the pool.\n\nIt leaks heat (daily).\n\nA patch would do."
     assert [p.label for p in graph.propositions] == ["major_claim", "claim", "premise"]
     assert [pair[:3] for pair in graph.pairs] == [

@@ -10,7 +10,7 @@ from spacy_argmine.formats.annotations._records import Relation, Span, grounded,
 from spacy_argmine.graph import Graph
 
 _CLAIM = re.compile(r"\s*((?:\d+\.)+)(?:\s+|\Z)(?:(Pro|Con|Thesis):\s*)?(.*)")
-_SIGN = re.compile(r"^\s*1\.(?:1\.)+ (?:Pro|Con):", re.M)
+_SIGN = re.compile(r"[\r\n][ \t]*+1\.(?:1\.)+\s(?:Pro|Con):")
 _REFERENCE = re.compile(r"-> See (?:discussion #\d+: )?((?:\d+\.)+)")
 _MARKDOWN = re.compile(r"\[((?:[^\[\]\\]|\\.)*+)\]\((?:[^()\\]|\\.)*+\)|\\([^\w\s])")
 _LABELS = {"Pro": "support", "Con": "attack"}

@@ -65,7 +65,9 @@ def _choose_sheet(book: Any, name: str | None) -> tuple[list[str], list[str]]:
         return titles, [title for title in titles if title.casefold() == name.casefold()]
     visible = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
     filled = [title for title in visible if book.get_sheet_by_name(title).start] or titles[:1]
-    return filled, filled
+    # The other sheets of our own results only add to the first.
+    is_ours = filled[:1] == ["propositions"] and {*filled[1:]} <= {"documents", "Long cells"}
+    return filled, filled[:1] if is_ours else filled
 
 
 def _as_text(value: object) -> str:

@@ -15,6 +15,7 @@ from spacy_argmine.formats.texts._cells import (
     as_id,
     count_words,
     is_text_name,
+    is_value,
     plain_name,
 )
 from spacy_argmine.formats.texts._html import without_html
@@ -45,7 +46,6 @@ class Columns:
     id: str | None = None
     keep: Sequence[str] = ()
     sheet: str | None = None
-    groups: bool = True
     everything: bool = False
     thread: bool = False
     reply: str | None = None
@@ -194,7 +194,9 @@ def _guess_text(
     most = max((profiles[column].filled for column in likely if column in named), default=0)
     likely = [column for column in likely if profiles[column].filled > most * _RARE_SHARE]
     candidates = likely or named or open_ or prose or list(filter(is_text_name, free))
-    if len(possible := candidates or filled or free) == 1:
+    # Dates and numbers are no text, even where nothing else is left.
+    written = [column for column in filled if not all(map(is_value, profiles[column].values))]
+    if len(possible := candidates or (written if filled else free)) == 1:
         return possible[0]
     problem = f"the text could be in {listed(possible)}" if candidates else "no column has prose"
     raise table.choice(problem, "Choose one or more with --text-column, by name or number.")

@@ -43,14 +43,13 @@ def posts(
         yield post
         return
     own = {key: value for key, value in post.items() if key not in lists}
-    id_ = own.get(_id_key(own))
-    own |= {"id": place if id_ is None else id_, REPLY_TO: parent}
+    id_ = place if own.get(_id_key(own)) is None else own[_id_key(own)]
+    own |= {"id": id_, REPLY_TO: parent}
     if parent or not replies or (own := _as_opening(own, _unwrapped(replies[0]), with_titles)):
         yield own
+    above = f"{place}." if own or place != "1" else ""
     for number, reply in enumerate(replies, 1):
-        yield from posts(
-            reply, f"{place}.{number}", source, with_titles, str(place if id_ is None else id_)
-        )
+        yield from posts(reply, f"{above}{number}", source, with_titles, str(id_))
 
 
 def _as_opening(post: Post, reply: Post, with_titles: bool) -> Post:
