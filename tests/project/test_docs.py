@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,8 +16,7 @@ import typer
 from keypoint_fixtures import word_matcher
 from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
-from spacy_argmine.ready import _load
-from spacy_argmine.stance import _relate
+from spacy_argmine.ready import _load, pairs
 from spacy_argmine.training import _fit
 
 ROOT = Path(__file__).parents[2]
@@ -81,7 +81,7 @@ def readers_folder(project, tmp_path_factory):
 @pytest.fixture(scope="module")
 def stand_ins(project, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ready")
-    for name, tiny in {"fast": "argmine", "accurate": "argmine", "relate": "relation-sss"}.items():
+    for name, tiny in {"fast": "argmine", "accurate": "argmine", "pair": "relation-sss"}.items():
         shutil.copytree(project.folder / "training" / tiny, folder / name)
     return folder
 
@@ -96,7 +96,7 @@ def folder(readers_folder, stand_ins, tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.setattr(_fit, "init_nlp", init_tiny)
     monkeypatch.setattr(_load, "__file__", str(stand_ins / "_load.py"))
     # The stand-in must not stay loaded for other tests.
-    monkeypatch.setattr(_relate, "_ready", _relate._ready.__wrapped__)
+    monkeypatch.setattr(pairs, "_loaded", cache(pairs._loaded.__wrapped__))
     for module in ("_summarize", "_evaluate"):
         monkeypatch.setattr(f"spacy_argmine.keypoints.{module}.load_matcher", word_matcher)
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)

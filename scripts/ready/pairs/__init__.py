@@ -8,6 +8,7 @@ from spacy.util import fix_random_seed
 
 from scripts.ready import credits
 from scripts.ready.pairs import learning, teacher
+from scripts.ready.pairs.replies import fit_replies
 from scripts.ready.shipping import ship
 from spacy_argmine import ready
 from spacy_argmine._atomic import atomic_path
@@ -61,6 +62,8 @@ class Recipe:
         method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=_TEACHER.split("@")[0])
         target = self.work / "shipped" / name if self.rehearsal else ready.folder_of(name)
         ship(trained, target, credits.card(name, method, SOURCES), settings)
+        if is_pair:
+            fit_replies(target, self._most)
 
     @property
     def _most(self) -> int | None:

@@ -32,6 +32,7 @@ class PairModel:
     """The pair model of a pipeline, with the decision that it was calibrated to.
 
     Attributes:
+        meta: The pipeline's.
         labels: The pipeline's labels, and last `none`.
         room: How many wordpieces of a pair are read. Past that, the longer text is cut.
     """
@@ -45,6 +46,7 @@ class PairModel:
             )
         self._pipe, encoder = found
         self._wordpieces = encoder.shims[0].wordpieces
+        self.meta = nlp.meta
         self.labels = (*self._pipe.labels, NONE)
         self.room = min(encoder.attrs["max_length"], self._wordpieces.max_length) - _SPECIAL_PIECES
 
@@ -87,12 +89,12 @@ class Embedder:
 
 def pair_model(*, multilingual: bool = False) -> PairModel:
     """Return a ready pair model, whose labels are `LABELS`. It loads once."""
-    return PairModel(_ready("pair", multilingual))
+    return _ready(PairModel, "pair", multilingual)
 
 
 def embedder(*, multilingual: bool = False) -> Embedder:
     """Return a ready matcher. It loads once. The two matchers' vectors cannot be compared."""
-    return Embedder(_ready("matcher", multilingual))
+    return _ready(Embedder, "matcher", multilingual)
 
 
 def pair_query(pairs: Sequence[tuple[str, str]]) -> Query:
@@ -104,14 +106,14 @@ def pair_query(pairs: Sequence[tuple[str, str]]) -> Query:
     return Query(doc, units, numpy.arange(len(doc)).reshape(-1, 2))
 
 
-def _ready(kind: str, multilingual: bool) -> Language:
+def _ready(kind: type, name: str, multilingual: bool) -> Any:
     with _loading:
-        return _loaded(f"{kind}-multilingual" if multilingual else kind, get_torch_default_device())
+        return _loaded(kind, name + "-multilingual" * multilingual, get_torch_default_device())
 
 
 @cache
-def _loaded(name: str, device: object) -> Language:
-    return load_saved(folder_of(name))
+def _loaded(kind: type, name: str, device: object) -> Any:
+    return kind(load_saved(folder_of(name)))
 
 
 def _layer(nlp: Language, name: str) -> tuple[Any, Any] | None:

@@ -1,6 +1,3 @@
-"""Does this text support that one? Users reach it as `spacy_argmine.relate`."""
+"""Moved to `analysis.relating`. This name goes once its callers have moved."""
 
-from spacy_argmine.stance._files import RelatedRow, relate_file
-from spacy_argmine.stance._relate import MAX_TARGET_CHARACTERS, Stance, relate
-
-__all__ = ["Stance", "relate"]
+from spacy_argmine.analysis.relating import MAX_TARGET_CHARACTERS, Stance, relate

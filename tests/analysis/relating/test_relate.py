@@ -6,8 +6,10 @@ import pytest
 import spacy
 
 from spacy_argmine import relate
+from spacy_argmine.analysis.relating import Relater
+from spacy_argmine.analysis.relating._passages import as_sides, combine, passages
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.stance._passages import combine, passages
+from spacy_argmine.ready.pairs import LABELS
 
 STATEMENT = "we should close the road now"
 
@@ -70,6 +72,44 @@ def test_the_calibrated_decision_is_followed(nlp, monkeypatch):
 def test_bad_pairs_are_refused_before_loading(pairs, message):
     with pytest.raises(ArgmineError, match=message):
         relate(pairs, "no such pipeline")
+
+
+def test_quoted_words_are_not_the_writers(nlp):
+    quoting = f"> {'yes ' * 30}\n\nnever"
+    assert relate([(quoting, STATEMENT)], nlp) == relate([("never", STATEMENT)], nlp)
+    assert relate([("> yes", STATEMENT)], nlp)[0].label == "none"
+
+
+def test_an_english_pipeline_gives_no_label_for_another_language(nlp):
+    german = "Die Straße sollte gesperrt werden, weil dort viele Kinder spielen."
+    answers = relate([(german, STATEMENT), ("yes", german), ("yes", STATEMENT)], nlp)
+    assert [answer.label for answer in answers] == [None, None, "support"]
+    assert "does not know (de)" in answers[0].note
+
+
+def test_a_caller_can_end_the_work_on_one_long_pair(nlp):
+    asked = []
+
+    def check():
+        asked.append(len(asked))
+        if len(asked) == 3:
+            raise TimeoutError
+
+    source = " ".join(f"yes, the road {i}." for i in range(400))
+    with pytest.raises(TimeoutError):
+        list(Relater(nlp).stances([(source, STATEMENT)], check))
+
+
+def test_a_reply_meets_only_the_start_of_a_long_post(nlp):
+    post = STATEMENT + ". " + "The road is near the school. " * 1000
+    assert relate([("never", post)], nlp, replies=True)[0].label == "attack"
+
+
+def test_making_a_statement_supports_it():
+    labels, logits = as_sides(LABELS, numpy.log([[0.3, 0.25, 0.4, 0.05]]))
+    assert dict(zip(labels, numpy.exp(logits[0]), strict=True)) == pytest.approx(
+        {"support": 0.55, "attack": 0.4, "none": 0.05}
+    )
 
 
 def test_a_pipeline_without_a_pair_model_is_refused():

@@ -1,10 +1,12 @@
 """Reading a text that is too long for the model: cut it into passages, and combine their scores."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy
 from scipy.special import logsumexp, softmax
+
+from spacy_argmine.ready.pairs import LABELS, NONE
 
 # The best places to cut come first: a paragraph's end, a sentence's, a clause's and a word's.
 _BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"[.!?…][\"'”’)]*\s|[。！？]", r"[,;:]\s|\n", r"\s")))
@@ -27,15 +29,23 @@ def _middle_break(text: str) -> int:
     return middle
 
 
-def combine(logits: numpy.ndarray) -> tuple[numpy.ndarray, int]:
-    """Return a text's probabilities from those of its passages, and the passage that weighs most.
+def as_sides(labels: Sequence[str], logits: numpy.ndarray) -> tuple[list[str], numpy.ndarray]:
+    """Put support first. To make a statement is to support it, so those two become one."""
+    if tuple(labels) == LABELS:
+        support = logsumexp(logits[:, :2], axis=1)
+        return ["support", "attack", NONE], numpy.column_stack([support, logits[:, 2:]])
+    order = sorted(range(len(labels)), key=lambda column: labels[column] != "support")
+    return [labels[column] for column in order], logits[:, order]
 
-    `logits` has a row for each passage, with `none` first. The odds of any relation are the
+
+def combine(logits: numpy.ndarray) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """Return a text's probabilities, and for each label the passage that does most for it.
+
+    `logits` has a row for each passage, with `none` last. The odds of any relation are the
     passages' mean odds, so one clear passage is enough, and length alone adds nothing. The
     passages then vote on the label, each as far as it is related.
     """
-    log_odds = logsumexp(logits[:, 1:] - logits[:, :1]) - numpy.log(len(logits))
-    none, related = softmax([0.0, log_odds])
-    votes = softmax(logits.astype("float64"), axis=1)[:, 1:]
-    shares = votes.sum(0) / votes.sum()
-    return numpy.array([none, *related * shares]), int(votes[:, shares.argmax()].argmax())
+    log_odds = logsumexp(logits[:, :-1] - logits[:, -1:]) - numpy.log(len(logits))
+    related, none = softmax([log_odds, 0.0])
+    votes = softmax(logits.astype("float64"), axis=1)[:, :-1]
+    return numpy.array([*related * votes.sum(0) / votes.sum(), none]), votes.argmax(0)
