@@ -174,7 +174,9 @@ def test_threads_follow_torch_and_survive_a_fork(tuned):
     expected = vectors_of(encoder)
     torch.set_num_threads(3)
     try:
-        assert encoder.shims[0]._session.open().get_session_options().intra_op_num_threads == 3
+        assert (
+            encoder.shims[0]._encoder.runtime.open().get_session_options().intra_op_num_threads == 3
+        )
         child = multiprocessing.get_context("fork").Process(
             target=lambda: numpy.testing.assert_array_equal(vectors_of(encoder), expected)
         )

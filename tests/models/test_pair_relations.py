@@ -38,7 +38,7 @@ def test_initializing_reads_one_pair_of_a_document_however_many_it_has(tiny_enco
 
 
 def test_gpt2_scores_a_pair_alone_and_in_its_order(gpt2):
-    assert gpt2.layers[0].shims[0]._network.checkpoint.tokenizer.pad_token is None
+    assert gpt2.layers[0].shims[0]._encoder.runtime.checkpoint.tokenizer.pad_token is None
     pairs = [pair("Old", "Shut"), pair("Shut", "Old"), pair("The road is old", "Shut it now")]
     together = gpt2.predict(pairs)
     assert_allclose(together, [gpt2.predict([query])[0] for query in pairs], atol=1e-5)
@@ -57,7 +57,7 @@ def test_gpt2_scores_a_pair_alone_and_in_its_order(gpt2):
 def test_gpt2_keeps_a_separator_in_a_truncated_pair(gpt2, source, target, expected):
     backbone = gpt2.layers[0].shims[0]
     (pieces,) = backbone.wordpieces.of_pairs([(source, target)], 21)
-    tokenizer = backbone._network.checkpoint.tokenizer
+    tokenizer = backbone._encoder.runtime.checkpoint.tokenizer
     assert tokenizer.decode(pieces.ids).replace(tokenizer.eos_token, "|") == expected
 
 

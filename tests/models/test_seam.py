@@ -11,9 +11,9 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
-from spacy_argmine.models.encoder import _network, build_encoder
+from spacy_argmine.models.encoder import _torch, build_encoder
 from spacy_argmine.models.encoder._wordpieces import Pieces
-from tiny_models import save_deberta, save_gpt2
+from tiny_models import save_deberta, save_gpt2, save_roberta_classifier
 from toy import GRAPHS, build_on_seam, examples_of, overfit
 
 TEXTS = [graph.text for graph in GRAPHS]
@@ -84,13 +84,15 @@ def test_merged_adapters_predict_as_trained_ones_and_can_train_on(encoders, fami
     settings = {"cut": cut, "adapter_rank": 2, "save": save}
     trained = opened(encoders[family], **settings)
     before = means(trained)
-    for weight in trained._network.trained_weights().values():
+    for weight in trained._encoder.runtime.trained_weights().values():
         torch.nn.init.normal_(weight, std=0.2)
     assert (means(trained) - before).abs().max() > 0.01
     loaded = build_encoder(encoders[family], **settings).from_bytes(trained.to_bytes())
     assert_allclose(means(loaded), means(trained), atol=1e-4)
     assert_allclose(means(loaded, is_train=True).detach(), means(trained), atol=1e-4)
-    torch.testing.assert_close(*(each._network.trained_weights() for each in (loaded, trained)))
+    torch.testing.assert_close(
+        *(each._encoder.runtime.trained_weights() for each in (loaded, trained))
+    )
 
 
 @pytest.mark.parametrize(
@@ -123,18 +125,31 @@ def test_adapters_are_refused_on_another_checkpoint_or_shape(tiny_encoder, tmp_p
         build_encoder(str(moved), adapter_rank=2).from_bytes(saved)
 
 
-def test_pairs_are_cut_as_transformers_cuts_them(tiny_encoder):
-    tokenizer, ours = AutoTokenizer.from_pretrained(tiny_encoder), opened(tiny_encoder).wordpieces
+@pytest.mark.parametrize("family", ["bert", "roberta"])
+def test_texts_and_pairs_are_cut_as_transformers_cuts_them(tiny_encoder, tmp_path, family):
+    name = tiny_encoder if family == "bert" else save_roberta_classifier(tmp_path)
+    tokenizer, ours = AutoTokenizer.from_pretrained(name), opened(name).wordpieces
     pairs = [("the " * a, "road " * b) for a in (1, 4, 5, 9, 30) for b in (1, 4, 5, 9, 31)]
     for limit in (12, 13):
         for pair, pieces in zip(pairs, ours.of_pairs(pairs, limit), strict=True):
             theirs = tokenizer(*pair, truncation=True, max_length=limit)
-            assert pieces == (theirs["input_ids"], theirs["token_type_ids"]), pair
+            assert pieces == (theirs["input_ids"], theirs.get("token_type_ids")), pair
+            (alone,) = ours.of_texts([pair[0]], limit)
+            assert alone.ids == tokenizer(pair[0], truncation=True, max_length=limit)["input_ids"]
+
+
+def test_a_text_is_tokenized_once_and_remembered_only_in_training(tiny_encoder):
+    wordpieces = opened(tiny_encoder).wordpieces
+    first, again = wordpieces.split(["the road", "the road"])
+    assert first is again is not wordpieces.split(["the road"])[0]
+    assert not wordpieces._remembered
+    (learned,) = wordpieces.split(["the road"], remember=True)
+    assert wordpieces.split(["the road"], remember=True)[0] is learned
 
 
 def test_mixed_precision_follows_the_device_in_use_and_accumulates(tiny_encoder, monkeypatch):
     asked = []
-    monkeypatch.setattr(_network, "_has_bfloat16", lambda device: asked.append(device) or True)
+    monkeypatch.setattr(_torch, "_has_bfloat16", lambda device: asked.append(device) or True)
     mixed = opened(tiny_encoder, mixed_precision=True)
     assert 0 < (means(mixed) - means(opened(tiny_encoder))).abs().max() < 0.05
     assert set(asked) == {torch.device("cpu")}

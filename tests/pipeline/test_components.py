@@ -4,9 +4,12 @@ import numpy
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from thinc.api import fix_random_seed
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, make_doc
+from spacy_argmine.sampling._pairs import TextPair, make_pairs_example, pair_graph
 from toy import GRAPHS, HEADS, annotated, build, examples_of, outline, overfit
 
 
@@ -201,3 +204,21 @@ def test_the_callers_tokens_are_used(trained):
     doc = trained(Doc(trained.vocab, words=words, spaces=[True, True, False, False]))
     assert [token.text for token in doc] == words
     assert numpy.isfinite(doc[:]._.claim_score)
+
+
+@pytest.mark.parametrize("pair", [True, False], ids=["pair model", "context model"])
+def test_sampled_pairs_teach_what_their_docs_would(tiny_encoder, pair):
+    pairs = [
+        TextPair("They cost money.", "attack", "The park needs lights."),
+        TextPair("The road is old.", None, "We must close it.", ("support",)),
+        TextPair("Thank you.", None, "The road is old."),
+    ]
+    nlp = overfit(build(tiny_encoder, pair=pair, heads=["relation_classifier"]), steps=0)
+    as_docs = [Example(*[make_doc(nlp, pair_graph(*x))] * 2) for x in pairs]
+    losses = []
+    for examples in (as_docs, [make_pairs_example(nlp.vocab, pairs)]):
+        fix_random_seed(0)
+        losses.append(nlp.update(examples, sgd=False)["relation_classifier"])
+    assert losses[0] == pytest.approx(losses[1]) and losses[0] > 0
+    with pytest.raises(ArgmineError, match="rebuts"):
+        nlp.update([make_pairs_example(nlp.vocab, [TextPair("a", "rebuts", "b")])])

@@ -11,7 +11,7 @@ from spacy.util import load_config_from_str, registry
 from sampling.maps import make_map, make_maps
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Link, Proposition, get_graph, make_doc
-from spacy_argmine.sampling import get_sampler, is_pair
+from spacy_argmine.sampling import TextPair, get_sampler, pairs_in
 from spacy_argmine.sampling.batcher import make_pair_batcher
 
 NLP = spacy.blank("en")
@@ -22,16 +22,19 @@ def examples_of(graphs):
 
 
 def epoch(batcher, examples):
-    return [[get_graph(eg.reference) for eg in batch] for batch in batcher(examples)]
+    """Return each batch as a list of its pairs, and of its documents' graphs."""
+    return [
+        [item for eg in batch for item in pairs_in(eg) or [get_graph(eg.reference)]]
+        for batch in batcher(examples)
+    ]
+
+
+def is_pair(item):
+    return isinstance(item, TextPair)
 
 
 def pairs_of(batches):
-    return [
-        (*graph.text.split("\n\n"), graph.pairs[0].label if graph.pairs else None)
-        for batch in batches
-        for graph in batch
-        if is_pair(graph)
-    ]
+    return [(x.source, x.target, x.label) for batch in batches for x in batch if is_pair(x)]
 
 
 def negatives_of(batches):
@@ -97,7 +100,7 @@ def test_documents_are_spread_evenly_without_their_relations():
     assert [get_graph(eg.reference) for eg in examples] == graphs
 
 
-def test_a_pair_example_is_the_doc_that_make_doc_builds():
+def test_a_pair_is_its_two_texts_and_needs_no_tokens():
     graph = Graph(
         "Trams, I think, are quiet 🚋. So build one. Do it now.",
         (Proposition("a", ((0, 5), (16, 28)), "premise"), Proposition("b", ((32, 53),), "claim")),
@@ -107,21 +110,17 @@ def test_a_pair_example_is_the_doc_that_make_doc_builds():
     )
     batcher = make_pair_batcher(get_sampler("scs"), negative_share=0, documents=False)
     [[example]] = batcher(examples_of([graph]))
-    pair = get_graph(example.reference)
-    assert pair.text == "Trams are quiet 🚋.\n\nbuild one. Do it now." == example.predicted.text
-    assert [pair.text_of(p) for p in pair.propositions] == pair.text.split("\n\n")
-    assert pair.pairs == (("source", "reason", "target", None),)
-    assert pair.layers == {"propositions": "gold", "relations": "gold"}
-    assert (is_pair(pair), pair.assembled, pair.relation_labels) == (True, True, ("reason",))
-    assert example.reference.to_json() == make_doc(NLP, pair).to_json()
-    assert get_graph(example.predicted).layers == {}
+    assert pairs_in(example) == [
+        ("Trams are quiet 🚋.", "reason", "build one. Do it now.", ("reason",))
+    ]
+    assert len(example.predicted) == len(example.reference) == 0
 
 
 def test_a_pair_across_corpora_is_unrelated_under_every_label():
     one, other = make_maps(2)
     graphs = [replace(one, relation_labels=("support", "attack")), other]
     [batch] = epoch(make_pair_batcher(get_sampler("lcs"), documents=False), examples_of(graphs))
-    assert {graph.relation_labels for graph in batch if not graph.pairs} == {None}
+    assert {pair.annotated for pair in batch if not pair.label} == {None}
 
 
 @pytest.mark.parametrize(
@@ -182,7 +181,10 @@ def test_a_buffer_groups_the_same_pairs_by_length_and_documents_repeat():
         for buffer in (0, 100)
     )
     assert Counter(pairs_of(plain)) == Counter(pairs_of(grouped))
-    lengths = [sorted(len(g.text.split()) for g in batch if is_pair(g)) for batch in grouped]
+    lengths = [
+        sorted(len(f"{x.source} {x.target}".split()) for x in batch if is_pair(x))
+        for batch in grouped
+    ]
     joined = [length for batch in sorted(lengths) for length in batch]
     assert joined == sorted(joined)
     assert sum(not is_pair(graph) for batch in grouped for graph in batch) == 2

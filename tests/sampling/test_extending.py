@@ -16,8 +16,7 @@ from typer.testing import CliRunner
 
 from spacy_argmine import formats
 from spacy_argmine.cli import app
-from spacy_argmine.graph import get_graph
-from spacy_argmine.sampling import is_pair
+from spacy_argmine.sampling import pairs_in
 
 PAGE = (Path(__file__).parents[2] / "docs/guides/extend.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', PAGE, flags=re.MULTILINE | re.DOTALL))
@@ -55,8 +54,8 @@ def test_with_a_code_file():
 
     batcher = spacy.registry.resolve(spacy.util.load_config("sampler.cfg"))["training"]["batcher"]
     [batch] = batcher(Corpus("corpus/debates/train.spacy")(spacy.blank("en")))
-    pairs = [graph for example in batch if is_pair(graph := get_graph(example.reference))]
-    assert sum(not graph.links for graph in pairs) / len(pairs) == pytest.approx(0.65, abs=0.03)
+    pairs = [pair for example in batch for pair in pairs_in(example)]
+    assert sum(pair.label is None for pair in pairs) / len(pairs) == pytest.approx(0.65, abs=0.03)
 
 
 def test_with_entry_points(folder):

@@ -16,6 +16,7 @@ from thinc.api import Config
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import make_doc
+from spacy_argmine.models.encoder import _windows
 from spacy_argmine.training import fit, hooks, migrate, read_config
 from toy import GRAPHS, encoder_config, examples_of
 
@@ -58,7 +59,7 @@ def calls(monkeypatch):
 
 
 def weights(nlp):
-    return [nlp.get_pipe(name).model.to_bytes() for name in HEADS]
+    return [nlp.get_pipe(name).model.shims[0].to_bytes() for name in HEADS]
 
 
 @pytest.mark.parametrize(
@@ -198,3 +199,30 @@ def test_temporary_files_last_as_long_as_the_pipeline(config, tmp_path, monkeypa
 def test_a_loss_that_is_no_number_stops_training(config):
     with pytest.raises(ArgmineError, match="no longer a number"):
         fit(config(training__optimizer__learn_rate=1e30), {"train": GRAPHS})
+
+
+def test_a_fine_tuned_encoder_reads_dev_once_for_each_scoring(config, monkeypatch):
+    read, windows = [], _windows._encode
+
+    def noted(model, docs, is_train):
+        read.extend(doc.text for doc in docs if not is_train and doc.text in unseen)
+        return windows(model, docs, is_train)
+
+    monkeypatch.setattr(_windows, "_encode", noted)
+    unseen = [graph.text for graph in GRAPHS[:2]]
+    chosen = config("argmine-gpu", nlp__batch_size=1, initialize__after_init__evaluations=2)
+    nlp = fit(chosen, {"train": GRAPHS[2:], "dev": GRAPHS[:2]})
+    assert read == unseen * (len(nlp.meta["history"]) + 1)  # The last calibrates all three heads.
+
+
+def test_the_best_weights_are_put_back(config, monkeypatch):
+    seen, scores = [], iter([0.1, 0.9, 0.2, 0.3, 0.4])
+
+    def evaluate(nlp, examples):
+        seen.append([pipe.model.shims[0].to_bytes() for _, pipe in nlp.pipeline[1:]])
+        return {"relations_ap": next(scores), "speed": 1}
+
+    monkeypatch.setattr(Language, "evaluate", evaluate)
+    nlp = fit(config("argmine-gpu"), SPLITS, calibrate=False)
+    kept = [pipe.model.shims[0].to_bytes() for _, pipe in nlp.pipeline[1:]]
+    assert [each == kept for each in seen] == [False, True, False, False, False]

@@ -1,7 +1,8 @@
 """Thinc architectures: the encoder, and the heads on top of it. Configs reach them by name."""
 
 from spacy_argmine.models._device import activate_gpu, same_device
-from spacy_argmine.models._query import Query
+from spacy_argmine.models._query import Lesson, Query
+from spacy_argmine.models._shim import TorchShim, to_torch
 from spacy_argmine.models.encoder import (
     Backbone,
     Settings,

@@ -1,10 +1,13 @@
 """What a component asks its model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+_NO_TOKENS = Doc(Vocab())
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,22 @@ class Query:
     units: list[tuple[int, int]]
     pairs: numpy.ndarray = field(default_factory=lambda: numpy.zeros((0, 2), dtype="int64"))
     speakers: Sequence[str | None] = ()
+    given: Sequence[str] = ()
+
+    @classmethod
+    def of_texts(cls, texts: Sequence[str], pairs: numpy.ndarray) -> "Query":
+        """Return a query for the pair model, which needs no tokens. Each text is a unit."""
+        return cls(_NO_TOKENS, [(0, 0)] * len(texts), pairs, given=texts)
 
     def texts(self) -> list[str]:
         """Return the text of each unit, with uniform white space."""
-        return [" ".join(self.doc[start:end].text.split()) for start, end in self.units]
+        texts = self.given or (self.doc[start:end].text for start, end in self.units)
+        return [" ".join(text.split()) for text in texts]
+
+
+class Lesson(list[Query]):
+    """The queries of an update. `batch` holds all its Docs, also those that teach nothing."""
+
+    def __init__(self, queries: Iterable[Query], batch: list[Doc]) -> None:
+        super().__init__(queries)
+        self.batch = batch

@@ -52,6 +52,32 @@ def listeners_in(model: object) -> list[Listener]:
     return [node for node in nodes if isinstance(node, Listener)]
 
 
+def stock_listeners_in(model: Model) -> list[Model]:
+    """Return its listeners to spaCy's own `tok2vec` or `transformer`."""
+    return [node for node in model.walk() if hasattr(node, "verify_inputs")]
+
+
+def read_within(
+    tok2vec: Model, batch: list[Doc], docs: list[Doc]
+) -> tuple[list[Floats2d], Callable]:
+    """Return the vectors of some of an update's Docs, and the callback for their gradient.
+
+    A stock listener must be given the whole batch, and must get a gradient back for all of it.
+    """
+    if not {*docs} <= {*batch}:
+        raise ArgmineError("a stock listener cannot read sampled pairs: use the pair model")
+    vectors, backprop = tok2vec.begin_update(batch)
+    rows = {doc: row for row, doc in enumerate(batch)}
+
+    def collect(d_vectors: list[Floats2d]) -> list[Doc]:
+        totals = [0 * each for each in vectors]
+        for doc, gradient in zip(docs, d_vectors, strict=True):
+            totals[rows[doc]] += gradient
+        return backprop(totals)
+
+    return [vectors[rows[doc]] for doc in docs], collect
+
+
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
     listener = cast(Listener, model)
     if listener.upstream is None:

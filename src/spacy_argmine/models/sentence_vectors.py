@@ -24,5 +24,5 @@ def build_sentence_vectors(
 
 def _encode(model: Model, texts: list[str], is_train: bool) -> list[Tensor]:
     backbone = cast(Backbone, model.shims[0])
-    pieces = backbone.wordpieces.of_texts(texts, model.attrs["max_length"])
+    pieces = backbone.wordpieces.of_texts(texts, model.attrs["max_length"], remember=is_train)
     return [normalize(backbone.means(pieces, is_train), dim=1)]

@@ -10,23 +10,26 @@ import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.util import load_config, minibatch
+from spacy.util import load_config
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 from thinc.types import Floats2d
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import UNTYPED, Graph, sentence_ranges
-from spacy_argmine.models import Query, add_output, has_weights
-from spacy_argmine.models.listener import Listener, listeners_in
+from spacy_argmine.graph import UNTYPED, Graph, make_doc, sentence_ranges
+from spacy_argmine.models import Lesson, Query, add_output, has_weights
+from spacy_argmine.models.listener import Listener, listeners_in, read_within, stock_listeners_in
 from spacy_argmine.pipeline._component import Component
 from spacy_argmine.pipeline._gold import gold_of
 from spacy_argmine.pipeline._platt import Platt, fit_platt
+from spacy_argmine.pipeline._stock import forbid_kernels, with_vectors
 from spacy_argmine.pipeline.recall import checked
 from spacy_argmine.pipeline.transformer import load_alone, save_alone
+from spacy_argmine.sampling import TextPair, pair_graph, pairs_in
+from spacy_argmine.sampling.document_batcher import make_document_batcher
 from spacy_argmine.scoring import Outcomes
 
-_DOCS_AT_ONCE = 32
+_DOCS_AT_ONCE, _ROWS_AT_ONCE = 32, 65_536
 _ENCODER = "encoder"
 
 Answer = tuple[Query, numpy.ndarray] | None
@@ -47,6 +50,7 @@ class Classifier(Component):
     """
 
     layer: str
+    nlp: Language | None = None  # The pipeline, for its tokenizer and any stock encoder.
 
     def __init__(
         self,
@@ -60,6 +64,7 @@ class Classifier(Component):
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg: dict[str, Any] = {"labels": [], "bias": {}}
         self.recall_bias = recall_bias
+        forbid_kernels(model)
 
     @property
     def recall_bias(self) -> float:
@@ -117,7 +122,9 @@ class Classifier(Component):
                 f"{self.name!r} to learn. Annotate some, or take it out of nlp.pipeline."
             )
         self.model.set_dim("nO", targets[0].allowed.shape[1], force=True)
-        self.model.initialize(X=[target.query for target in targets])
+        self.model.initialize(
+            X=with_vectors(nlp or self.nlp, self.model, [t.query for t in targets])
+        )
 
     def predict(self, docs: Iterable[Doc]) -> list[Answer]:
         """Return what was asked of each Doc and the scores; None where there is nothing to ask."""
@@ -137,20 +144,28 @@ class Classifier(Component):
         validate_examples(examples, f"{type(self).__name__}.update")
         losses.setdefault(self.name, 0.0)
         golds = [(eg.predicted, gold_of(eg)) for eg in examples]
-        if new := self._labels_in([gold for _, gold in golds]) - {*self.labels, UNTYPED}:
+        pairs = [x for eg in examples for x in pairs_in(eg)] if self.layer == "relations" else []
+        found = self._labels_in([gold for _, gold in golds]) | {x.label for x in pairs if x.label}
+        if new := found - {*self.labels, UNTYPED}:
             raise ArgmineError(
                 f"{self.name!r} knows the labels {list(self.labels)}, but the data has "
                 f"{sorted(new)}. Add them with add_label, as `argmine train --start-from` does."
             )
+        batch = [doc for doc, _ in golds]
         with self._listening():
-            if targets := self._training_targets(golds):
+            if targets := self._training_targets(golds) + self._pair_targets(pairs):
                 set_dropout_rate(self.model, drop)
-                scores, backprop = self.model.begin_update([target.query for target in targets])
+                scores, backprop = self.model.begin_update(
+                    Lesson((t.query for t in targets), batch)
+                )
                 loss, gradient = self._mean_loss(targets, self.model.ops.to_numpy(scores))
                 backprop(self.model.ops.asarray2f(cast(Floats2d, gradient)))
                 losses[self.name] += loss
                 if sgd:
                     self.finish_update(sgd)
+            elif stock_listeners_in(self.model) and any(map(len, batch)):
+                # The other heads' gradient reaches a stock encoder only with its last listener's.
+                read_within(self.model.layers[0], batch, [])[1]([])
         return losses
 
     def get_loss(
@@ -224,8 +239,11 @@ class Classifier(Component):
 
     def _scores(self, queries: list[Query]) -> list[numpy.ndarray]:
         scores = []
-        for batch in minibatch(queries, _DOCS_AT_ONCE):
-            rows = self.model.ops.to_numpy(self.model.predict(batch))
+        # A model with an encoder of its own sorts all that it is asked into even passes.
+        size = _ROWS_AT_ONCE if self.model.attrs.get("encodes_queries") else _DOCS_AT_ONCE
+        for batch in make_document_batcher(size, _ROWS_AT_ONCE, self._rows)(queries):
+            encoded = with_vectors(self.nlp, self.model, batch)
+            rows = self.model.ops.to_numpy(self.model.predict(encoded))
             scores += numpy.split(rows, list(accumulate(map(self._rows, batch[:-1]))))
         return scores
 
@@ -235,6 +253,16 @@ class Classifier(Component):
 
     def _training_targets(self, golds: list[tuple[Doc, Graph]]) -> list[Target]:
         return self._targets(golds)
+
+    def _pair_targets(self, pairs: list[TextPair]) -> list[Target]:
+        if not pairs:
+            return []
+        if self.model.name != "pair_relation_model":
+            graphs = (pair_graph(*pair) for pair in pairs)
+            return self._targets((make_doc(cast(Language, self.nlp), g), g) for g in graphs)
+        texts = [text for pair in pairs for text in (pair.source, pair.target)]
+        query = Query.of_texts(texts, numpy.arange(len(texts)).reshape(-1, 2))
+        return [Target(query, numpy.array([_classes_of(pair, self.labels) for pair in pairs]))]
 
     def _teaches(self, gold: Graph) -> bool:
         return self.layer in gold.layers
@@ -259,6 +287,13 @@ class Classifier(Component):
 
     def _allowed(self, query: Query, gold: Graph) -> numpy.ndarray:
         raise NotImplementedError
+
+
+def _classes_of(pair: TextPair, labels: tuple[str, ...]) -> list[bool]:
+    """Return which classes are right, none first. An unrelated pair may have one not annotated."""
+    if pair.label is not None:
+        return [False, *(label == pair.label for label in labels)]
+    return [True, *(pair.annotated is not None and label not in pair.annotated for label in labels)]
 
 
 def _lacks_transformer(pipeline: Path, listener: Listener) -> bool:

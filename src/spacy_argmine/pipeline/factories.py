@@ -27,9 +27,11 @@ def _head_config(architecture: str, scorer: str, **settings: Any) -> dict[str, A
     return {**settings, "scorer": {"@scorers": scorer}, "model": model, "recall_bias": 0.0}
 
 
-def _make_trainable(nlp: Language) -> None:
+def _joined(nlp: Language, pipe: Any) -> TrainablePipe:
     allow_resuming(nlp)
     save_no_words(nlp)
+    pipe.nlp = nlp
+    return pipe
 
 
 @Language.factory("argmine_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -68,8 +70,8 @@ def make_claim_classifier(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.claim_classifier import ClaimClassifier
 
-    _make_trainable(nlp)
-    return ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
+    pipe = ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
+    return _joined(nlp, pipe)
 
 
 @Language.factory(
@@ -90,8 +92,7 @@ def make_proposition_finder(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.proposition_finder import PropositionFinder
 
-    _make_trainable(nlp)
-    return PropositionFinder(
+    pipe = PropositionFinder(
         nlp.vocab,
         model,
         name,
@@ -99,6 +100,7 @@ def make_proposition_finder(
         recall_bias=recall_bias,
         thesis_threshold=thesis_threshold,
     )
+    return _joined(nlp, pipe)
 
 
 @Language.factory(
@@ -126,8 +128,7 @@ def make_relation_classifier(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 
-    _make_trainable(nlp)
-    return RelationClassifier(
+    pipe = RelationClassifier(
         nlp.vocab,
         model,
         name,
@@ -137,6 +138,7 @@ def make_relation_classifier(
         recall_bias=recall_bias,
         min_links=min_links,
     )
+    return _joined(nlp, pipe)
 
 
 @Language.factory(
@@ -150,5 +152,5 @@ def make_relation_classifier(
 def make_matcher(nlp: Language, name: str, model: Model, threshold: float) -> TrainablePipe:
     from spacy_argmine.pipeline.matcher import Matcher
 
-    _make_trainable(nlp)
-    return Matcher(nlp.vocab, model, name, threshold=threshold)
+    pipe = Matcher(nlp.vocab, model, name, threshold=threshold)
+    return _joined(nlp, pipe)

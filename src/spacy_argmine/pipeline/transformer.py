@@ -1,8 +1,9 @@
 """The encoder that the heads share."""
 
 import threading
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
@@ -28,6 +29,7 @@ from spacy_argmine.models.listener import Listener, listeners_in
 from spacy_argmine.pipeline._component import Component
 
 _DOCS_AT_ONCE = 32
+_KEPT_TOKENS = 150_000  # Under half a gigabyte for a base-sized encoder.
 
 
 class _Call(threading.local):
@@ -37,10 +39,17 @@ class _Call(threading.local):
         self.vectors: dict[Doc, Floats2d] = {}
         self.gradients: dict[Doc, Floats2d] = {}
         self.backprops: list[tuple[list[Doc], Callable]] = []
-        self.extended = False
+        self.kept: dict[Doc, Floats2d] | None = None
+        self.room = 0
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return type(self), ()
+
+    def keep(self, vectors: dict[Doc, Floats2d]) -> None:
+        """Hold these past the end of the call, if that is asked for and there is room."""
+        if self.kept is not None and self.room > 0:
+            self.kept |= vectors
+            self.room -= sum(map(len, vectors))
 
     def end(self) -> None:
         """Send the heads' summed gradient back through the encoder, and forget the vectors."""
@@ -132,17 +141,20 @@ class Transformer(Component):
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats2d]) -> None:
         if self.listeners:
             self._call.vectors = dict(zip(docs, scores, strict=True))
+            self._call.keep(self._call.vectors)
 
     def encode(self, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
         """Return the vectors of `docs`, and a callback that collects a listener's gradient."""
         call, tunes = self._call, is_train and not self.frozen
-        known = call.gradients if tunes else call.vectors
+        held = ChainMap(call.vectors, call.kept or {})
+        known = call.gradients if tunes else held
         # A component in between may have merged tokens.
         missing = [d for d in dict.fromkeys(docs) if d not in known or len(known[d]) != len(d)]
         new: dict[Doc, Floats2d] = {}
         if missing:
             vectors, backprop = self.model(missing, is_train=tunes)
             new = dict(zip(missing, vectors, strict=True))
+            call.keep(new)
             if is_train:
                 call.vectors.update(new)
             if tunes:
@@ -154,21 +166,21 @@ class Transformer(Component):
                 call.gradients[doc] += gradient
             return []
 
-        return [new[doc] if doc in new else call.vectors[doc] for doc in docs], collect
+        return [new[doc] if doc in new else held[doc] for doc in docs], collect
 
     def release(self, listener: Listener) -> None:
         """Note that a listener is done with the batch. After the last one, the call ends."""
-        if listener not in self.listeners[:-1] and not self._call.extended:
+        if listener not in self.listeners[:-1] and self._call.kept is None:
             self._call.end()
 
     @contextmanager
     def keeping_vectors(self) -> Iterator[None]:
-        """Keep the latest batch's vectors until the block ends, so that a head can run again."""
-        self._call.extended = True
+        """Keep vectors until the block ends, so that a head can run again: the latest, and more."""
+        self._call.kept, self._call.room = {}, _KEPT_TOKENS
         try:
             yield
         finally:
-            self._call.extended = False
+            self._call.kept = None
             self._call.end()
 
     def update(
@@ -196,6 +208,16 @@ class Transformer(Component):
     def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Self:
         self._call = _Call()
         return super().from_disk(path, exclude=exclude)
+
+
+@contextmanager
+def encoding_once(nlp: Language) -> Iterator[None]:
+    """Within it a Doc is encoded once, however often the heads score it. Nothing may learn."""
+    with ExitStack() as stack:
+        for _, pipe in nlp.pipeline:
+            if isinstance(pipe, Transformer):
+                stack.enter_context(pipe.keeping_vectors())
+        yield
 
 
 def save_alone(model: Model, path: Path) -> None:

@@ -4,7 +4,7 @@ Every `Language()` on the machine imports this package, so it loads no model lib
 """
 
 from spacy_argmine.sampling._embedding import fetch, stored_in
-from spacy_argmine.sampling._pairs import is_pair, pair_graph
+from spacy_argmine.sampling._pairs import TextPair, is_pair, pair_graph, pairs_in
 from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
 from spacy_argmine.sampling._propositions import Indices, Propositions
 from spacy_argmine.sampling._registry import get_sampler, get_samplers, sampler_config, samplers

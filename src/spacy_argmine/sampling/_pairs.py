@@ -1,4 +1,8 @@
-"""A pair of propositions as a training Example: a small Doc that holds just the two."""
+"""Pairs of propositions as training Examples.
+
+Making and copying a Doc for each would take longer than a GPU needs to learn them, so an Example
+carries several as plain texts, and has no tokens.
+"""
 
 from typing import NamedTuple
 
@@ -6,53 +10,33 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_argmine.graph import Graph, Link, Proposition, set_graph, set_sentences, token_range
+from spacy_argmine.graph import Graph, Link, Proposition
 
-_MARK = "argmine_pair"
+_PAIRS, _MARK = "argmine_pairs", "argmine_pair"
 _SEPARATOR = "\n\n"
 
 
-class Tokens(NamedTuple):
-    """A proposition's tokens, and whether a space follows each."""
+class TextPair(NamedTuple):
+    """With no `label` it is unrelated, under the `annotated` labels or, if None, under all."""
 
-    words: list[str]
-    spaces: list[bool]
+    source: str
+    label: str | None
+    target: str
+    annotated: tuple[str, ...] | None = None
 
-    @property
-    def text(self) -> str:
-        return "".join(word + " " * space for word, space in zip(*self, strict=True))
+
+def make_pairs_example(vocab: Vocab, pairs: list[TextPair]) -> Example:
+    return Example(Doc(vocab), Doc(vocab, user_data={_PAIRS: pairs}))
+
+
+def pairs_in(example: Example) -> list[TextPair]:
+    """Return the pairs that an Example carries; none if it is a document."""
+    return example.reference.user_data.get(_PAIRS, [])
 
 
 def is_pair(graph: Graph) -> bool:
     """Return whether this is a sampled pair, whose only candidate is "source" -> "target"."""
     return graph.meta.get(_MARK) is True
-
-
-def tokens_of(doc: Doc, proposition: Proposition) -> Tokens:
-    """The tokens of the proposition's fragments, joined by spaces as in `Graph.text_of`."""
-    words: list[str] = []
-    spaces: list[bool] = []
-    for fragment in proposition.fragments:
-        tokens = doc[slice(*token_range(doc, fragment))]
-        words += [token.text for token in tokens]
-        spaces += [*(bool(token.whitespace_) for token in tokens[:-1]), True]
-    return Tokens(words, [*spaces[:-1], False])
-
-
-def make_pair_example(
-    vocab: Vocab,
-    source: Tokens,
-    label: str | None,
-    target: Tokens,
-    relation_labels: tuple[str, ...] | None,
-) -> Example:
-    """An Example whose reference links `source` to `target`, unless `label` is None."""
-    graph = pair_graph(source.text, label, target.text, relation_labels)
-    words = [*source.words, _SEPARATOR, *target.words]
-    spaces = [*source.spaces, False, *target.spaces]
-    reference = set_sentences(Doc(vocab, words=words, spaces=spaces))
-    set_graph(reference, graph)
-    return Example(Doc(vocab, words=words, spaces=spaces), reference)
 
 
 def pair_graph(

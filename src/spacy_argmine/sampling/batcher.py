@@ -13,11 +13,12 @@ from spacy.util import minibatch
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, get_graph, set_graph
-from spacy_argmine.sampling._pairs import make_pair_example, tokens_of
+from spacy_argmine.sampling._pairs import TextPair, make_pairs_example
 from spacy_argmine.sampling._pool import Sampler
 from spacy_argmine.sampling._propositions import Propositions
 
 NEGATIVE_SHARE = 0.65
+_PAIRS_IN_EXAMPLE = 8  # Several Examples to a batch, so that `accumulate_gradient` can divide it.
 
 _Pair = tuple[int, str | None, int]
 _Document = tuple[Graph, Example]
@@ -78,7 +79,8 @@ class _PairBatcher:
         whole = [each for _ in range(self.documents) for each in self._shuffled(corpus)]
         for i, pairs in enumerate(batches):
             own = whole[i * len(whole) // len(batches) : (i + 1) * len(whole) // len(batches)]
-            yield [*map(self.split.example, pairs), *map(_without_relations, own)]
+            examples = map(self.split.example, minibatch(pairs, _PAIRS_IN_EXAMPLE))
+            yield [*examples, *map(_without_relations, own)]
 
     def _batches(self, split: "_Split", pairs: list[_Pair]) -> list[list[_Pair]]:
         pairs = self._shuffled(pairs)
@@ -92,13 +94,11 @@ class _PairBatcher:
 
 
 class _Split:
-    """What is kept between epochs: the pool, and the tokens of each proposition."""
+    """What is kept between epochs: the propositions, and their pool."""
 
     def __init__(self, corpus: list[_Document], sampler: Sampler, rng: Generator) -> None:
         self.graphs = [graph for graph, _ in corpus]
         self._propositions = _propositions_of(self.graphs)
-        docs = {id(graph): example.reference for graph, example in corpus}
-        self._tokens = [tokens_of(docs[id(graph)], p) for graph, p in self._propositions.places]
         self._vocab = corpus[0][1].predicted.vocab
         self._pool = sampler(self._propositions, rng.spawn(1)[0])
 
@@ -113,16 +113,17 @@ class _Split:
         return [*related, *((s, None, t) for s, t in self._pool.draw(count).tolist())]
 
     def length(self, pair: _Pair) -> int:
-        return len(self._tokens[pair[0]].words) + len(self._tokens[pair[2]].words)
+        source, _, target = pair
+        return sum(len(self._propositions.texts[end].split()) for end in (source, target))
 
-    def example(self, pair: _Pair) -> Example:
-        source, label, target = pair
+    def example(self, pairs: list[_Pair]) -> Example:
+        return make_pairs_example(self._vocab, [self._texts(*pair) for pair in pairs])
+
+    def _texts(self, source: int, label: str | None, target: int) -> TextPair:
         first, second = (self._propositions[i][0].relation_labels for i in (source, target))
+        texts = self._propositions.texts
         # Ends from differently annotated corpora are unrelated under every label.
-        annotated = first if first == second else None
-        return make_pair_example(
-            self._vocab, self._tokens[source], label, self._tokens[target], annotated
-        )
+        return TextPair(texts[source], label, texts[target], first if first == second else None)
 
 
 def _propositions_of(graphs: list[Graph]) -> Propositions:

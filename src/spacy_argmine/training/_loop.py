@@ -15,6 +15,7 @@ from spacy.util import fix_random_seed, registry, resolve_dot_names
 from tqdm import tqdm
 
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.pipeline.transformer import encoding_once
 from spacy_argmine.training import hooks
 from spacy_argmine.training._progress import Progress
 
@@ -58,6 +59,7 @@ def run_loop(
     evaluate = loop.create_evaluation_callback(nlp, read_dev, settings["score_weights"])
     if score_dev:
         evaluate = partial(_weighted, score_dev, nlp, settings["score_weights"])
+    evaluate = encoding_once(nlp)(evaluate)
     batches = loop.create_train_batches(
         nlp, read_train, settings["batcher"], settings["max_epochs"]
     )

@@ -12,6 +12,7 @@ from spacy.util import registry, resolve_dot_names
 from spacy_argmine import ready
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import segment
+from spacy_argmine.pipeline.transformer import encoding_once
 from spacy_argmine.training._examples import read_examples
 
 
@@ -57,9 +58,10 @@ def calibrate(nlp: Language) -> Language:
     config = nlp.config.interpolate()
     (read_dev,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
     examples = [Example(segment(nlp, eg.predicted), eg.reference) for eg in read_dev(nlp)]
-    for name, pipe in nlp.pipeline:
-        if hasattr(pipe, "calibrate") and name not in config["training"]["frozen_components"]:
-            pipe.calibrate(examples)
+    with encoding_once(nlp):
+        for name, pipe in nlp.pipeline:
+            if hasattr(pipe, "calibrate") and name not in config["training"]["frozen_components"]:
+                pipe.calibrate(examples)
     return nlp
 
 

@@ -1,24 +1,26 @@
 """The encoder's seam: a pretrained transformer, frozen below a cut and trained above it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import srsly
 import torch
 from spacy.util import registry
-from thinc.api import Optimizer, PyTorchShim, get_torch_default_device
+from thinc.api import Optimizer
 from torch import Tensor
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models._adam import fused
-from spacy_argmine.models.encoder._cache import VectorCache
-from spacy_argmine.models.encoder._network import Network, States
-from spacy_argmine.models.encoder._onnx import Session, int8_session
+from spacy_argmine.models._shim import TorchShim
+from spacy_argmine.models.encoder._learner import Learner
+from spacy_argmine.models.encoder._predictor import Predictor
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
+
+_EMPTY = srsly.msgpack_dumps({})
 
 
 @registry.misc("argmine.Encoder.v1")
@@ -55,31 +57,25 @@ def build_encoder(
     return Backbone(settings, cache)
 
 
-class Backbone(PyTorchShim):
-    """A transformer inside a Thinc model.
+class Backbone(TorchShim):
+    """A transformer's place in a Thinc model.
 
-    It starts empty. `from_bytes` opens it for prediction, and `initialize` for training. Merged
-    adapters and the int8 runtime can neither train nor be saved, so it then keeps what it loaded.
+    It starts empty. `from_bytes` puts a `Predictor` there, and `initialize` a `Learner`.
     """
 
     def __init__(self, settings: Settings, cache: str | None = None) -> None:
         super().__init__(None)
-        self.settings, self.cache_root, self.frozen = settings, cache, False
-        self._network: Network | None = None
-        self._saved: dict[str, Any] | None = None
-        self._session: Session | None = None
-        self._cache: VectorCache | None = None
-        self._in_training = False
+        self.settings, self.lr_scale = settings, settings.lr_scale
+        self.cache_root, self.frozen = cache, False
+        self._encoder: Predictor | Learner | None = None
         _survive_fork()
 
-    def __getstate__(self) -> tuple[dict[str, Any], bytes]:
-        # A model that has run holds local hooks, which a spawned worker could not be sent.
-        closed = dict.fromkeys(["_model", "_network", "_cache", "_saved"])
-        return {**vars(self), **closed, "_in_training": False}, self.to_bytes()
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_model": None}
 
-    def __setstate__(self, state: tuple[dict[str, Any], bytes]) -> None:
-        vars(self).update(state[0])
-        self.from_bytes(state[1])
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._model = self._encoder and self._encoder.model
 
     @property
     def learns(self) -> bool:
@@ -87,130 +83,89 @@ class Backbone(PyTorchShim):
 
     @property
     def wordpieces(self) -> Wordpieces:
-        return self._runtime.wordpieces
+        return self._opened.runtime.wordpieces
 
     @property
     def width(self) -> int:
-        return self._runtime.width
+        return self._opened.runtime.width
 
     @property
     def device(self) -> torch.device:
-        return self._network.device if self._network else torch.device("cpu")
+        return torch.device("cpu") if self._model is None else self._model.device
 
     @property
     def output_folder(self) -> Path | None:
         """Where a training run keeps the output of an encoder that is frozen whole."""
-        return self._cache.folder if self._cache and not self.learns else None
+        cache = self._encoder.cache if isinstance(self._encoder, Learner) else None
+        return cache.folder if cache and not self.learns else None
 
     def initialize(self) -> None:
         """Get ready to train: load the checkpoint if there are no weights, and open the cache."""
-        if self._saved or not self._network:
-            self._open(self._saved or {}, to_train=True)
-        self._in_training, network = True, cast(Network, self._network)
-        if self.learns:
-            self._session = None
-        elif self._wants_int8 and not self._session:
-            weights = network.fingerprint(trained=True).encode()
-            self._session = int8_session(self.settings, weights, lambda: network)
-        self._cache = self._open_cache(network)
+        if isinstance(self._encoder, Learner):
+            self._use(self._encoder)
+        else:
+            self._use(Learner(self.settings, self._encoder.to_bytes() if self._encoder else None))
 
     def resume_training(self) -> None:
         """Open a loaded encoder for training, if it learns."""
-        if self.learns and not self._in_training:
+        if self.learns and not isinstance(self._encoder, Learner):
             self.close_cache()  # The folder in its config was another run's.
             self.initialize()
 
     def freeze(self, frozen: bool) -> None:
         """Set whether it stays as it is. The cache and the runtime of a training run follow."""
         changed, self.frozen = frozen != self.frozen, frozen
-        if changed and self._in_training:
-            self.initialize()
+        if changed and self._encoder:
+            self._use(self._encoder)
 
     def close_cache(self) -> None:
         """Stop reading and writing vectors on disk."""
-        self.cache_root = self._cache = None
+        self.cache_root = None
+        if isinstance(self._encoder, Learner):
+            self._encoder.cache = None
 
-    def encode(self, inputs: Sequence[Pieces], is_train: bool) -> States:
+    def encode(self, inputs: Sequence[Pieces], is_train: bool) -> Iterator[tuple[int, Tensor]]:
         """Yield the number of each input and the vectors of its pieces, in any order.
 
         In training they carry torch's gradient.
         """
         if is_train:
             self.resume_training()
-        runtime = self._runtime
-        if not self.learns:
-            run = partial(runtime.run, is_train=False)
-            return enumerate(self._cached(run, inputs)) if self._cache else run(inputs)
-        if isinstance(runtime, Network) and runtime.halves and (is_train or self._cache):
-            return runtime.run(inputs, is_train, self._cached(runtime.run_below, inputs))
-        return runtime.run(inputs, is_train)
+        return chain.from_iterable(done.each() for done in self._opened.run(inputs, is_train))
 
     def means(self, inputs: Sequence[Pieces], is_train: bool) -> Tensor:
         """Return one row for each input: the mean of its pieces' vectors."""
-        means = {row: states.mean(0) for row, states in self.encode(inputs, is_train)}
-        rows = [means[row] for row in range(len(inputs))]
-        return torch.stack(rows) if rows else torch.zeros(0, self.width)
+        if is_train:
+            self.resume_training()
+        numbers, means = [], [torch.zeros(0, self.width, device=self.device)]
+        for done in self._opened.run(inputs, is_train):
+            numbers += done.numbers
+            means.append(done.means())
+        return torch.cat(means)[torch.tensor(numbers).argsort()]
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        if self._in_training and self.learns:
-            super().finish_update(fused(optimizer, self.settings.lr_scale))
+        if self.learns and isinstance(self._encoder, Learner):
+            super().finish_update(optimizer)
 
     def to_bytes(self) -> bytes:
-        return srsly.msgpack_dumps(self._saved or (self._network.dump() if self._network else {}))
+        return self._encoder.to_bytes() if self._encoder else _EMPTY
 
     def from_bytes(self, bytes_data: bytes) -> Self:
-        saved = srsly.msgpack_loads(bytes_data)
-        if not saved.get("state") and "trained" not in saved:
-            return self
-        if self._in_training:
-            if saved.get("state"):
-                self._open(saved, to_train=True)
-            else:
-                cast(Network, self._network).restore(saved)
-            self._session = None
-            self.initialize()
-        elif self._wants_int8:
-            load = partial(Network, self.settings, saved, to_train=False)
-            self._session = int8_session(self.settings, bytes_data, load, self._session)
-            self._network, self._model, self._saved = None, None, saved
-        else:
-            self._open(saved, to_train=False)
+        if bytes_data != _EMPTY:
+            kind = Learner if isinstance(self._encoder, Learner) else Predictor
+            self._use(kind(self.settings, bytes_data))
         return self
 
     @property
-    def _runtime(self) -> Network | Session:
-        if runtime := self._session or self._network:
-            return runtime
-        raise ArgmineError("the transformer has no weights yet: call nlp.initialize() first")
+    def _opened(self) -> Predictor | Learner:
+        if self._encoder is None:
+            raise ArgmineError("the transformer has no weights yet: call nlp.initialize() first")
+        return self._encoder
 
-    @property
-    def _wants_int8(self) -> bool:
-        return self.settings.runtime == "onnx-int8" and get_torch_default_device().type == "cpu"
-
-    def _open(self, saved: dict[str, Any], *, to_train: bool) -> None:
-        self._network = network = Network(self.settings, saved, to_train=to_train)
-        self._model, self._saved = network.model, saved if network.is_merged else None
-
-    def _open_cache(self, network: Network) -> VectorCache | None:
-        """Return the cache of what is frozen: the whole encoder, or its layers below the cut."""
-        if self.cache_root is None or (self.learns and not network.halves):
-            return None
-        key = [network.fingerprint(trained=not self.learns), network.in_bfloat16]
-        if self.learns:
-            key += [self.settings.cut]  # With adapters, every cut freezes the same weights.
-        else:
-            key += [self.settings.depth, self.settings.top_layers, bool(self._session)]
-        return VectorCache(Path(self.cache_root), key, network.width)
-
-    def _cached(
-        self, run: Callable[[list[Pieces]], States], inputs: Sequence[Pieces]
-    ) -> list[Tensor]:
-        store = self._cache
-        found = [store.get(pieces) if store else None for pieces in inputs]
-        missing = [row for row, states in enumerate(found) if states is None]
-        for i, states in run([inputs[row] for row in missing]):
-            found[missing[i]] = store.put(inputs[missing[i]], states) if store else states
-        return [cast(Tensor, states).to(self.device) for states in found]
+    def _use(self, encoder: Predictor | Learner) -> None:
+        self._encoder, self._model = encoder, encoder.model
+        if isinstance(encoder, Learner):
+            encoder.prepare(self.learns, self.cache_root)
 
 
 @cache

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any, cast
 
 import torch
-from thinc.api import Model, torch2xp, xp2torch
+from thinc.api import Model, torch2xp
 from thinc.types import Floats2d
 from torch import Tensor
 
+from spacy_argmine.models._shim import to_torch
 from spacy_argmine.models.encoder._backbone import Backbone
 
 Encode = Callable[[Model, Any, bool], list[Tensor]]
@@ -51,7 +52,7 @@ def _forward(
 
     def backprop(d_outputs: list[Floats2d]) -> list[Any]:
         rows = [row for row, output in enumerate(outputs) if output.requires_grad]
-        gradients = [xp2torch(d_outputs[row], device=outputs[row].device) for row in rows]
+        gradients = [to_torch(d_outputs[row], outputs[row].device) for row in rows]
         torch.autograd.backward([outputs[row] for row in rows], gradients)
         return []
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from thinc.api import get_torch_default_device
+
 from spacy_argmine.errors import ArgmineError
 
 
@@ -35,3 +37,7 @@ class Settings:
                 raise ArgmineError(
                     f"{key} is {value!r}: set it to {' or '.join(map(repr, choices))}"
                 )
+
+    @property
+    def runs_in_int8(self) -> bool:
+        return self.runtime == "onnx-int8" and get_torch_default_device().type == "cpu"

@@ -1,10 +1,11 @@
 """Text to wordpieces."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Tokenizer
 
 from spacy_argmine.errors import ArgmineError
 
@@ -14,6 +15,14 @@ class Pieces(NamedTuple):
 
     ids: list[int]
     types: list[int] | None = None
+
+
+class _Frame(NamedTuple):
+    """The special pieces before, between and after two texts, and the types of all five parts."""
+
+    specials: list[list[int]]
+    special_types: list[list[int]]
+    text_types: list[int]
 
 
 @dataclass(frozen=True)
@@ -55,42 +64,67 @@ class Wordpieces:
         tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text.
         return tokenizer
 
-    def of_texts(self, texts: list[str], max_length: int) -> list[Pieces]:
-        """Return the first `max_length` pieces of each text."""
-        room = self._room(max_length, is_pair=False)
-        whole = (self.tokenizer.post_process(_cut(self._split(text), room)) for text in texts)
-        # GPT-2's tokenizers give no piece at all for white space.
-        return [Pieces(encoding.ids or [self.separator or 0]) for encoding in whole]
+    def split(self, texts: Iterable[str], *, remember: bool = False) -> list[list[int]]:
+        """Return each text's pieces, with no special ones around them.
 
-    def of_pairs(self, pairs: list[tuple[str, str]], max_length: int) -> list[Pieces]:
-        """Return each pair in at most `max_length` pieces. The longer text is cut first."""
-        room = self._room(max_length, is_pair=True)
-        return [self._join(self._split(a), self._split(b), room) for a, b in pairs]
+        A text is tokenized once in a call, and with `remember` once for good, as suits a corpus.
+        """
+        known, texts = self._remembered if remember else {}, list(texts)
+        for text in texts:
+            if text not in known:
+                known[text] = self.tokenizer.encode(text, add_special_tokens=False).ids
+        return [known[text] for text in texts]
 
     def count(self, text: str) -> int:
         """Return how many pieces a text has, without the special ones around it."""
-        return len(self._split(text))
+        return len(self.split([text])[0])
 
-    def _room(self, max_length: int, *, is_pair: bool) -> int:
-        special = self.tokenizer.num_special_tokens_to_add(is_pair)
-        return min(max_length, self.max_length) - special
+    def of_texts(
+        self, texts: list[str], max_length: int, *, remember: bool = False
+    ) -> list[Pieces]:
+        """Return the first `max_length` pieces of each text."""
+        before, after = self.around_one
+        room = max(min(max_length, self.max_length) - len(before) - len(after), 0)
+        whole = (before + ids[:room] + after for ids in self.split(texts, remember=remember))
+        # GPT-2's tokenizers give no piece at all for white space.
+        return [Pieces(ids or [self.separator or 0]) for ids in whole]
 
-    def _split(self, text: str) -> Encoding:
-        return self.tokenizer.encode(text, add_special_tokens=False)
+    def of_pairs(self, pairs: list[tuple[str, str]], max_length: int) -> list[Pieces]:
+        """Return each pair in at most `max_length` pieces."""
+        ids = self.split(text for pair in pairs for text in pair)
+        return [self.join(a, b, max_length) for a, b in zip(ids[::2], ids[1::2], strict=True)]
 
-    def _join(self, first: Encoding, second: Encoding, room: int) -> Pieces:
-        gap = int(self.separator is not None)
-        a, b = len(first) + gap, len(second)
+    def join(self, first: list[int], second: list[int], max_length: int) -> Pieces:
+        """Return two split texts as one input. The longer is cut first."""
+        (before, between, after), (t0, t1, t2), (own, other) = self._around_two
+        room = max(min(max_length, self.max_length) - len(before) - len(between) - len(after), 0)
+        gap = [] if self.separator is None else [self.separator]
+        a, b = len(first) + len(gap), len(second)
         share = min(a, max(room - b, room // 2 + (room % 2 if a > b else 0)))
-        first, second = _cut(first, share - gap), _cut(second, room - share)
-        if self.separator is not None:
-            return Pieces([*first.ids, self.separator, *second.ids])
-        both = self.tokenizer.post_process(first, second)
-        return Pieces(both.ids, both.type_ids if self.has_types else None)
+        first, second = first[: max(share - len(gap), 0)] + gap, second[: room - share]
+        ids = before + first + between + second + after
+        if gap or not self.has_types:
+            return Pieces(ids)
+        return Pieces(ids, t0 + [own] * len(first) + t1 + [other] * len(second) + t2)
 
+    @cached_property
+    def around_one(self) -> tuple[list[int], list[int]]:
+        """The special pieces before a text, and those after it."""
+        sample = self.tokenizer.encode("a")
+        start = sample.special_tokens_mask.index(0)
+        return sample.ids[:start], sample.ids[start + self.count("a") :]
 
-def _cut(encoding: Encoding, length: int) -> Encoding:
-    # Each cut replaces the overflow of the last, and a pair costs the product of its two overflows.
-    for kept in (length + 1, length):
-        encoding.truncate(max(kept, 0))
-    return encoding
+    @cached_property
+    def _around_two(self) -> _Frame:
+        sample, length = self.tokenizer.encode("a", "a"), self.count("a")
+        first = sample.special_tokens_mask.index(0)
+        second = sample.special_tokens_mask.index(0, first + length)
+        parts = slice(first), slice(first + length, second), slice(second + length, None)
+        ids, types = sample.ids, sample.type_ids
+        return _Frame(
+            [ids[p] for p in parts], [types[p] for p in parts], [types[first], types[second]]
+        )
+
+    @cached_property
+    def _remembered(self) -> dict[str, list[int]]:
+        return {}

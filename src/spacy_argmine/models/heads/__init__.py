@@ -1,3 +1,3 @@
 """The networks that score sentences, tokens and pairs: one architecture a module."""
 
-from spacy_argmine.models.heads._head import add_output, has_weights
+from spacy_argmine.models.heads._head import add_output, has_weights, make_head_rate

@@ -7,25 +7,20 @@ from typing import Any, cast
 
 import safetensors.torch
 import torch
-from spacy.util import minibatch
-from thinc.api import (
-    ArgsKwargs,
-    Model,
-    Optimizer,
-    PyTorchShim,
-    get_torch_default_device,
-    torch2xp,
-    xp2torch,
-)
+from spacy.language import Language
+from spacy.util import minibatch, registry
+from thinc.api import Model, get_torch_default_device, torch2xp
 from thinc.types import Floats2d
+from torch import Tensor
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models._adam import fused
-from spacy_argmine.models._query import Query
+from spacy_argmine.models._query import Lesson, Query
+from spacy_argmine.models._shim import TorchShim, to_torch
 from spacy_argmine.models._weights import dump_weights
 from spacy_argmine.models.encoder import learns
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network
+from spacy_argmine.models.listener import read_within, stock_listeners_in
 
 Head = Model[list[Query], Floats2d]
 Build = Callable[[int, int], Network]
@@ -74,25 +69,37 @@ def add_output(model: Head) -> None:
         rows[:-1], rows[-1] = getattr(old._model.output, name).data, start
 
 
-class _HeadShim(PyTorchShim):
+@registry.callbacks("argmine.HeadRate.v1")
+def make_head_rate(factor: float) -> Callable[[Language, dict[str, Any]], None]:
+    """For `training.before_update`: have our heads learn at `factor` times the optimizer's rate.
+
+    A stock `transformer` takes that rate as it is, and needs a far lower one than a new head.
+    """
+    return partial(_set_rate, factor)
+
+
+def _set_rate(factor: float, nlp: Language, _: dict[str, Any]) -> None:
+    for _name, pipe in nlp.pipeline:
+        for shim in getattr(getattr(pipe, "model", None), "shims", ()):
+            if isinstance(shim, _HeadShim):
+                shim.lr_scale = factor
+
+
+class _HeadShim(TorchShim):
     """Keeps its network in evaluation mode between updates, so that threads can predict at once."""
 
     def __init__(self, build: Build) -> None:
         super().__init__(None, serialize_model=_save, deserialize_model=partial(_restore, build))
         self.build = build
 
-    def predict(self, inputs: ArgsKwargs) -> Any:
-        with torch.no_grad():
-            return self._model(*inputs.args)
-
-    def begin_update(self, inputs: ArgsKwargs) -> Any:
+    def run(self, rows: Tensor, layout: Layout, is_train: bool) -> Tensor:
+        if not is_train:
+            with torch.no_grad():
+                return self._model(rows, layout)
         try:
-            return super().begin_update(inputs)
+            return self._model.train()(rows, layout)
         finally:
             self._model.eval()
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        super().finish_update(fused(optimizer))
 
 
 def _inputs(model: Head, queries: list[Query]) -> list[Any]:
@@ -113,7 +120,7 @@ def _init(units_at_once: int | None, model: Head, X: list[Query], Y: Any = None)
         # One pair shows the width, and a long document has hundreds of thousands.
         X = [replace(query, pairs=query.pairs[:1]) for query in X]
         encoder.initialize(X=_inputs(model, X))
-        sample = xp2torch(model.ops.flatten(encoder.predict(_inputs(model, X)))).float()
+        sample = to_torch(model.ops.flatten(encoder.predict(_inputs(model, X)))).float()
         shim._model = shim.build(sample.shape[1], model.get_dim("nO"))
         shim._model.fit_scale(sample.cpu())
         shim._model.to(get_torch_default_device()).eval()
@@ -141,22 +148,25 @@ def _forward_in_parts(
 
 
 def _forward(model: Head, queries: list[Query], is_train: bool) -> tuple[Floats2d, Callable]:
-    shim, encoder = cast(PyTorchShim, model.shims[0]), model.layers[0]
+    shim, encoder = cast(_HeadShim, model.shims[0]), model.layers[0]
     if shim._model is None:
         raise ArgmineError(f"{model.name} has no weights yet: call nlp.initialize() first")
-    vectors, backprop_encoder = encoder(_inputs(model, queries), is_train)
+    if isinstance(queries, Lesson) and stock_listeners_in(encoder):
+        vectors, backprop_encoder = read_within(encoder, queries.batch, _inputs(model, queries))
+    else:
+        vectors, backprop_encoder = encoder(_inputs(model, queries), is_train)
     tunes = is_train and learns(encoder)
     joined = vectors[0] if len(vectors) == 1 else model.ops.flatten(vectors)
-    rows = xp2torch(joined, requires_grad=tunes, device=shim.device).float()
+    rows = to_torch(joined, shim.device).float().requires_grad_(tunes)
     lengths = [len(v) for v in vectors]
     shim._model.dropout.p = model.attrs["dropout_rate"]
     layout = Layout(queries, lengths, shim.device)
-    scores, backward = shim(ArgsKwargs((rows, layout), {}), is_train)
+    scores = shim.run(rows, layout, is_train)
 
     def backprop(d_scores: Floats2d) -> list[Query]:
-        backward(ArgsKwargs((scores,), {"grad_tensors": xp2torch(d_scores, device=shim.device)}))
+        scores.backward(to_torch(d_scores, scores.device))
         if tunes:
-            d_rows = cast(Floats2d, torch2xp(cast(torch.Tensor, rows.grad)))
+            d_rows = cast(Floats2d, torch2xp(cast(Tensor, rows.grad)))
             backprop_encoder(model.ops.unflatten(d_rows, model.ops.asarray1i(lengths)))
         return []
 

@@ -1,9 +1,11 @@
 """The paper's relation model: one pass of its own transformer over each pair of texts."""
 
+from itertools import accumulate, chain
 from typing import cast
 
+import numpy
 import torch
-from spacy.util import minibatch, registry
+from spacy.util import registry
 from thinc.api import Model
 from torch import Tensor, nn
 
@@ -36,11 +38,17 @@ class _Network(Network):
 
 
 def _encode(model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
+    """Return one array, with a row for each pair of each query."""
     backbone, limit = cast(Backbone, model.shims[0]), model.attrs["max_length"]
-    pairs = []
-    for query in queries:
-        texts = query.texts()
-        pairs += [(texts[source], texts[target]) for source, target in query.pairs]
-    parts = (backbone.wordpieces.of_pairs(p, limit) for p in minibatch(pairs, _PAIRS_AT_ONCE))
-    means = [backbone.means(part, is_train) for part in parts] or [backbone.means([], is_train)]
-    return list(torch.cat(means).split([len(query.pairs) for query in queries]))
+    texts = [query.texts() for query in queries]
+    ids = backbone.wordpieces.split(chain.from_iterable(texts), remember=is_train)
+    offsets = accumulate(map(len, texts), initial=0)
+    pairs = numpy.concatenate([q.pairs + at for q, at in zip(queries, offsets, strict=False)])
+    # Sorted before they are dealt, so that every pass holds pairs of one length.
+    order = numpy.array([len(each) for each in ids])[pairs].sum(1).argsort(kind="stable")
+    means = torch.zeros(len(pairs), backbone.width, device=backbone.device)
+    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        rows = order[start : start + _PAIRS_AT_ONCE]
+        inputs = [backbone.wordpieces.join(ids[a], ids[b], limit) for a, b in pairs[rows].tolist()]
+        means[torch.from_numpy(rows)] = backbone.means(inputs, is_train)
+    return [means]

@@ -65,7 +65,7 @@ def _encode(model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
     backbone, limit = cast(Backbone, model.shims[0]), model.attrs["max_length"]
 
     def encode(texts: list[str]) -> list[Tensor]:
-        inputs = backbone.wordpieces.of_texts(texts, limit)
+        inputs = backbone.wordpieces.of_texts(texts, limit, remember=is_train)
         found = dict(backbone.encode(inputs, is_train))
         return [found[row] for row in range(len(texts))]
 

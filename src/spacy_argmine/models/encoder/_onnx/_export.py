@@ -15,8 +15,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_argmine.models.encoder._network import Network
 from spacy_argmine.models.encoder._onnx._deberta import replace_attention
+from spacy_argmine.models.encoder._torch import TorchRuntime
 
 RECIPE = 3  # Raise it with any change to the output, so that caches are made again.
 
@@ -46,8 +46,8 @@ class _Halved(nn.Module):
         return functional.embedding(ids, self.weight).float()
 
 
-def export_int8(network: Network, sample: list[int]) -> bytes:
-    """Return the network as an ONNX model, with its tokenizer among the metadata.
+def export_int8(runtime: TorchRuntime, sample: list[int]) -> bytes:
+    """Return the encoder as an ONNX model, with its tokenizer among the metadata.
 
     `sample` holds the wordpieces of some prose.
     """
@@ -55,11 +55,11 @@ def export_int8(network: Network, sample: list[int]) -> bytes:
     from onnxruntime.quantization import quantize_dynamic
 
     # The copy shares the weights, since `_smooth` replaces those that it changes.
-    shared = {id(weight): weight for weight in network.model.parameters()}
-    transformer = copy.deepcopy(network.model, shared)
-    encoder = _Encoder(transformer, network.mix).eval()
+    shared = {id(weight): weight for weight in runtime.model.parameters()}
+    transformer = copy.deepcopy(runtime.model, shared)
+    encoder = _Encoder(transformer, runtime.mix).eval()
     ids = torch.tensor([sample])
-    inputs = {"ids": ids} | ({"types": 0 * ids} if network.wordpieces.has_types else {})
+    inputs = {"ids": ids} | ({"types": 0 * ids} if runtime.wordpieces.has_types else {})
     with TemporaryDirectory(prefix="argmine-") as scratch, _silence(), torch.no_grad():
         floats, integers = Path(scratch, "float.onnx"), Path(scratch, "int8.onnx")
         if type(embeddings := transformer.get_input_embeddings()) is nn.Embedding:
@@ -80,7 +80,7 @@ def export_int8(network: Network, sample: list[int]) -> bytes:
         # Weights of seven bits, because sums of full ones overflow on processors without VNNI.
         quantize_dynamic(floats, integers, ["MatMul"], per_channel=True, reduce_range=True)
         model = onnx.load(integers)
-    about = {"width": str(network.width), "wordpieces": json.dumps(asdict(network.wordpieces))}
+    about = {"width": str(runtime.width), "wordpieces": json.dumps(asdict(runtime.wordpieces))}
     onnx.helper.set_model_props(model, about)
     return model.SerializeToString()
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy
 import torch
 
-from spacy_argmine.models.encoder._network import States
+from spacy_argmine.models.encoder._passes import Pass
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
 # Kept apart from their owners, which can then be pickled.
@@ -31,16 +31,16 @@ def import_runtime() -> ModuleType:
 
 
 class Session:
-    """An exported encoder, from a file or from its bytes. `digest` names what it was made of."""
+    """An exported encoder, from a file or from its bytes."""
 
-    def __init__(self, model: Path | bytes, digest: str) -> None:
-        self._model, self.digest = model, digest
+    def __init__(self, model: Path | bytes) -> None:
+        self._model = model
         about = self.open().get_modelmeta().custom_metadata_map
         self.width = int(about["width"])
         self.wordpieces = Wordpieces(**json.loads(about["wordpieces"]))
 
-    def run(self, inputs: Sequence[Pieces], is_train: bool = False) -> States:
-        """Yield each input's number and vectors.
+    def run(self, inputs: Sequence[Pieces]) -> Iterator[Pass]:
+        """Yield the inputs' vectors.
 
         Each has a pass of its own: a pass shares its int8 scales, so texts would affect each other.
         """
@@ -49,7 +49,7 @@ class Session:
         for row, (ids, types) in enumerate(inputs):
             values = {"ids": ids, "types": types or [0] * len(ids)}
             feed = {name: numpy.array([values[name]], "int64") for name in names}
-            yield row, torch.from_numpy(session.run(None, feed)[0][0])
+            yield Pass.of_one(row, torch.from_numpy(session.run(None, feed)[0][0]))
 
     def open(self) -> Any:
         session, threads = _OPEN.get(self), torch.get_num_threads()

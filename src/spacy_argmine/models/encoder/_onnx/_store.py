@@ -12,10 +12,10 @@ from torch.nn import functional
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models.encoder._network import Network
 from spacy_argmine.models.encoder._onnx._export import RECIPE, export_int8
 from spacy_argmine.models.encoder._onnx._session import Session, import_runtime
 from spacy_argmine.models.encoder._settings import Settings
+from spacy_argmine.models.encoder._torch import TorchRuntime
 
 _SAMPLE = (
     "The council should close Mill Road to cars, because 3 children were hurt there in 2019. "
@@ -31,24 +31,20 @@ _PROBE_LENGTHS = (8, 200)
 _MIN_AGREEMENT = 0.95
 
 
-def int8_session(
-    settings: Settings, weights: bytes, load: Callable[[], Network], known: Session | None = None
-) -> Session:
+def int8_session(settings: Settings, weights: bytes, load: Callable[[], TorchRuntime]) -> Session:
     """Return a session for the encoder that `weights` identify.
 
-    `load` is called only if neither `known` nor the cache holds its export.
+    `load` is called only if the cache lacks its export.
     """
     shape = settings.depth, settings.top_layers, settings.cut, settings.adapter_rank
     source = _source(settings.name) if settings.save == "trained" else None
     hasher = hashlib.sha256(repr((RECIPE, import_runtime().__version__, shape, source)).encode())
     hasher.update(weights)
     digest = hasher.hexdigest()[:32]
-    if known and known.digest == digest:
-        return known
     with suppress(OSError, RuntimeError):  # RuntimeError: a user without a home.
         for path in _folder().glob(f"{digest}-*.onnx"):
             if path == _path(digest, path.read_bytes()):
-                return Session(path, digest)
+                return Session(path)
             path.unlink()
     model = _export(load())
     try:
@@ -60,8 +56,8 @@ def int8_session(
             "Set XDG_CACHE_HOME to a folder that can be written.",
             stacklevel=2,
         )
-        return Session(model, digest)
-    return Session(path, digest)
+        return Session(model)
+    return Session(path)
 
 
 def _source(name: str) -> object:
@@ -82,13 +78,13 @@ def _path(digest: str, model: bytes) -> Path:
     return _folder() / f"{digest}-{zlib.crc32(model):08x}.onnx"
 
 
-def _export(network: Network) -> bytes:
-    remedy = f"set runtime to 'torch': the encoder {network.settings.name!r} cannot run in int8"
+def _export(runtime: TorchRuntime) -> bytes:
+    remedy = f"set runtime to 'torch': the encoder {runtime.settings.name!r} cannot run in int8"
     try:
-        (sample,) = network.wordpieces.of_texts([_SAMPLE], network.wordpieces.max_length)
-        model = export_int8(network, sample.ids)
-        session = Session(model, "")
-        agreement = min(_agreement(network, session, length) for length in _PROBE_LENGTHS)
+        (sample,) = runtime.wordpieces.of_texts([_SAMPLE], runtime.wordpieces.max_length)
+        model = export_int8(runtime, sample.ids)
+        session = Session(model)
+        agreement = min(_agreement(runtime, session, length) for length in _PROBE_LENGTHS)
     except Exception as error:
         # An architecture's own code may raise anything under the tracer.
         reason = f"{type(error).__name__}: {str(error).strip()}".splitlines()[0]
@@ -100,9 +96,9 @@ def _export(network: Network) -> bytes:
     return model
 
 
-def _agreement(network: Network, session: Session, length: int) -> float:
+def _agreement(runtime: TorchRuntime, session: Session, length: int) -> float:
     """Return the mean cosine, centred, because the part that all vectors share would flatter it."""
-    probe = network.wordpieces.of_texts([_PROBE * length], length)
-    ((_, expected),), ((_, found),) = network.run(probe, is_train=False), session.run(probe)
+    probe = runtime.wordpieces.of_texts([_PROBE * length], length)
+    expected, found = (next(each.run(probe)).vectors[0] for each in (runtime, session))
     centre = expected.mean(0)
     return float(functional.cosine_similarity(expected - centre, found - centre).mean())

@@ -3,40 +3,41 @@
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
 import safetensors.torch
+import srsly
 import torch
 from thinc.api import get_torch_default_device
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.utils.rnn import pad_sequence
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._weights import dump_weights
 from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters, without_adapters
 from spacy_argmine.models.encoder._checkpoint import load_checkpoint, pack, unpack
 from spacy_argmine.models.encoder._cut import CUTTABLE, narrowed, split
-from spacy_argmine.models.encoder._dropout import QuickDropout
-from spacy_argmine.models.encoder._passes import Pass, is_packable, packed, padded
+from spacy_argmine.models.encoder._passes import Pass, groups, padded
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
 # Small passes waste little on padding, and stay in the processor's cache.
 _CPU_PIECES, _BFLOAT16_PIECES, _GPU_PIECES = 768, 2048, 16384
 _FREE_PADDING = 256  # About what one more pass would cost.
+# Not cuDNN's attention, which makes a plan for each new shape.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
-States = Iterator[tuple[int, Tensor]]
 
+class TorchRuntime:
+    """The settings' checkpoint, with the weights of an earlier `to_bytes` if `data` is one.
 
-class Network:
-    """The settings' checkpoint, with the weights of an earlier `dump` if `saved` holds one.
-
-    Unless it is opened `to_train`, its adapters are merged. The model stays in evaluation mode
-    between passes, so that threads can predict at once.
+    With `merge` its adapters become part of its weights, and it can neither train nor be saved.
     """
 
-    def __init__(self, settings: Settings, saved: Mapping[str, Any], *, to_train: bool) -> None:
+    def __init__(self, settings: Settings, data: bytes | None, *, merge: bool) -> None:
+        saved: Any = srsly.msgpack_loads(data) if data else {}
         if saved.get("state"):
             self.checkpoint = unpack(saved)
         else:
@@ -48,13 +49,13 @@ class Network:
         self._origin = self.fingerprint(trained=bool(settings.adapter_rank))
 
         adapted = bool(settings.adapter_rank) and settings.cut < 1
-        self.is_merged = adapted and not to_train
-        if adapted and to_train:
+        if adapted and not merge:
             add_adapters(self.model, settings.adapter_rank)
         if "trained" in saved:
-            self.restore(saved)
+            self._restore(saved, merge=adapted and merge)
         self.model.to(get_torch_default_device()).eval()
-        if to_train and self._is_bfloat16_on_cpu:
+        self._drops_out = False
+        if self.in_bfloat16 and self.device.type == "cpu" and not merge:
             self._speed_up_bfloat16()
 
     @property
@@ -68,8 +69,8 @@ class Network:
     def trained_weights(self) -> dict[str, Tensor]:
         return {name: p for name, p in self.model.named_parameters() if p.requires_grad}
 
-    def dump(self) -> dict[str, Any]:
-        """Return the weights that `settings.save` asks for, as plain data."""
+    def to_bytes(self) -> bytes:
+        """Return the weights that `settings.save` asks for."""
         saved = {}
         if self.settings.save == "all":
             saved = pack(self.checkpoint, without_adapters(self.model.state_dict()))
@@ -77,25 +78,7 @@ class Network:
             saved["trained"] = dump_weights(self.trained_weights())
             saved["revision"] = self.checkpoint.revision
             saved["fingerprint"] = self._origin
-        return saved
-
-    def restore(self, saved: Mapping[str, Any]) -> None:
-        """Load the trained weights of a `dump`, which must be of the same checkpoint."""
-        if saved["fingerprint"] != self._origin:
-            raise ArgmineError(
-                f"the encoder {self.settings.name!r} is not the one that this pipeline was trained "
-                "on: set its name, depth and cut back to what they were"
-            )
-        weights = safetensors.torch.load(saved["trained"])
-        if self.is_merged:
-            return merge_adapters(self.model, weights)
-        shapes = {name: weight.shape for name, weight in self.trained_weights().items()}
-        if shapes != {name: weight.shape for name, weight in weights.items()}:
-            raise ArgmineError(
-                "the encoder's saved weights do not fit its config: set depth, cut and "
-                "adapter_rank back to what it was trained with"
-            )
-        self.model.load_state_dict(weights, strict=False)
+        return srsly.msgpack_dumps(saved)
 
     def fingerprint(self, *, trained: bool) -> str:
         """Return a hash of the weights that never train, and with `trained` of the others too."""
@@ -108,34 +91,52 @@ class Network:
         return digest.hexdigest()
 
     def run(
-        self, inputs: Sequence[Pieces], is_train: bool, below: Sequence[Tensor] | None = None
-    ) -> States:
-        """Yield each input's number and vectors. `below` holds what `run_below` gave, if known."""
-        for each in self._passes(inputs):
-            module, batch = self.model, self._batch(each, inputs)
-            if self.halves and below is not None:
-                embeds = each.lay_out(below).to(self.device, self.model.dtype)
-                module = self.halves[1]
-                batch = {"inputs_embeds": embeds, "attention_mask": batch["attention_mask"]}
-            yield from each.take_apart(self.mix(self._forward(module, batch, is_train)))
+        self, inputs: Sequence[Pieces], is_train: bool = False, below: Sequence[Tensor] = ()
+    ) -> Iterator[Pass]:
+        """Yield the inputs' vectors. `below` holds what `run_below` gave for each, if known."""
+        top = self.halves[1] if self.halves else self.model
+        if is_train != self._drops_out:
+            top.train(is_train)
+            self._drops_out = is_train  # Last, so that no other thread predicts before it is true.
+        for numbers, lengths, batch in self._batches(inputs):
+            if below:
+                embeds = pad_sequence([below[n] for n in numbers], batch_first=True)
+                mask = batch["attention_mask"]
+                batch = {"inputs_embeds": embeds.to(self.model.dtype), "attention_mask": mask}
+            states = self._forward(top if below else self.model, batch, is_train)
+            yield Pass(numbers, lengths, self.mix(states))
 
-    def run_below(self, inputs: Sequence[Pieces]) -> States:
-        """Yield each input's number, and its vectors at the cut."""
+    def run_below(self, inputs: Sequence[Pieces]) -> Iterator[Pass]:
+        """Yield the inputs' vectors at the cut."""
         assert self.halves is not None
-        for each in self._passes(inputs):
-            states = self._forward(self.halves[0], self._batch(each, inputs), is_train=False)
-            yield from each.take_apart(states[-1].float())
+        for numbers, lengths, batch in self._batches(inputs):
+            yield Pass(numbers, lengths, self._forward(self.halves[0], batch, False)[-1].float())
 
     def mix(self, hidden_states: tuple[Tensor, ...]) -> Tensor:
         """Return the mean of the top layers."""
         layers = hidden_states[1:]
         if self.model.config.model_type not in CUTTABLE:
             layers = layers[: math.ceil(len(layers) * self.settings.depth)]
-        return torch.stack(layers[-self.settings.top_layers :]).float().mean(0)
+        first, *others = (layer.float() for layer in layers[-self.settings.top_layers :])
+        return sum(others, first) / (1 + len(others)) if others else first
 
-    @property
-    def _is_bfloat16_on_cpu(self) -> bool:
-        return self.in_bfloat16 and self.device.type == "cpu"
+    def _restore(self, saved: Mapping[str, Any], *, merge: bool) -> None:
+        """Load trained weights, which must be of the same checkpoint."""
+        if saved["fingerprint"] != self._origin:
+            raise ArgmineError(
+                f"the encoder {self.settings.name!r} is not the one that this pipeline was trained "
+                "on: set its name, depth and cut back to what they were"
+            )
+        weights = safetensors.torch.load(saved["trained"])
+        if merge:
+            return merge_adapters(self.model, weights)
+        shapes = {name: weight.shape for name, weight in self.trained_weights().items()}
+        if shapes != {name: weight.shape for name, weight in weights.items()}:
+            raise ArgmineError(
+                "the encoder's saved weights do not fit its config: set depth, cut and "
+                "adapter_rank back to what it was trained with"
+            )
+        self.model.load_state_dict(weights, strict=False)
 
     def _freeze_below_cut(self) -> tuple[nn.Module, nn.Module] | None:
         """Mark the weights that train. Return the model's two halves, if the cut lies within it."""
@@ -173,32 +174,27 @@ class Network:
     ) -> tuple[Tensor, ...]:
         # Bfloat16 has float32's range, so gradients need no scaling and can be accumulated.
         precision = torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16)
-        with torch.set_grad_enabled(is_train), precision:
+        with torch.set_grad_enabled(is_train), precision, sdpa_kernel(_ATTENTION):
             module = narrowed(module, batch["attention_mask"].shape[-1])
-            if not is_train:
-                return module(**batch, output_hidden_states=True).hidden_states
-            try:
-                with QuickDropout() if self._is_bfloat16_on_cpu else nullcontext():
-                    return module.train()(**batch, output_hidden_states=True).hidden_states
-            finally:
-                module.eval()
+            return module(**batch, output_hidden_states=True).hidden_states
 
-    def _passes(self, inputs: Sequence[Pieces]) -> Iterator[Pass]:
-        lengths = [len(pieces.ids) for pieces in inputs]
-        if self.device.type != "cpu":
-            return padded(lengths, _GPU_PIECES, free_padding=math.inf)
-        # Each pass casts the weights and their gradients, so few full ones are much the fastest.
-        if self.in_bfloat16 and is_packable(self.model.config):
-            return packed(lengths, _BFLOAT16_PIECES, self.width)
-        return padded(lengths, _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES, _FREE_PADDING)
-
-    def _batch(self, each: Pass, inputs: Sequence[Pieces]) -> dict[str, Tensor]:
-        ids = each.lay_out({n: inputs[n].ids for n in each.places}, self.wordpieces.padding)
-        dtype = torch.bfloat16 if self.in_bfloat16 else self.model.dtype
-        batch = {"input_ids": ids, **each.attention(self.model, dtype)}
-        if any(inputs[n].types for n in each.places):
-            batch["token_type_ids"] = each.lay_out({n: inputs[n].types for n in each.places})
-        return {name: values.to(self.device) for name, values in batch.items()}
+    def _batches(
+        self, inputs: Sequence[Pieces]
+    ) -> Iterator[tuple[list[int], list[int], dict[str, Tensor]]]:
+        """Yield the numbers and lengths of the inputs in each pass, and the model's arguments."""
+        device, lengths = self.device, [len(pieces.ids) for pieces in inputs]
+        on_cpu = _BFLOAT16_PIECES if self.in_bfloat16 else _CPU_PIECES, _FREE_PADDING
+        for numbers in groups(
+            lengths, *on_cpu if device.type == "cpu" else (_GPU_PIECES, math.inf)
+        ):
+            own = [lengths[n] for n in numbers]
+            batch = {
+                "input_ids": padded([inputs[n].ids for n in numbers], self.wordpieces.padding),
+                "attention_mask": (torch.arange(own[0]) < torch.tensor(own)[:, None]).long(),
+            }
+            if inputs[numbers[0]].types:
+                batch["token_type_ids"] = padded([inputs[n].types or () for n in numbers], 0)
+            yield numbers, own, {name: values.to(device) for name, values in batch.items()}
 
 
 @cache

@@ -1,0 +1,71 @@
+"""An encoder in a training run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from torch import Tensor
+
+from spacy_argmine.models.encoder._cache import VectorCache
+from spacy_argmine.models.encoder._onnx import Session, int8_session
+from spacy_argmine.models.encoder._passes import Pass
+from spacy_argmine.models.encoder._predictor import Predictor
+from spacy_argmine.models.encoder._settings import Settings
+from spacy_argmine.models.encoder._torch import TorchRuntime
+from spacy_argmine.models.encoder._wordpieces import Pieces
+
+
+class Learner:
+    """Weights in torch that can be trained, and a cache of the output of those that are frozen."""
+
+    def __init__(self, settings: Settings, saved: bytes | None) -> None:
+        self.settings, self.runtime = settings, TorchRuntime(settings, saved, merge=False)
+        self.model = self.runtime.model
+        self.cache: VectorCache | None = None
+        self._learns = True
+        self._int8: Session | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Predictor, (self.settings, self.to_bytes())
+
+    def prepare(self, learns: bool, cache_root: str | None) -> None:
+        """Set what is frozen: if it `learns`, the layers below the cut, and otherwise all."""
+        runtime, settings = self.runtime, self.settings
+        self._learns, self._int8, self.cache = learns, None, None
+        frozen = runtime.fingerprint(trained=not learns)
+        if settings.runs_in_int8 and not learns:
+            self._int8 = int8_session(settings, frozen.encode(), lambda: runtime)
+        if cache_root is not None and (runtime.halves or not learns):
+            # With adapters, every cut freezes the same weights.
+            top = (
+                [settings.cut]
+                if learns
+                else [settings.depth, settings.top_layers, bool(self._int8)]
+            )
+            key = [frozen, runtime.in_bfloat16, *top]
+            self.cache = VectorCache(Path(cache_root), key, runtime.width)
+
+    def run(self, inputs: Sequence[Pieces], is_train: bool) -> Iterator[Pass]:
+        runtime = self.runtime
+        if not self._learns:
+            run = (self._int8 or runtime).run
+            if not self.cache:
+                return run(inputs)
+            return (Pass.of_one(*each) for each in enumerate(self._cached(run, inputs)))
+        if runtime.halves and (is_train or self.cache):
+            return runtime.run(inputs, is_train, self._cached(runtime.run_below, inputs))
+        return runtime.run(inputs, is_train)
+
+    def to_bytes(self) -> bytes:
+        return self.runtime.to_bytes()
+
+    def _cached(
+        self, run: Callable[[list[Pieces]], Iterator[Pass]], inputs: Sequence[Pieces]
+    ) -> list[Tensor]:
+        cache = self.cache
+        found: list[Any] = [cache.get(pieces) if cache else None for pieces in inputs]
+        missing = [row for row, vectors in enumerate(found) if vectors is None]
+        for done in run([inputs[row] for row in missing]):
+            for i, vectors in done.each():
+                found[missing[i]] = cache.put(inputs[missing[i]], vectors) if cache else vectors
+        return [vectors.to(self.model.device) for vectors in found]
