@@ -1,6 +1,6 @@
 """Count the language identifier's mistakes, by the length of a text.
 
-    python scripts/bench/languages.py [CORPUS]
+    python -m scripts.bench.languages [CORPUS]
 
 The English texts are a corpus's (by default polis), as typed and with typos added. The others are
 in languages.txt: a line for each language, with its code and its model-written texts.
@@ -10,7 +10,7 @@ import random
 import sys
 from pathlib import Path
 
-from spacy_argmine import corpora
+from scripts.ready import catalogue
 from spacy_argmine.ready import MULTILINGUAL, is_english, unknown_language
 
 LENGTHS = {"1-3 words": range(4), "4-7 words": range(4, 8), "longer": range(8, 10**6)}
@@ -35,7 +35,7 @@ def report(title, texts, is_wrong):
 
 
 def main():
-    splits = corpora.load(sys.argv[1] if sys.argv[1:] else "polis").splits
+    splits = catalogue.load(sys.argv[1] if sys.argv[1:] else "polis").splits
     english = sorted({graph.text for split in splits.values() for graph in split})
     rng = random.Random(0)
     lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()

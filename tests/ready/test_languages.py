@@ -1,6 +1,8 @@
 import pytest
 
-from spacy_argmine.ready import ENGLISH, MULTILINGUAL, is_english, language_problem
+import spacy_argmine
+from spacy_argmine.graph import get_graph
+from spacy_argmine.ready import ENGLISH, MULTILINGUAL, folder_of, is_english, language_problem
 
 
 @pytest.mark.parametrize(
@@ -47,3 +49,19 @@ def test_a_language_that_no_model_knows_is_named():
     welsh = "Dylai'r pwll nofio aros ar agor drwy'r gaeaf."
     assert "(cy). Translate it" in language_problem(welsh, MULTILINGUAL)
     assert language_problem(welsh, None) is None
+
+
+@pytest.mark.skipif(not folder_of("multilingual").exists(), reason="needs its weights")
+def test_the_ready_models_map_a_mixed_survey_with_no_option(ready_models):
+    texts = [
+        "The pool should stay open, because our children learn to swim there.",
+        "Das Freibad muss geöffnet bleiben, weil unsere Kinder dort schwimmen lernen.",
+        "La piscine doit rester ouverte, car nos enfants y apprennent à nager.",
+    ]
+    analysed = list(spacy_argmine.analyze(texts))
+    piped = list(map(get_graph, spacy_argmine.load().pipe(texts)))
+    named = get_graph(spacy_argmine.load("multilingual")(texts[1]))
+    for graph in (*analysed, *piped, named):
+        demand, reason = graph.propositions
+        assert [pair[:3] for pair in graph.pairs] == [(reason.id, "support", demand.id)]
+    assert analysed[1].extents == piped[1].extents == named.extents

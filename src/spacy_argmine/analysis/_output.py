@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from spacy_argmine import display
+from spacy_argmine._atomic import check_writable
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import STDIN, Format, Input, check_target, is_folder, writer_for
 from spacy_argmine.graph import Graph
@@ -26,6 +27,7 @@ def choose_writer(path: Path, format: str | None, inputs: Sequence[Input]) -> Fo
             raise InputError(path, problem, "Give -o a place outside it.")
     protect_inputs(path, inputs)
     check_target(path, writer)
+    check_writable(path)
     return writer
 
 

@@ -16,31 +16,24 @@ class Progress:
     """Shows the texts done and the time left, which follows from their length."""
 
     def __init__(self, notify: Notify, tasks: Collection[Task]) -> None:
-        before = [task.size for task in tasks if task.is_done]
-        total, size = len(tasks), sum(task.size for task in tasks)
-        done, done_size = len(before), sum(before)
-        self._notify, self._total, self._done = notify, total, done
-        self._size_left, self._size_here = size - done_size, 0
+        waiting = [task.size for task in tasks if not task.is_done]
+        self._notify, self._total, self._done = notify, len(tasks), len(tasks) - len(waiting)
+        self._size, self._size_done = sum(waiting), 0
         self._start = self._last_line = monotonic()
-        label = f"{done:,} of {total:,} texts"
-        self._bar = tqdm(
-            total=size, initial=done_size, desc=label, bar_format=_BAR, leave=False, disable=None
-        )
+        self._bar = tqdm(total=self._size, bar_format=_BAR, leave=False, disable=None)
 
     def advance(self, tasks: Collection[Task]) -> None:
-        size = sum(task.size for task in tasks)
+        size, now = sum(task.size for task in tasks), monotonic()
         self._done += len(tasks)
-        self._size_here += size
-        self._size_left -= size
-        now = monotonic()
+        self._size_done += size
         gone = now - self._start
-        left = gone * self._size_left / self._size_here
+        left = gone * (self._size - self._size_done) / self._size_done
         times = f"{tqdm.format_interval(gone)} gone, {tqdm.format_interval(left)} left"
         line = f"{self._done:,} of {self._total:,} texts, {times}"
         if not self._bar.disable:
             self._bar.set_description_str(line, refresh=False)
             self._bar.update(size)
-        elif self._size_left and now - self._last_line >= _SECONDS_BETWEEN_LINES:
+        elif left and now - self._last_line >= _SECONDS_BETWEEN_LINES:
             self._last_line = now
             self._notify(f"{line}.")
 
