@@ -190,6 +190,13 @@ def test_a_refusal_names_its_cause_and_frees_its_place(small, route, request_, s
     assert cause in response.json()["detail"]
 
 
+def test_a_pair_whose_passages_multiply_is_refused():
+    app = service_app(Models(Gate(), no_model, Limits()), "gate")
+    body = {"pairs": [["Fix it. " * 8_000, "Do not. " * 1_200]]}
+    response = TestClient(app, base_url="http://localhost").post("/relate", json=body)
+    assert response.status_code == 413 and "2,560 comparisons" in response.json()["detail"]
+
+
 def test_the_docs_need_no_network(small):
     page = small.get("/").text
     assert "://" not in page
@@ -253,7 +260,7 @@ def test_a_long_pair_holds_up_no_short_one_and_stops_with_its_client():
                 wait_until(check)
             finally:
                 stopped.set()
-        return relate([])
+        return []
 
     with serving(Gate(), Limits(), judge) as client:
         body = json.dumps({"pairs": [["a " * 5_000, "b"]]})

@@ -11,8 +11,8 @@ from fastapi import APIRouter, FastAPI, File, HTTPException, Response, UploadFil
 from fastapi.responses import JSONResponse, RedirectResponse
 
 import spacy_argmine
-from spacy_argmine import ready
 from spacy_argmine.analysis import NOT_ANALYSED, PipelineChoice, Prediction, Predictor
+from spacy_argmine.analysis.relating import Relater, Stance
 from spacy_argmine.formats import NOTE, XaifUpdate
 from spacy_argmine.graph import Graph, encode
 from spacy_argmine.server._guards import LOOPBACK, guarded_app
@@ -20,7 +20,6 @@ from spacy_argmine.server._serving import listen, run, url_of
 from spacy_argmine.server.service._admission import Queue, QueuedRoute
 from spacy_argmine.server.service._models import Limits, Models
 from spacy_argmine.server.service._schemas import Health, Pairs, Refusal, Texts
-from spacy_argmine.stance import Stance, relate
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     413: {"model": Refusal, "description": "The body, its text or its work is past the limit."},
@@ -43,12 +42,7 @@ def serve(
     with listen(host, port) as listener:
         predict = Predictor(choice)
         predict.load(choice.names[0])
-        nlp = ready.load_saved(relate_pipeline) if relate_pipeline else None
-        if nlp:
-            relate([("It has", "a pair model.")], nlp)
-        models = Models(
-            predict, lambda pairs, check: relate(pairs, nlp), limits, choice.activate_device
-        )
+        models = Models(predict, Relater(relate_pipeline).stances, limits, choice.activate_device)
         app = service_app(models, ", ".join(choice.names), host, allowed_hosts)
         on_ready(url_of(listener))
         run(app, listener)

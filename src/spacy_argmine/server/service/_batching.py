@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
@@ -36,7 +36,7 @@ class Batcher(Generic[In, Out]):
 
     def __init__(
         self,
-        predict: Callable[[list[In], Check], Sequence[Out]],
+        predict: Callable[[list[In], Check], Iterable[Out]],
         room: int,
         prepare: Callable[[], object],
     ) -> None:
@@ -87,7 +87,8 @@ class Batcher(Generic[In, Out]):
 
         self._running, start = jobs, time.monotonic()
         try:
-            results = iter(self._predict([item for job in jobs for item in job.items], check))
+            items = [item for job in jobs for item in job.items]
+            results = iter(list(self._predict(items, check)))
         except Exception as error:  # It is raised again in each request.
             for job in jobs:
                 job.future.set_exception(error)

@@ -1,16 +1,17 @@
 """The service's models, each on a thread of its own, and the bounds on a request's work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from fastapi import HTTPException
 
 from spacy_argmine.analysis import Prediction, task_of
+from spacy_argmine.analysis.relating import Stance
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import check_size
 from spacy_argmine.graph import Graph
 from spacy_argmine.server.service._batching import Batcher, Check
-from spacy_argmine.stance import Stance
 
 Pair = tuple[str, str]
 
@@ -46,7 +47,7 @@ class Models:
     def __init__(
         self,
         predict: Callable[[list[Graph]], Sequence[Prediction]],
-        judge: Callable[[list[Pair], Check], Sequence[Stance]],
+        judge: Callable[[list[Pair], Check], Iterable[Stance]],
         limits: Limits,
         prepare: Callable[[], object] = lambda: None,
     ) -> None:
@@ -54,7 +55,7 @@ class Models:
         self._miner = Batcher[Graph, Prediction](
             lambda tasks, check: predict(tasks), _BATCH_OF_TEXTS, prepare
         )
-        # One pair can be a minute's work, which short ones must not wait for.
+        # One pair can be minutes of work, which short ones must not wait for.
         self._short = Batcher(judge, _BATCH_OF_PAIRS, prepare)
         self._long = Batcher(judge, _BATCH_OF_PAIRS, prepare)
 
@@ -71,6 +72,12 @@ class Models:
 
     async def relate(self, pairs: Sequence[Pair]) -> list[Stance]:
         self.limits.check(sum(len(text) for pair in pairs for text in pair))
+        work = sum(ceil(len(one) / _PASSAGE) * ceil(len(other) / _PASSAGE) for one, other in pairs)
+        if work > _MAX_COMPARISONS:
+            detail = (
+                f"This takes {work:,} comparisons of passages; the limit is {_MAX_COMPARISONS:,}."
+            )
+            raise HTTPException(413, f"{detail} Send fewer pairs, or shorter targets.")
         sizes = [len(source) + len(target) + _OVERHEAD for source, target in pairs]
         batcher = self._long if max(sizes, default=0) > _BATCH_OF_PAIRS else self._short
         try:

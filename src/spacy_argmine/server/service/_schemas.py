@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from spacy_argmine.analysis.relating import MAX_TARGET_CHARACTERS
 from spacy_argmine.formats import MAX_CHARACTERS
-from spacy_argmine.stance import MAX_TARGET_CHARACTERS
 
 _MAX_ITEMS = 1_000
 _CLAIM, _REASON = "Smoking should be banned.", "Smoking causes cancer."
