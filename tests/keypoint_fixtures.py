@@ -1,4 +1,4 @@
-"""A matcher that counts shared words, and comments whose graphs are marked by hand in the text."""
+"""Models that count shared words, and comments whose graphs are marked by hand in the text."""
 
 import re
 from zlib import crc32
@@ -6,7 +6,8 @@ from zlib import crc32
 import numpy
 
 from spacy_argmine.graph import Graph, Link, Proposition
-from spacy_argmine.keypoints import Matcher
+from spacy_argmine.keypoints import _counting, _summarize
+from spacy_argmine.keypoints._models import Models
 
 _IGNORED = {"a", "be", "do", "is", "must", "not", "please", "should", "the", "we"}
 
@@ -19,21 +20,39 @@ def encode(texts):
     return vectors / numpy.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def relate(pairs):
-    """Texts that share no word are unrelated, and a "not" in only one of them is an attack."""
-    scores = []
-    for a, b in pairs:
-        first, second = encode([a, b])
-        opposed = (" not " in f" {a} ".lower()) != (" not " in f" {b} ".lower())
-        scores.append([0, 0, 1] if not first @ second else [0, 1, 0] if opposed else [1, 0, 0])
+def judge(pairs):
+    """A text makes a statement if it has all its words, and a "not" in only one is an attack.
+
+    The air is a reason to close the bridge, and the detour and the shops are reasons not to.
+    """
+    scores = numpy.full((len(pairs), 4), 0.001)
+    for row, (text, statement) in zip(scores, pairs, strict=True):
+        first, second = encode([text, statement]) > 0
+        is_negative = " not " in f" {statement} ".lower()
+        if "bridge" in statement and "bridge" not in text and re.search("air|detour|shops", text):
+            row[1 + (is_negative == ("air" in text))] = 0.997
+        elif (first >= second).all():
+            row[2 * (is_negative != (" not " in f" {text} ".lower()))] = 0.997
+        else:
+            row[3] = 0.997
     return scores
 
 
-def word_matcher(name=None, cache=None):
-    def knows(word):
-        return word.isascii() and not word.endswith(("en", "eit", "sch"))
+def mine(texts):
+    """What follows "because" supports what comes before it."""
+    marked = (re.sub(r"(.+) because (.+)", r"[\1] because [+\2]", text) for text in texts)
+    return [comment(1, text) for text in marked]
 
-    return Matcher("words", encode, relate, relate, knows, 0.6, *([cache] if cache else []))
+
+def use_word_models(monkeypatch, **others):
+    """Put these stand-ins in the place of the ready models, in `summarize` and in a recount."""
+
+    def load(settings, store, *_):
+        names = {kind: kind for kind in ("matcher", "pair", "miner")}
+        return Models(store, names, **{"encode": encode, "judge": judge, "mine": mine, **others})
+
+    for module in (_counting, _summarize):
+        monkeypatch.setattr(module, "load_models", load)
 
 
 def comment(id_, marked, **meta):

@@ -1,15 +1,8 @@
 import pytest
 
-from browsers import start_chromium
-from keypoint_fixtures import word_matcher
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with start_chromium() as started:
-        yield started
+from keypoint_fixtures import use_word_models
 
 
 @pytest.fixture(autouse=True)
 def no_models(monkeypatch):
-    monkeypatch.setattr("spacy_argmine.keypoints._summarize.load_matcher", word_matcher)
+    use_word_models(monkeypatch)

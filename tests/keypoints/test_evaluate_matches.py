@@ -3,10 +3,9 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from keypoint_fixtures import word_matcher
 from spacy_argmine.cli import app
 from spacy_argmine.errors import InputError
-from spacy_argmine.keypoints import read_labels, score_matcher
+from spacy_argmine.keypoints import evaluate_matches
 
 CODED = """Comment,Key point
 Close the bridge now.,Close the bridge
@@ -17,15 +16,23 @@ Close the bridge shop.,
 """
 
 
-def scores(tmp_path, table):
+def scores(tmp_path, table, **options):
     (tmp_path / "labels.csv").write_text(table)
-    return score_matcher(read_labels(tmp_path / "labels.csv"), word_matcher())
+    (found,) = evaluate_matches("matcher", [tmp_path / "labels.csv"], **options)["tests"].values()
+    return found["matcher"]
 
 
 def test_a_coded_table_lists_every_match(tmp_path):
     found = scores(tmp_path, CODED)["matches"][0]
     assert [found[key] for key in ("precision", "recall", "f1")] == pytest.approx([2 / 3] * 3)
     assert found["f1_interval"][0] < found["f1"] < found["f1_interval"][1]
+    assert found["count_error"] == pytest.approx(2 / 3)
+
+
+def test_a_codebook_says_what_a_code_stands_for(tmp_path):
+    (tmp_path / "codes.txt").write_text("Heat the pool | The water is icy")
+    found = scores(tmp_path, CODED, key_points=tmp_path / "codes.txt")["counts"][0]
+    assert found == {"text": "Heat the pool", "coded": 2, "counted": 2, "both": 2}
 
 
 def test_the_shared_tasks_score_takes_undecided_pairs_both_ways(tmp_path):
@@ -48,8 +55,7 @@ def test_faulty_labels_are_named(tmp_path, table, message):
         scores(tmp_path, table)
 
 
-def test_the_command_prints_and_saves_the_scores(tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_argmine.keypoints._evaluate.load_matcher", word_matcher)
+def test_the_command_prints_and_saves_the_scores(tmp_path):
     (tmp_path / "labels.csv").write_text(CODED)
     arguments = [
         "evaluate",

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from spacy_argmine.errors import InputError
+from spacy_argmine.formats import Report
 from spacy_argmine.keypoints import Summary, Verdict
+from spacy_argmine.keypoints.codebook import read_codebook
 
 EXAMPLE = Path(__file__).with_name("example.json")
 POINT_KEYS_1 = "text count documents quotes share wordings side copies reasons objections by"
@@ -55,3 +57,11 @@ def test_a_new_name_leaves_what_is_counted():
 def test_a_damaged_summary_is_refused_with_the_place(change, message):
     with pytest.raises(InputError, match=message):
         Summary.from_dict(example() | change)
+
+
+@pytest.mark.parametrize("suffix", ["json", "html", "xlsx", "txt"])
+def test_the_points_that_a_release_saved_serve_as_a_codebook(suffix):
+    saved = EXAMPLE.parents[1] / "compatibility/0d6dc0d/summary.json"
+    wanted = [[p["text"], *p["wordings"]] for p in json.loads(saved.read_bytes())["key_points"]]
+    codebook = read_codebook(saved.with_suffix(f".{suffix}"), Report(), print)
+    assert [point.counted for point in codebook.points] == wanted

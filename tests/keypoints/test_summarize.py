@@ -6,10 +6,11 @@ import pytest
 from typer.testing import CliRunner
 
 import keypoint_fixtures
-from keypoint_fixtures import comment, town
+from keypoint_fixtures import comment, town, use_word_models
 from spacy_argmine import formats, summarize
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.keypoints import Counter, KeyPoint, Summary, Verdict, _matching
 
 
 def counts(statements):
@@ -25,24 +26,81 @@ def test_points_are_ranked_and_opposite_sides_stay_apart():
         ("Plant more trees", 2, "neither"),
     ]
     assert (summary.unmatched, summary.filler) == (["30", "31"], ["32", "33"])
+    assert [point.opposed for point in summary.key_points] == [10, 14, 0, 0]
     assert summary.key_points[0].share == round(14 / 31, 4)
     assert "13" in set(summary.key_points[0].documents) & set(summary.key_points[3].documents)
 
 
-def test_reasons_and_objections_are_those_of_a_points_own_writers():
+def test_reasons_are_those_of_its_writers_and_objections_also_of_its_opponents():
     summary = summarize(town())
     close, keep_open = summary.key_points[:2]
     assert counts(close.reasons) == [("the air is dirty", 10)]
-    assert counts(close.objections) == [("shops will suffer", 3)]
+    assert counts(close.objections) == [("The detour is long", 10), ("shops will suffer", 3)]
     assert counts(keep_open.reasons) == [("The detour is long", 10)]
     texts = {document.id: document.text for document in summary.documents}
     quoted = {texts[q.document][q.start : q.end] for q in close.reasons[0].quotes}
     assert quoted == {"the air is dirty", "The air is very dirty"}
 
 
-def test_a_concession_is_not_counted_as_the_writers_point():
-    summary = summarize(town(), key_points=["Shops will suffer", "The air is dirty"])
-    assert counts(summary.key_points) == [("The air is dirty", 10), ("Shops will suffer", 0)]
+def test_a_reason_must_bear_on_the_point_and_a_lone_one_is_a_remark():
+    reasons = ["the air is foul"] + ["my aunt keeps bees"] * 3
+    (point,) = summarize([f"Close the bridge because {r}." for r in reasons]).key_points
+    assert (point.count, point.reasons) == (4, [])
+    assert [(quote.document, quote.start) for quote in point.remarks] == [("1", 25)]
+
+
+def test_a_comment_counts_for_every_point_of_one_clause():
+    texts = ["Lower taxes and fares", "Lower taxes", "Swans honk"]
+    summary = summarize(texts, key_points=["Lower taxes", "Lower fares"])
+    assert [point.documents for point in summary.key_points] == [["1", "2"], ["1"]]
+
+
+def test_quoted_words_are_not_the_writers():
+    texts = ["Heat the pool.", "> Heat the pool.\n\nToo dear.", "> Heat the pool."]
+    summary = summarize(texts, key_points=["Heat the pool"])
+    assert (summary.key_points[0].documents, summary.unmatched) == (["1"], ["2"])
+
+
+def test_letters_for_and_against_are_two_campaigns():
+    letter = "After years as a swimmer here I ask that you {}heat the pool in the winter months."
+    texts = [letter.format("")] * 4 + [letter.format("do not ")] * 3
+    assert [campaign.documents[0] for campaign in summarize(texts).campaigns] == ["1", "5"]
+
+
+def test_each_choice_of_a_multiple_choice_is_a_group():
+    cells = ["Gym;Pool", "Pool;Gym", "Pool", ""]
+    summary = summarize([comment(i, "Fix roofs", use=c) for i, c in enumerate(cells)], by="use")
+    wanted = [("Gym", 2), ("Pool", 3), ("(blank)", 1)]
+    assert [(share.value, share.count) for share in summary.key_points[0].by["use"]] == wanted
+
+
+def test_outputs_hold_only_the_columns_that_were_asked_for():
+    graphs = [comment(1, "Fix roofs", ward="East", salary="61000", age="40")]
+    (document,) = summarize(graphs, by="ward", keep_columns="age").to_dict()["documents"]
+    assert document["columns"] == {"ward": "East", "age": "40"}
+
+
+def test_many_points_are_gathered_into_named_themes():
+    subjects = "library market harbour theatre museum station garden bakery chapel stadium".split()
+    wishes = ["Repair that {}", "Enlarge each {}"]
+    summary = summarize([wish.format(s) for s in subjects for wish in wishes] * 2)
+    assert len(summary.key_points) > len(summary.themes) == 10
+    assert sorted(p.id for t in summary.themes for p in t.key_points) == sorted(
+        p.id for p in summary.key_points
+    )
+    for theme in summary.themes:
+        assert all(theme.text.lower() in point.text.lower() for point in theme.key_points)
+        assert {*theme.documents} == {i for p in theme.key_points for i in p.documents}
+
+
+def test_past_its_budget_the_pair_model_is_spared_and_the_count_holds(monkeypatch):
+    asked = []
+    use_word_models(monkeypatch, judge=lambda p: asked.extend(p) or keypoint_fixtures.judge(p))
+    monkeypatch.setattr(_matching, "_BUDGET", 60)
+    texts = [f"{wish} w{i}" for i in range(300) for wish in ("Heat the pool", "Fix roofs")]
+    (point,) = summarize(texts, key_points=["Heat the pool"]).key_points
+    assert point.count == pytest.approx(300, abs=15)
+    assert len(asked) < 100
 
 
 def test_copies_of_a_letter_are_counted_and_shown_as_one_campaign():
@@ -73,21 +131,42 @@ def test_the_order_of_the_input_changes_nothing(seed):
     assert summarize(shuffled, by="district") == summarize(town(), by="district")
 
 
-def test_detail_gives_coarser_or_finer_points():
-    texts = ["Fix village roads", "Fix town roads"] * 2
-    graphs = [comment(i, f"[{text}]") for i, text in enumerate(texts)]
-    assert [len(summarize(graphs, detail=detail).key_points) for detail in (0, 2)] == [1, 2]
+def test_detail_gives_looser_or_stricter_matches():
+    texts = [" ".join(["Fix roofs", *(f"w{n}x{i}" for i in range(n))]) for n in range(40)]
+    found = [summarize(texts, key_points=["Fix roofs"], detail=x).matched for x in (-3, 3)]
+    assert found[0] > found[1] > 0
 
 
-def test_a_near_point_that_the_checker_doubts_is_no_match(monkeypatch):
-    def doubting(name, cache):
-        check = lambda pairs: [(0.6, 0, 0.4)] * len(pairs)  # noqa: E731
-        return replace(keypoint_fixtures.word_matcher(), check=check)
+def test_no_edit_of_one_point_changes_another():
+    def found(*lines):
+        return {p.counted[0]: p.scores for p in summarize(town(), key_points=lines).key_points}
 
-    monkeypatch.setattr("spacy_argmine.keypoints._summarize.load_matcher", doubting)
-    graphs = [comment(1, "[Heat the pool.]"), comment(2, "[Please heat the pool.]")]
-    found = (summarize(graphs, key_points=["Heat the pool"], detail=x) for x in (0, -2))
-    assert [summary.unmatched for summary in found] == [["2"], []]
+    alone = found("Close the bridge")
+    assert alone.items() <= found("Swans := Close the bridge", "Bridge", "Close it").items()
+
+
+def test_a_verdict_overrules_the_model_and_outlives_new_comments(tmp_path):
+    texts = ["Heat the pool", "Heat the pool now", "The water is icy"]
+    with Counter(summarize(texts, key_points=["Heat the pool"])) as counter:
+        verdicts = [Verdict("2", makes=False), Verdict("3", makes=True)]
+        checked = counter.recount([replace(counter.summary.key_points[0], verdicts=verdicts)])
+    assert (checked.key_points[0].documents, checked.unmatched) == (["1", "3"], ["2"])
+    checked.save(path := tmp_path / "checked.json")
+    later = summarize(["Please heat the pool", *texts], key_points=path)
+    assert later.key_points[0].documents == ["1", "2", "4"]
+    with pytest.raises(ArgmineError, match="has been reviewed"):
+        summarize(texts, output=path)
+
+
+def test_a_recount_reads_only_the_points_that_are_new(tmp_path, monkeypatch):
+    first, asked = summarize(town(), by="district", output=tmp_path / "a.json"), []
+    use_word_models(monkeypatch, judge=lambda p: asked.extend(p) or keypoint_fixtures.judge(p))
+    points = [first.key_points[0].worded("Car-free"), KeyPoint("Repaint the bandstand", id="new")]
+    with Counter(Summary.load(tmp_path / "a.json")) as counter:
+        again = counter.recount(points)
+    assert again.key_points[0] == points[0]
+    assert counts(again.themes) == [("Car-free", 14), ("Repaint the bandstand", 1)]
+    assert {statement for _, statement in asked} == {"Repaint the bandstand"}
 
 
 def test_points_are_renamed_merged_dropped_and_added(tmp_path):
@@ -99,43 +178,17 @@ def test_points_are_renamed_merged_dropped_and_added(tmp_path):
     assert counts(summary.key_points) == wanted
 
 
-@pytest.mark.parametrize("suffix", ["json", "html", "xlsx", "txt"])
-def test_each_saved_summary_serves_as_key_points(tmp_path, suffix):
-    points = [r"Shut it \| now | Close the bridge", "- 1. Heat the pool", "- # trees"]
-    first = summarize(town(), key_points=points, output=tmp_path / f"last.{suffix}")
-    assert first.key_points[0].text == "Shut it | now"
-    assert summarize(town(), key_points=tmp_path / f"last.{suffix}") == first
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Heat the pool\nPlant more trees\n",
-        '"Heat the pool."\n"Plant more trees."\n',
-        "id;Theme\n1;Heat the pool\n2;Plant more trees\n",
-    ],
-)
-def test_a_teams_own_table_serves_as_key_points(tmp_path, table):
-    (tmp_path / "themes.csv").write_text(table)
-    assert [p.count for p in summarize(town(), key_points=tmp_path / "themes.csv").key_points] == [
-        4,
-        2,
-    ]
-
-
 def test_a_run_resumes_and_a_second_one_asks_no_model(tmp_path, monkeypatch):
-    def killed(texts):
+    def killed(*_):
         raise KeyboardInterrupt
 
     output, wanted = tmp_path / "summary.json", summarize(town())
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("spacy_argmine.keypoints._counting.find_campaigns", killed)
+        patch.setattr("spacy_argmine.keypoints._summarize.find_themes", killed)
         summarize(town(), output=output)
     assert not output.exists()
     assert summarize(town(), output=output) == wanted
-    silent = replace(keypoint_fixtures.word_matcher(), encode=killed, check=killed, relate=killed)
-    load = lambda name, cache: replace(silent, cache=cache)  # noqa: E731
-    monkeypatch.setattr("spacy_argmine.keypoints._summarize.load_matcher", load)
+    use_word_models(monkeypatch, encode=killed, judge=killed, mine=killed)
     assert summarize(town(), output=tmp_path / "other.html") == wanted
     assert b"bridge" not in (tmp_path / ".argmine-summary-cache").read_bytes()
 
@@ -147,9 +200,9 @@ def test_a_run_resumes_and_a_second_one_asks_no_model(tmp_path, monkeypatch):
             ["[Heat the pool.]", "[Plant trees.]", "Swans honk loudly."],
             "no two answers make the same",
         ),
-        (["[Heat the pool.]"] * 5, "5 100%  [neither] Heat the pool"),
+        (["[Heat the pool.]"] * 5, "~5, ~100%: [neither] Heat the pool"),
         (
-            ["n/a", "No comment.", "", "???", "I have nothing further to add at this time"],
+            ["n/a", "No comment.", "", "???", "See attached file(s)", "Yes"],
             "all is filler",
         ),
         (["[Heat the pool.] [Please heat the pool.]"], "0 matched to 0 key points, 1 unmatched"),
@@ -161,16 +214,14 @@ def test_small_and_odd_inputs_give_a_sensible_result(tmp_path, texts, wanted):
     assert wanted in str(summarize(graphs, by="area", topic="Swim more", output=outputs))
 
 
-@pytest.mark.parametrize(
-    "text", ["Wir wollen keinen weiteren Wagen zwischen Gärten.", "请不要关闭这座桥"]
-)
-def test_another_language_is_refused_or_set_aside(text):
-    foreign = [comment(f"f{i}", f"[{text}]") for i in range(3)]
-    with pytest.raises(ArgmineError, match="do not seem to be English"):
-        summarize(foreign)
-    summary = summarize(town() + foreign)
-    assert summary.unmatched == ["30", "31", "f0", "f1", "f2"]
-    assert "English" in summary.documents[-1].note
+def test_the_languages_choose_the_models_and_no_text_is_misread():
+    german, welsh = "Die Brücke muss für Autos gesperrt werden.", "Rhaid cau'r bont i geir yn awr."
+    assert not summarize(town()).settings.multilingual
+    mixed = summarize([*town(), comment("de", german), comment("cy", welsh)])
+    assert mixed.settings.multilingual
+    assert [d.id for d in mixed.documents if d.note] == ["cy"]
+    with pytest.raises(ArgmineError, match="Translate it"):
+        summarize([welsh, welsh])
 
 
 @pytest.mark.parametrize(
@@ -205,3 +256,5 @@ def test_an_input_is_never_overwritten(tmp_path):
     (tmp_path / "comments.txt").write_text("Heat the pool")
     with pytest.raises(ArgmineError, match="among the inputs"):
         summarize(tmp_path / "comments.txt", output=tmp_path / "comments.txt")
+    with pytest.raises(ArgmineError, match="among the inputs"):
+        summarize(town(), key_points=tmp_path / "comments.txt", output=tmp_path / "comments.txt")

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from keypoint_fixtures import word_matcher
+from keypoint_fixtures import use_word_models
 from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
 from spacy_argmine.ready import _load, pairs
@@ -97,8 +97,7 @@ def folder(readers_folder, stand_ins, tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.setattr(_load, "__file__", str(stand_ins / "_load.py"))
     # The stand-in must not stay loaded for other tests.
     monkeypatch.setattr(pairs, "_loaded", cache(pairs._loaded.__wrapped__))
-    for module in ("_summarize", "_evaluate"):
-        monkeypatch.setattr(f"spacy_argmine.keypoints.{module}.load_matcher", word_matcher)
+    use_word_models(monkeypatch)
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
     # What an example registers is forgotten after its page.
     monkeypatch.setattr("spacy_argmine.formats._registry._registered", {})

@@ -16,7 +16,7 @@ def evaluate(
         typer.Argument(
             metavar="PIPELINE",
             help="fast, accurate, a folder or a package. Join several with commas to compare them. "
-            "Or matcher, to score the matches of summarize on a table of texts and key points.",
+            "Or matcher, to score the counts of summarize on a table of texts that you coded.",
         ),
     ],
     corpora: Annotated[
@@ -36,6 +36,10 @@ def evaluate(
     ] = Path("corpus"),
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also save the scores in this .json file.")
+    ] = None,
+    key_points: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="For matcher: a codebook that describes the codes."),
     ] = None,
     as_json: _options.Json = False,
     gpu_id: _options.GpuId = "auto",
@@ -60,7 +64,17 @@ def evaluate(
     is_matcher, given = keypoints.is_matcher(pipeline), corpora or ()
     with reporting() as report:
         if is_matcher:
-            result = keypoints.evaluate_matches(pipeline, given, split, output, seed, report)
+            result = keypoints.evaluate_matches(
+                pipeline,
+                given,
+                split,
+                output,
+                seed,
+                report,
+                key_points=key_points,
+                gpu_id=gpu_id,
+                notify=say,
+            )
         else:
             result = training.evaluate(
                 training.split_commas([pipeline]),

@@ -24,10 +24,11 @@ _Outputs = Annotated[
     option(
         "Writing",
         "--output -o",
-        "A page (.html), a workbook (.xlsx), .json, or the points to edit (.txt). Repeatable.",
+        "A page (.html), a workbook (.xlsx), a report (.docx), .json, or the points to edit "
+        "(.txt). Repeatable.",
     ),
 ]
-_Top = Annotated[int, option("Writing", "--top", "How many points to print.", min=0)]
+_Top = Annotated[int, option("Writing", "--top", "How many themes to print.", min=0)]
 _Topic = Annotated[
     str | None,
     option("Key points", "--topic", "A statement that each point is for, against or neither."),
@@ -41,7 +42,7 @@ _KeyPoints = Annotated[
     option(
         "Key points",
         "--key-points",
-        "Count these points: one a line, or a saved summary. In a line, | merges wordings.",
+        "Count these points: a codebook as text, Markdown or a table, or a saved summary.",
         metavar="FILE",
     ),
 ]
@@ -59,7 +60,7 @@ _Matcher = Annotated[
 def summarize(
     inputs: _Inputs = None,
     outputs: _Outputs = None,
-    top: _Top = 20,
+    top: _Top = 25,
     topic: _Topic = None,
     by: _By = None,
     key_points: _KeyPoints = None,
@@ -67,13 +68,15 @@ def summarize(
     matcher: _Matcher = "matcher",
     text_columns: _options.TextColumns = None,
     id_column: _options.IdColumn = None,
+    keep_columns: _options.KeepColumns = None,
     sheet: _options.Sheet = None,
     from_: _options.TextsFrom = None,
     layer: _options.Layer = None,
     annotator: _options.Annotator = None,
     options: _options.ReaderOptions = None,
-    pipeline: _options.PipelineName = "fast",
+    pipeline: _options.PipelineName = None,
     code: _options.Code = None,
+    gpu_id: _options.GpuId = "-1",
 ) -> None:
     """Find what many texts say, how many say it, and why.
 
@@ -95,8 +98,10 @@ def summarize(
             pipeline=pipeline,
             matcher=matcher,
             code=code or (),
+            gpu_id=gpu_id,
             text_columns=text_columns or (),
             id_column=id_column,
+            keep_columns=keep_columns or (),
             sheet=sheet,
             format=from_,
             options=reader_options(layer, annotator, options),

@@ -1,17 +1,11 @@
-"""Many graphs to key points: what people say, how many say it, and why.
+"""Many texts to themes and key points: what people say, how many say it, and why.
 
-`summarize` reads and mines (`_summarize`), and `_counting` makes the summary: it takes each
-graph's `_statements`, chooses points among them (`_selection`), and matches (`_matching`).
+`summarize` reads the `_documents`, and takes a `codebook` or finds one (`_finding`, `_themes`).
+`_counting` then makes the summary, from `_matching`, `_reasons` and a person's `_checks`.
 """
 
-from spacy_argmine.keypoints._evaluate import (
-    evaluate_matches,
-    is_matcher,
-    read_labels,
-    score_matcher,
-)
-from spacy_argmine.keypoints._matching import Matcher, load_matcher
-from spacy_argmine.keypoints._selection import choose_points
+from spacy_argmine.keypoints._counting import Counter
+from spacy_argmine.keypoints._evaluate import evaluate_matches, is_matcher, read_labels
 from spacy_argmine.keypoints._summarize import summarize
 from spacy_argmine.keypoints._summary import Check, KeyPoint, Summary, Theme, Verdict, id_for
 

@@ -1,146 +1,248 @@
-"""From graphs to a summary: who makes each point, and with which reasons."""
+"""The one counting step: from points and a person's verdicts to a whole summary."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
-from spacy_argmine.graph import Graph
-from spacy_argmine.keypoints._campaigns import find_campaigns
-from spacy_argmine.keypoints._english import is_filler
-from spacy_argmine.keypoints._groups import compare, natural_order
-from spacy_argmine.keypoints._matching import Matcher, Point
-from spacy_argmine.keypoints._selection import choose_points, cover
-from spacy_argmine.keypoints._statements import Assertion, Passage, assertions_of, has_claim
+import numpy
+from scipy.special import expit
+
+from spacy_argmine.analysis import Store
+from spacy_argmine.keypoints._checks import Judged, judge, judge_theme
+from spacy_argmine.keypoints._finding import candidates_in, choose
+from spacy_argmine.keypoints._groups import Comparison
+from spacy_argmine.keypoints._matching import Matcher, Matches
+from spacy_argmine.keypoints._models import ATTACKS, CACHE_NAME, SUPPORTS, Models, load_models
+from spacy_argmine.keypoints._reasons import Premise, Reason, confirmed, premises_at, ranked
 from spacy_argmine.keypoints._summary import (
-    Document,
     KeyPoint,
+    Link,
     Quote,
     Side,
-    Statement,
     Summary,
-    id_for,
+    Theme,
     theme_of,
 )
 
 _SIDES: tuple[Side, ...] = ("for", "against", "neither")
-# A point that is found must be made by two answers, and by one in this many.
-_RAREST = 1000
+# A lower margin is left out of a point's `scores`.
+_NEAR = -1.5
+# A shorter text has no room for a reason.
+_MINED_LENGTH = 30
 
-# A document's id, one of its assertions, and the score of its match with a key point.
-Hit = tuple[str, Assertion, float]
+
+class Evidence(NamedTuple):
+    """For each answer: its margin for a point, and the vector and range of its best passage."""
+
+    ids: list[str]
+    texts: list[str]
+    scores: numpy.ndarray
+    vectors: numpy.ndarray
+    spans: list[tuple[int, int]]
 
 
-def count(
-    documents: Sequence[Document],
-    graphs: Mapping[str, Graph],
-    matcher: Matcher,
-    topic: str | None = None,
-    points: Sequence[Point] | None = None,
-) -> Summary:
-    """Return the summary of `documents`. Those with no `note` have their graph under their id.
+class Counter:
+    """Counts points in the documents of a `summary`, which `recount` replaces.
 
-    The `points` that are given all stay, however few make them. Without any, they are found.
+    What the models work out is kept in `folder`, if there is one. They load only when needed.
     """
-    documents = sorted(documents, key=lambda document: natural_order(document.id))
-    read = [document.id for document in documents if not document.note]
-    filler = [i for i in read if is_filler(graphs[i].text, has_claim=has_claim(graphs[i]))]
-    said = {id_: assertions_of(graphs[id_]) for id_ in sorted(set(read) - set(filler))}
-    answers = [document for document in documents if document.note or document.id in said]
-    if points is None:
-        points = _find_points(said, matcher)
-    hits = _hits(said, points, matcher)
 
-    campaigns = find_campaigns(answers)
-    copies = {id_: campaign.documents[0] for campaign in campaigns for id_ in campaign.documents}
-    sides = _sides(points, topic, matcher)
-    key_points = [
-        _key_point(point, own, side, len(answers), copies, matcher)
-        for point, own, side in zip(points, hits, sides, strict=True)
-    ]
-    key_points.sort(key=lambda point: (-point.count, point.text))
+    def __init__(
+        self,
+        summary: Summary,
+        folder: str | PathLike[str] | None = None,
+        models: Models | None = None,
+    ) -> None:
+        self.summary = summary
+        place = None if folder is None else Path(folder)
+        self.models = models or load_models(
+            summary.settings, Store(place and place / CACHE_NAME), place
+        )
+        filler = set(summary.filler)
+        self._answers = [d for d in summary.documents if d.id not in filler]
+        self._read = [d for d in self._answers if not d.note]
+        self._ids, self.texts = [d.id for d in self._read], [d.text for d in self._read]
+        self._rows = {id_: row for row, id_ in enumerate(self._ids)}
+        self._copies = {i: c.documents[0] for c in summary.campaigns for i in c.documents}
+        self._judgements: dict[object, Judged] = {}
+        self._reasons: dict[tuple[str, ...], tuple[list[Reason], list[Reason]]] = {}
 
-    groups, voices = {}, {answer.id: copies.get(answer.id, answer.id) for answer in answers}
-    for column in documents[0].groups:
-        values = {answer.id: answer.groups[column] for answer in answers}
-        groups[column], shares = compare(values, [p.documents for p in key_points], voices)
-        key_points = [
-            replace(point, by={**point.by, column: own})
-            for point, own in zip(key_points, shares, strict=True)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.models.store.close()
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.texts, self.models, self.summary.settings.detail)
+
+    def evidence(self, point: KeyPoint) -> Evidence:
+        """Return what the model makes of each answer, whatever the verdicts."""
+        margins, best = self.matcher.find(point.statements).makes
+        passages = self.matcher.passages
+        spans = [passages.spans[at] for at in best.tolist()]
+        vectors = passages.vectors[passages.rows[best]]
+        return Evidence(self._ids, self.texts, margins.astype(float), vectors, spans)
+
+    def narrower(self, point: KeyPoint) -> list[str]:
+        """Return up to four wordings into which a point could be split."""
+        margins, best = self.matcher.find(point.statements).makes
+        rows = numpy.flatnonzero(margins > 0).tolist()
+        candidates = candidates_in(self.matcher, best[rows], self.links(rows))
+        candidates = {text: fit for text, fit in candidates.items() if text not in point.counted}
+        return choose(self.matcher, candidates, best[rows], most=4, narrowing=0.1)
+
+    def links(self, rows: Iterable[int]) -> dict[int, list[Link]]:
+        """Return the links of some answers. Only now are they mined."""
+        found = {row: self._read[row].links for row in rows}
+        raw = [r for r in found if found[r] is None and len(self.texts[r]) >= _MINED_LENGTH]
+        mined = dict(zip(raw, self.models.links([self.texts[row] for row in raw]), strict=True))
+        return {row: given or mined.get(row, []) for row, given in found.items()}
+
+    def recount(self, points: Sequence[KeyPoint], themes: Sequence[Theme] = ()) -> Summary:
+        """Return the summary with these points. Only those that changed are counted again.
+
+        Of a point, only what defines it is read, and of a theme its name and its members' ids.
+        """
+        known = {_definition(point): point for point in self.summary.key_points}
+        changed = [point for point in points if _definition(point) not in known]
+        self._find_reasons(changed)
+        known |= {_definition(point): self._count(point) for point in changed}
+        named = ("id", "text", "wordings", "renamed", "description")
+        counted = self._compared(
+            replace(known[_definition(p)], **{name: getattr(p, name) for name in named})
+            for p in points
+        )
+        left = {point.id: point for point in counted}
+        headed = []
+        for theme in (theme for theme in themes if theme.id not in {p.id for p in points}):
+            ids = {point.id for point in theme.key_points}
+            if members := [left.pop(id_) for id_ in list(left) if id_ in ids]:
+                headed.append(self._theme(theme, members))
+        self._judgements = {key: own for key, own in self._judgements.items() if key in known}
+        matched = {id_ for point in counted for id_ in point.documents}
+        self.summary = replace(
+            self.summary,
+            key_points=counted,
+            themes=sorted([*self._compared(headed), *map(theme_of, left.values())], key=_rank),
+            unmatched=[answer.id for answer in self._answers if answer.id not in matched],
+            groups={column: own.groups for column, own in self._comparisons.items()},
+        )
+        return self.summary
+
+    def _judged(self, point: KeyPoint) -> Judged:
+        if (key := _definition(point)) not in self._judgements:
+            _, texts, scores, vectors, _ = self.evidence(point)
+            rows = {self._rows[v.document]: v for v in point.verdicts if v.document in self._rows}
+            self._judgements[key] = judge(texts, scores, vectors, rows)
+        return self._judgements[key]
+
+    def _count(self, point: KeyPoint) -> KeyPoint:
+        point = replace(point, side=self._side(point))
+        if not self._read:
+            return KeyPoint(point.text, id=point.id, verdicts=point.verdicts, side=point.side)
+        (makes, opposes), judged = self.matcher.find(point.statements), self._judged(point)
+        quotes = self._quotes(makes, judged.matched)
+        opponents = self._quotes(opposes, (opposes.margins > 0) & ~judged.matched)
+        documents = [self._ids[row] for row in numpy.flatnonzero(judged.matched)]
+        reasons, objections = self._reasons[point.statements]
+        recurring, remarks = ranked(reasons, set(documents))
+        near = numpy.flatnonzero((makes.margins > _NEAR) | judged.matched)
+        return replace(
+            point,
+            count=len(documents),
+            documents=documents,
+            quotes=quotes,
+            check=judged.check,
+            copies=sum(id_ in self._copies for id_ in documents),
+            reasons=recurring,
+            remarks=remarks,
+            opposed=len(opponents),
+            opponents=opponents,
+            objections=ranked(objections, {q.document for q in (*quotes, *opponents)})[0],
+            scores={self._ids[row]: _score(makes.margins[row]) for row in near},
+        )
+
+    def _quotes(self, matches: Matches, chosen: numpy.ndarray) -> list[Quote]:
+        (margins, best), spans = matches, self.matcher.passages.spans
+        rows = sorted(numpy.flatnonzero(chosen), key=lambda row: -margins[row])
+        return [Quote(self._ids[row], *spans[best[row]], _score(margins[row])) for row in rows]
+
+    def _side(self, point: KeyPoint) -> Side | None:
+        if not self.summary.topic:
+            return None
+        ((makes, supports, *others),) = self.models.relations(
+            [(point.counted[0], self.summary.topic)]
+        )
+        return _SIDES[numpy.argmax([makes + supports, *others])]
+
+    def _find_reasons(self, points: Sequence[KeyPoint]) -> None:
+        """They rest on the model's matches alone, so that no verdict waits for the miner."""
+        new = [p.statements for p in points if self._read and p.statements not in self._reasons]
+        found = {statements: self.matcher.find(statements) for statements in new}
+        sides = [matches.margins > 0 for own in found.values() for matches in own]
+        links = self.links(numpy.flatnonzero(numpy.any(sides, axis=0)).tolist())
+        for statements, (makes, opposes) in found.items():
+            pro = self._premises(makes, links, "support")
+            con = self._premises(opposes, links, "support") + self._premises(makes, links, "attack")
+            self._reasons[statements] = (
+                confirmed(pro, statements[0], SUPPORTS, self.matcher),
+                confirmed(con, statements[0], ATTACKS, self.matcher),
+            )
+
+    def _premises(
+        self, matches: Matches, links: Mapping[int, list[Link]], label: str
+    ) -> list[Premise]:
+        spans = self.matcher.passages.spans
+        return [
+            premise
+            for row in numpy.flatnonzero(matches.margins > 0).tolist()
+            for premise in premises_at(
+                self._ids[row], self.texts[row], links[row], spans[matches.passages[row]], label
+            )
         ]
-    matched = {id_ for point in key_points for id_ in point.documents}
-    unmatched = [answer.id for answer in answers if answer.id not in matched]
-    themes = list(map(theme_of, key_points))
-    return Summary(topic, key_points, unmatched, filler, campaigns, groups, documents, themes)
+
+    def _theme(self, theme: Theme, points: list[KeyPoint]) -> Theme:
+        ids = {id_ for point in points for id_ in point.documents}
+        documents = [answer.id for answer in self._answers if answer.id in ids]
+        is_checked = all(point.check for point in points)
+        check = judge_theme([self._judged(point) for point in points]) if is_checked else None
+        return replace(theme, key_points=points, count=len(ids), documents=documents, check=check)
+
+    def _compared(self, counted: Iterable[Any]) -> list[Any]:
+        """Return points or themes by rank, with their shares of all answers and of each group."""
+        counted = sorted(counted, key=_rank)
+        documents = [entry.documents for entry in counted]
+        shares = {column: own.shares(documents) for column, own in self._comparisons.items()}
+        return [
+            replace(
+                entry,
+                share=round(entry.count / max(len(self._answers), 1), 4),
+                by={column: own[number] for column, own in shares.items()},
+            )
+            for number, entry in enumerate(counted)
+        ]
+
+    @cached_property
+    def _comparisons(self) -> dict[str, Comparison]:
+        voices = {answer.id: self._copies.get(answer.id, answer.id) for answer in self._answers}
+        return {
+            column: Comparison({d.id: d.groups[column] for d in self._answers}, voices)
+            for column in self.summary.documents[0].groups
+        }
 
 
-def _find_points(said: Mapping[str, Sequence[Assertion]], matcher: Matcher) -> list[list[str]]:
-    minimum = max(2, round(len(said) / _RAREST))
-    claims = Counter(
-        text for own in said.values() for text in {a.passage.text for a in own if a.is_claim}
-    )
-    points = choose_points(claims, matcher, minimum)
-    sizes = [len({id_ for id_, _, _ in own}) for own in _hits(said, points, matcher)]
-    return [point for point, size in zip(points, sizes, strict=True) if size >= minimum]
+def _definition(point: KeyPoint) -> object:
+    return point.statements, tuple(point.verdicts)
 
 
-def _hits(
-    said: Mapping[str, Sequence[Assertion]], points: Sequence[Point], matcher: Matcher
-) -> list[list[Hit]]:
-    matches = matcher.match(sorted({a.passage.text for own in said.values() for a in own}), points)
-    hits: list[list[Hit]] = [[] for _ in points]
-    for id_, assertions in said.items():
-        for assertion in assertions:
-            if match := matches.get(assertion.passage.text):
-                hits[match.point].append((id_, assertion, match.score))
-    return hits
+def _rank(entry: KeyPoint | Theme) -> tuple[int, str]:
+    return -(entry.check.estimate if entry.check else entry.count), entry.id
 
 
-def _sides(points: Sequence[Point], topic: str | None, matcher: Matcher) -> Sequence[Side | None]:
-    if not topic:
-        return [None] * len(points)
-    stances = matcher.stances([(point[0], topic) for point in points])
-    return [_SIDES[label] for label in stances.argmax(1)]
-
-
-def _key_point(
-    point: Point,
-    hits: Sequence[Hit],
-    side: Side | None,
-    answers: int,
-    copies: Mapping[str, str],
-    matcher: Matcher,
-) -> KeyPoint:
-    made = _statement(point[0], ((id_, a.passage, score) for id_, a, score in hits))
-    return KeyPoint(
-        **vars(made),
-        id=id_for(point[0]),
-        share=round(made.count / max(answers, 1), 4),
-        wordings=list(point[1:]),
-        side=side,
-        copies=sum(id_ in copies for id_ in made.documents),
-        reasons=_grouped([(id_, p) for id_, a, _ in hits for p in a.reasons], matcher),
-        objections=_grouped([(id_, p) for id_, a, _ in hits for p in a.objections], matcher),
-    )
-
-
-def _grouped(passages: Sequence[tuple[str, Passage]], matcher: Matcher) -> list[Statement]:
-    """Group the reasons, or the objections, of one point. They are all on one side already."""
-    counts = Counter(text for _, text in {(id_, passage.text) for id_, passage in passages})
-    # Most of them may well be one reason, so one that is near to most needs no higher bar.
-    heads, texts = cover(counts, matcher, minimum=2, max_rise=0), sorted(counts)
-    nearest = matcher.nearest(texts, heads, matcher.threshold)
-    groups = defaultdict(list)
-    for id_, passage in passages:
-        options = nearest.get(passage.text)
-        head, score = (heads[options[0][0]], options[0][1]) if options else (passage.text, 1.0)
-        groups[head].append((id_, passage, score))
-    statements = [_statement(head, members) for head, members in groups.items()]
-    return sorted(statements, key=lambda statement: (-statement.count, statement.text))
-
-
-def _statement(text: str, members: Iterable[tuple[str, Passage, float]]) -> Statement:
-    """Count each document once, by its closest passage."""
-    quotes: dict[str, Quote] = {}
-    for id_, passage, score in sorted(members, key=lambda m: (-m[2], m[1].text, m[0])):
-        quotes.setdefault(id_, Quote(id_, passage.start, passage.end, score))
-    return Statement(text, len(quotes), sorted(quotes, key=natural_order), list(quotes.values()))
+def _score(margin: float) -> float:
+    return round(float(expit(margin)), 3)

@@ -1,9 +1,11 @@
-"""Scoring the matcher on labelled matches: a user's table, or ArgKP."""
+"""Scoring the counts of `summarize` against people's codes: a user's table, or ArgKP."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -12,18 +14,16 @@ import numpy
 
 from spacy_argmine import corpora
 from spacy_argmine._atomic import atomic_path
+from spacy_argmine.analysis import PipelineChoice, Store
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.formats import Report, Table, read_table
+from spacy_argmine.formats import Notify, Report, Table, read_table
 from spacy_argmine.graph import Graph, normalize_text
-from spacy_argmine.keypoints._matching import (
-    MAX_DETAIL,
-    READY_MATCHER,
-    Matcher,
-    load_matcher,
-    match_score,
-    rank,
-)
-from spacy_argmine.training import check_output
+from spacy_argmine.keypoints._files import check_outputs
+from spacy_argmine.keypoints._matching import DETAIL_STEP, MAX_DETAIL
+from spacy_argmine.keypoints._models import CACHE_NAME, READY_MATCHER
+from spacy_argmine.keypoints._summarize import start_counting
+from spacy_argmine.keypoints._summary import Document, KeyPoint, Settings
+from spacy_argmine.keypoints.codebook import Codebook, read_codebook
 
 _COLUMNS = {
     "text": ("text", "comment", "argument", "response", "answer"),
@@ -50,6 +50,20 @@ class Labelled:
     verdicts: dict[str, bool | None] = field(default_factory=dict)
 
 
+@dataclass
+class _Coded:
+    """The texts of one topic, with the model's margin for each of its codes."""
+
+    texts: list[Labelled]
+    codes: list[str]
+    margins: numpy.ndarray
+
+    def having(self, verdict: bool | None) -> numpy.ndarray:
+        return numpy.array(
+            [[t.verdicts.get(c, False) is verdict for c in self.codes] for t in self.texts]
+        )
+
+
 def is_matcher(name: str) -> bool:
     """Return whether a pipeline's name stands for a matcher."""
     config = Path(name, "config.cfg")
@@ -67,15 +81,39 @@ def evaluate_matches(
     output: Path | None = None,
     seed: int = 0,
     report: Report | None = None,
+    *,
+    key_points: Path | None = None,
+    gpu_id: str = "-1",
+    notify: Notify = lambda message: None,
 ) -> dict[str, Any]:
-    """Return the scores of a matcher on each file of labels, as `argmine evaluate` saves them."""
+    """Return the scores on each file of labels, as `argmine evaluate` saves them.
+
+    A code that the codebook `key_points` names is counted with its wordings and description.
+    """
     if not labels:
         raise ArgmineError("Name a table with the columns text and key_point, or argkp.")
     if output:
-        check_output(output, labels)
+        check_outputs([output], [*labels, key_points], [".json"])
     tests = {str(path): read_labels(path, split or "test", report) for path in labels}
-    matcher = load_matcher(name)
-    scores = {test: {name: score_matcher(own, matcher, seed)} for test, own in tests.items()}
+    given = read_codebook(key_points, report or Report(), notify).points if key_points else []
+    known = {normalize_text(point.text): point for point in given}
+    settings = Settings(matcher=None if name == READY_MATCHER else name)
+    miner, scores = PipelineChoice(gpu_id=gpu_id), {}
+    with closing(Store(output and output.with_name(CACHE_NAME))) as store:
+        for test, labelled in tests.items():
+            coded = []
+            for texts, codes in _grouped(labelled, "topic"):
+                points = [known.get(normalize_text(c)) or KeyPoint(c, id=c) for c in codes]
+                documents = [Document(str(row), text.text) for row, text in enumerate(texts)]
+                counter = start_counting(
+                    documents, Codebook(points, []), settings, store, miner, None, notify
+                )
+                margins = numpy.full((len(texts), len(points)), -numpy.inf)
+                for column, point in enumerate(points if counter.texts else ()):
+                    evidence = counter.evidence(point)
+                    margins[list(map(int, evidence.ids)), column] = evidence.scores
+                coded.append(_Coded(texts, codes, margins))
+            scores[test] = {name: _scores(coded, seed)}
     result = {"version": 1, "tests": scores}
     if output:
         with atomic_path(output) as draft:
@@ -94,38 +132,49 @@ def read_labels(path: Path, split: str = "test", report: Report | None = None) -
     raise InputError(path, f"its split {split!r} has no matches to key points", remedy)
 
 
-def score_matcher(labelled: Sequence[Labelled], matcher: Matcher, seed: int = 0) -> dict[str, Any]:
-    """Return the scores of matches at each `detail`, and those of ArgKP's shared task.
-
-    For the first, a text is offered every point of its topic. An undecided pair counts for nothing.
-    """
+def _scores(topics: Sequence[_Coded], seed: int) -> dict[str, Any]:
+    """A text is offered every point of its topic. An undecided pair counts for nothing."""
     details = range(-MAX_DETAIL, MAX_DETAIL + 1)
-    by_detail = {detail: _match_scores(labelled, matcher.at(detail), seed) for detail in details}
-    points = {(text.topic, point) for text in labelled for point in text.verdicts}
+    counts = [
+        {
+            "text": code,
+            "coded": int(gold.sum()),
+            "counted": int(found.sum()),
+            "both": int((gold & found).sum()),
+        }
+        for topic in topics
+        for code, gold, found in zip(
+            topic.codes, topic.having(True).T, _matches(topic, 0).T, strict=True
+        )
+    ]
     return {
-        "texts": len(labelled),
-        "key_points": len(points),
-        "matches": by_detail,
-        "ranking": _ranking_scores(labelled, matcher),
+        "texts": sum(len(topic.texts) for topic in topics),
+        "key_points": len(counts),
+        "matches": {detail: _match_scores(topics, detail, seed) for detail in details},
+        "counts": sorted(counts, key=itemgetter("coded"), reverse=True),
+        "ranking": _ranking_scores(topics),
     }
 
 
-def _ranking_scores(labelled: Sequence[Labelled], matcher: Matcher) -> dict[str, float]:
+def _matches(topic: _Coded, detail: int) -> numpy.ndarray:
+    return (topic.margins > DETAIL_STEP * detail) & ~topic.having(None)
+
+
+def _ranking_scores(topics: Sequence[_Coded]) -> dict[str, float]:
     """Return the shared task's score, where undecided pairs are misses (strict) or hits (relaxed).
 
     In each topic and stance, the better-scored half of the texts keep their best point. The score
     is their average precision times their precision.
     """
     strict, relaxed = [], []
-    for texts, points in _grouped(labelled, "topic", "stance"):
-        cosines = matcher.vectors([text.text for text in texts]) @ matcher.vectors(points).T
-        columns, nearness = zip(*(rank(row)[0] for row in cosines), strict=True)
-        pairs = [(text.text, points[column]) for text, column in zip(texts, columns, strict=True)]
-        scores = list(map(match_score, nearness, matcher.agreement(pairs)))
-        kept = sorted(range(len(texts)), key=lambda row: -scores[row])[: max(len(texts) // 2, 1)]
-        verdicts = [texts[row].verdicts.get(points[columns[row]], False) for row in kept]
-        strict.append(_task_score([verdict is True for verdict in verdicts]))
-        relaxed.append(_task_score([verdict is not False for verdict in verdicts]))
+    for topic in topics:
+        for texts, codes in _grouped(topic.texts, "stance"):
+            rows = [text.stance == texts[0].stance for text in topic.texts]
+            margins = topic.margins[rows][:, list(map(topic.codes.index, codes))]
+            kept = numpy.argsort(-margins.max(1), kind="stable")[: max(len(texts) // 2, 1)]
+            verdicts = [texts[r].verdicts.get(codes[margins[r].argmax()], False) for r in kept]
+            strict.append(_task_score([verdict is True for verdict in verdicts]))
+            relaxed.append(_task_score([verdict is not False for verdict in verdicts]))
     return {"strict": fmean(strict), "relaxed": fmean(relaxed)}
 
 
@@ -133,25 +182,24 @@ def _task_score(hits: list[bool]) -> float:
     return float((numpy.cumsum(hits) / numpy.arange(1, len(hits) + 1) * hits).mean())
 
 
-def _match_scores(labelled: Sequence[Labelled], matcher: Matcher, seed: int) -> dict[str, Any]:
-    tallies = []  # For each text: right, predicted, gold and matched.
-    for texts, points in _grouped(labelled, "topic"):
-        matches = matcher.match([text.text for text in texts], [[point] for point in points])
-        for text in texts:
-            match = matches.get(text.text)
-            verdict = text.verdicts.get(points[match.point], False) if match else None
-            gold = sum(map(bool, text.verdicts.values()))
-            tallies.append((verdict is True, verdict is not None, gold, match is not None))
+def _match_scores(topics: Sequence[_Coded], detail: int, seed: int) -> dict[str, Any]:
+    tallies, miscounted = [], 0  # For each text: right, predicted, gold and matched.
+    for topic in topics:
+        gold, found = topic.having(True), _matches(topic, detail)
+        matched = topic.margins.max(1) > DETAIL_STEP * detail
+        tallies += zip((gold & found).sum(1), found.sum(1), gold.sum(1), matched, strict=True)
+        miscounted += int(abs(gold.sum(0) - found.sum(0)).sum())
     table = numpy.array(tallies, int)
     random = numpy.random.default_rng(seed)
     draws = (table[random.integers(len(table), size=len(table))] for _ in range(_RESAMPLES))
-    right, predicted, gold, matched = table.sum(0).tolist()
+    right, predicted, total, matched = table.sum(0).tolist()
     return {
         "matched": matched / len(table),
         "precision": right / max(predicted, 1),
-        "recall": right / max(gold, 1),
+        "recall": right / max(total, 1),
         "f1": _f1(table),
         "f1_interval": numpy.percentile(list(map(_f1, draws)), [2.5, 97.5]).tolist(),
+        "count_error": miscounted / max(total, 1),
     }
 
 
@@ -192,9 +240,8 @@ def _from_table(table: Table) -> list[Labelled]:
         if cells["text"]:
             text = texts.setdefault(key, Labelled(*key))
             if point := cells["key_point"]:
-                text.verdicts[spellings.setdefault(normalize_text(point), point)] = _VERDICTS[
-                    verdict
-                ]
+                point = spellings.setdefault(normalize_text(point), point)
+                text.verdicts[point] = _VERDICTS[verdict]
     if not any(any(text.verdicts.values()) for text in texts.values()):
         raise InputError(table.source.name, "no text matches a key point", "Label some matches.")
     if "match" in columns:

@@ -1,137 +1,52 @@
-"""Matching statements to key points: an encoder proposes, and a pair model checks."""
+"""Which answers make a statement, and which oppose it.
 
-import functools
-import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
-from typing import Any, NamedTuple
+The matcher proposes passages, the pair model judges them, and a logistic regression weighs what
+both say. Nothing here sees two statements at once, so no point's count depends on another.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy
+from scipy.special import logit, ndtr
 
-from spacy_argmine import ready, stance
-from spacy_argmine.analysis import Pipeline
-from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.keypoints._cache import Cache
-from spacy_argmine.ready import folder_of
+from spacy_argmine.errors import ArgmineError
+from spacy_argmine.keypoints._models import ATTACKS, MAKES, SUPPORTS, Models
+from spacy_argmine.keypoints._passages import Passages
 
-READY_MATCHER = "matcher"
 MAX_DETAIL = 3
+# What one step of `detail` takes off a margin.
+DETAIL_STEP = 0.4
 
-# What one step of `detail` changes.
-_THRESHOLD_STEP, _AGREEMENT_STEP = 0.05, 0.08
-# The checker is also asked about points that are this far below the threshold.
-_DOUBT = 0.1
-_LABELS = ("support", "attack", "none")
-_POINTS_TRIED = 2
-_RUNNER_UP, _AGREEMENT_WEIGHT = 0.5, 0.2
-_ROWS_AT_ONCE = 2048
-
-# A key point's wordings. The first is the one that is shown.
-Point = Sequence[str]
-Pairs = Sequence[tuple[str, str]]
-# For each pair, the probabilities of support, attack and none.
-PairModel = Callable[[Pairs], Sequence[Sequence[float]]]
-
-
-class Match(NamedTuple):
-    point: int
-    score: float
+# Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`.
+WEIGHTS = numpy.array([0.33, -0.23, 1.3, 2.5, 1.7, 3.0, 0.3, -4.0])
+# A passage that supports a statement often makes it, to a person who codes.
+_SUPPORT = 0.7
+# The pair model reads this many passages at a time, and at most so many for one statement.
+_ROUND, _BUDGET = 32, 320
+# It is not asked about a passage whose margin is expected to be lower than this.
+_HOPELESS = -1.2
+_FAR, _FAR_SAMPLE = 0.2, 12
+# These stand for texts in general, where the answers are too few to show what is usual.
+_ANYTHING = (
+    *("We went there last week.", "The price has gone up.", "She is a good teacher."),
+    *("It rained all day.", "The law should be changed.", "My phone does not work."),
+    *("There is too much noise.", "I like to cook.", "They lost the match.", "This is unfair."),
+)
 
 
-@dataclass(frozen=True)
-class Matcher:
-    """Three models behind a cache. `name` changes whenever one of them does.
+class Matches(NamedTuple):
+    """Each answer's margin, which is a match above 0, and the occurrence of its best passage."""
 
-    `encode` gives unit vectors, and `relate` stances. To `check`, support is making the same point.
-    `knows` says whether a word is of the models' language.
-    """
-
-    name: str
-    encode: Callable[[Sequence[str]], numpy.ndarray]
-    check: PairModel
-    relate: PairModel
-    knows: Callable[[str], bool]
-    threshold: float
-    cache: Cache = field(default_factory=Cache)
-    min_agreement: float = 0.7
-
-    def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
-        """Return a unit vector for each of one or more texts."""
-
-        def compute(chunk: list[str]) -> list[bytes]:
-            return [row.tobytes() for row in self.encode(chunk).astype("<f2")]
-
-        rows = self.cache.through(f"{self.name} vectors", texts, compute, "Reading statements")
-        return numpy.frombuffer(b"".join(rows), "<f2").reshape(len(rows), -1).astype("float32")
-
-    def stances(self, pairs: Pairs) -> numpy.ndarray:
-        """Return how likely each first text is to support the second, to attack it, or neither."""
-        return self._judged(self.relate, pairs, "Finding sides")
-
-    def agreement(self, pairs: Pairs) -> list[float]:
-        """Return how likely each first text is to make the point of the second."""
-        asked = [(a, b) for a, b in pairs if a != b]
-        found = self._judged(self.check, asked, "Checking matches")[:, 0].tolist()
-        verdicts = dict(zip(asked, found, strict=True))
-        return [verdicts.get(pair, 1.0) for pair in pairs]
-
-    def match(self, texts: Sequence[str], points: Sequence[Point]) -> dict[str, Match]:
-        """Return each text's nearest point, of those that the checker finds it to make."""
-        wordings = [(number, wording) for number, point in enumerate(points) for wording in point]
-        options = self.nearest(texts, [wording for _, wording in wordings], self.threshold - _DOUBT)
-        matches = {}
-        while options := {text: rest for text, rest in options.items() if rest}:
-            best = {text: rest.pop(0) for text, rest in options.items()}
-            verdicts = self.agreement([(text, wordings[row][1]) for text, (row, _) in best.items()])
-            for (text, (row, nearness)), agreement in zip(best.items(), verdicts, strict=True):
-                if agreement >= self.min_agreement:
-                    matches[text] = Match(wordings[row][0], match_score(nearness, agreement))
-                    del options[text]
-        return matches
-
-    def at(self, detail: float) -> "Matcher":
-        """Return a matcher that gives coarser or finer points."""
-        return replace(
-            self,
-            threshold=self.threshold + _THRESHOLD_STEP * detail,
-            min_agreement=self.min_agreement + _AGREEMENT_STEP * detail,
-        )
-
-    def nearest(
-        self, texts: Sequence[str], wordings: Sequence[str], threshold: float
-    ) -> dict[str, list[tuple[int, float]]]:
-        """Return each text's few nearest wordings above the threshold, with their scores."""
-        if not texts or not wordings:
-            return {}
-        vectors, targets, nearest = self.vectors(texts), self.vectors(wordings), {}
-        for start in range(0, len(texts), _ROWS_AT_ONCE):
-            cosines = vectors[start : start + _ROWS_AT_ONCE] @ targets.T
-            for text, row in zip(texts[start : start + _ROWS_AT_ONCE], cosines, strict=True):
-                nearest[text] = [(at, score) for at, score in rank(row) if row[at] >= threshold]
-        return nearest
-
-    def _judged(self, model: PairModel, pairs: Pairs, label: str) -> numpy.ndarray:
-        def compute(chunk: list[str]) -> list[bytes]:
-            scores = model([tuple(json.loads(pair)) for pair in chunk])
-            return [row.tobytes() for row in numpy.array(scores, "<f2")]
-
-        keys = [json.dumps(pair, ensure_ascii=False) for pair in pairs]
-        rows = self.cache.through(f"{self.name} {label}", keys, compute, label)
-        return numpy.frombuffer(b"".join(rows), "<f2").reshape(len(rows), len(_LABELS))
+    margins: numpy.ndarray
+    passages: numpy.ndarray
 
 
-def rank(cosines: numpy.ndarray) -> list[tuple[int, float]]:
-    """Return the nearest points and their scores, which a close runner-up lowers."""
-    order = numpy.argsort(-cosines, kind="stable")[: _POINTS_TRIED + 1].tolist()
-    own = [*cosines[order].tolist(), 0.0]
-    scores = (round(a - _RUNNER_UP * b, 3) for a, b in pairwise(own))
-    return list(zip(order, scores, strict=True))[:_POINTS_TRIED]
-
-
-def match_score(nearness: float, agreement: float) -> float:
-    """Return how sure a match is, from the score that `rank` gave and the checker's."""
-    return round(nearness + _AGREEMENT_WEIGHT * agreement, 3)
+class Found(NamedTuple):
+    makes: Matches
+    opposes: Matches
 
 
 def check_detail(detail: float) -> None:
@@ -139,29 +54,175 @@ def check_detail(detail: float) -> None:
         raise ArgmineError(f"--detail is {detail:g}. Give from -{MAX_DETAIL} to {MAX_DETAIL}.")
 
 
-def load_matcher(name: str = READY_MATCHER, cache: Cache | None = None) -> Matcher:
-    """Return the ready matcher, or the one in a folder, with the ready pair models."""
-    source = str(folder_of(name)) if name == READY_MATCHER else name
-    nlp = ready.load(source)
-    pipes = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "argmine_matcher"]
-    if not pipes:
-        raise InputError(name, "this pipeline has no argmine_matcher", "Leave --matcher out.")
-    pipe: Any = nlp.get_pipe(pipes[0])
-    folders = source, *(str(folder_of(part)) for part in ("checker", "relate"))
-    return Matcher(
-        " ".join(Pipeline(folder).fingerprint() for folder in folders),
-        pipe.encode,
-        _pair_model("checker"),
-        _pair_model("relate"),
-        pipe.knows,
-        pipe.threshold,
-        cache or Cache(),
-    )
+class Matcher:
+    """Matches statements with the `passages` of some answers."""
+
+    def __init__(self, answers: Sequence[str], models: Models, detail: float = 0) -> None:
+        self.passages, self.models, self.detail = Passages(answers, models), models, detail
+        self._found: dict[str, Found] = {}
+
+    def find(self, statements: Sequence[str]) -> Found:
+        """Return who makes any of the wordings of one point, and who opposes it."""
+        for statement in statements:
+            if statement not in self._found:
+                self._found[statement] = _Search(self, statement).run()
+        found = [self._found[statement] for statement in statements]
+        return Found(_any([f.makes for f in found]), _any([f.opposes for f in found]))
+
+    def centred(self, vectors: numpy.ndarray) -> numpy.ndarray:
+        """Return unit vectors, less most of what all the answers have in common."""
+        return _unit(vectors - self._common)
+
+    @cached_property
+    def vectors(self) -> numpy.ndarray:
+        """The centred vector of each distinct passage."""
+        return self.centred(self.passages.vectors)
+
+    @cached_property
+    def surroundings(self) -> numpy.ndarray:
+        """The centred vector of each answer."""
+        return _unit(numpy.add.reduceat(self.vectors[self.passages.rows], self.passages.starts))
+
+    @cached_property
+    def lengths(self) -> numpy.ndarray:
+        return numpy.log([max(len(text), 20) / 80 for text in self.passages.texts])
+
+    @cached_property
+    def _common(self) -> numpy.ndarray:
+        own, anything = self.passages.vectors, self.models.vectors(_ANYTHING).mean(0)
+        return 0.7 * (own.sum(0) + 100 * anything) / (len(own) + 100)
 
 
-def _pair_model(name: str) -> PairModel:
-    """Return a ready pair model, which loads only if the cache lacks one of its answers."""
-    load = functools.cache(lambda: ready.load(folder_of(name)))
-    return lambda pairs: [
-        [found.scores[label] for label in _LABELS] for found in stance.relate(pairs, load())
-    ]
+class _Search:
+    """The matching of one statement. Arrays have an entry for each distinct passage."""
+
+    def __init__(self, matcher: Matcher, statement: str) -> None:
+        self.matcher, self.statement, self.vectors = matcher, statement, matcher.vectors
+        # A label such as "Food & drink" lists subjects, any of which will do.
+        parts = [statement, *re.split(r"\s*[&,/:]\s*", statement)]
+        parts = list(dict.fromkeys(filter(None, parts)))
+        targets = matcher.centred(matcher.models.vectors(parts))
+        self.target, self.cosines = targets[0], (self.vectors @ targets.T).max(1)
+        # The log-odds that each passage makes the statement, and that it attacks it.
+        self.odds = numpy.full((len(self.vectors), 2), numpy.nan)
+        self.leniency = 0.0
+
+    def run(self) -> Found:
+        """Judge the nearest passages, and then those that the judged ones leave in most doubt."""
+        rows = numpy.argsort(-self.cosines, kind="stable")
+        self.measure_leniency()
+        waiting = rows[: _ROUND // 2]
+        waiting = waiting[(self.cosines[waiting] > 0) | (len(rows) <= _ROUND)]
+        while True:
+            self.judge(waiting)
+            margins, spread = self.margins()
+            waiting = self.in_doubt(margins)
+            if not len(waiting) or self.judged.sum() >= _BUDGET:
+                break
+            waiting = waiting[: max(_ROUND, self.judged.sum() // 2)]
+        return Found(*(self.per_answer(margins[:, n], spread[n]) for n in range(2)))
+
+    @property
+    def judged(self) -> numpy.ndarray:
+        return ~numpy.isnan(self.odds[:, 0])
+
+    def judge(self, rows: numpy.ndarray) -> None:
+        texts = self.matcher.passages.texts
+        chances = self.matcher.models.relations([(texts[row], self.statement) for row in rows])
+        both = [chances[:, MAKES] + _SUPPORT * chances[:, SUPPORTS], chances[:, ATTACKS]]
+        self.odds[rows] = logit(numpy.column_stack(both).clip(1e-3, 1 - 1e-3))
+
+    def measure_leniency(self) -> None:
+        """The pair model finds a broad label in anything. Far passages show by how much."""
+        far = numpy.flatnonzero(self.cosines < _FAR)
+        sample = far[:: max(len(far) // _FAR_SAMPLE, 1)][:_FAR_SAMPLE]
+        self.judge(sample)
+        self.leniency = (self.odds[sample, 0] + 4).sum() / (len(sample) + 2)
+
+    def context(self) -> numpy.ndarray:
+        """Return what the vectors say of each occurrence of a passage.
+
+        The surest passages describe the statement in the answers' own words.
+        """
+        passages, few = self.matcher.passages, 1 + len(self.vectors) // 120
+        sureness = numpy.where(self.odds[:, 0] > 0, self.odds[:, 0] + 10 * self.cosines, -numpy.inf)
+        surest = numpy.argsort(-sureness, kind="stable")[:few]
+        surest = surest[numpy.isfinite(sureness[surest])]
+        description = self.vectors[surest].sum(0) + 2 * self.target
+        likeness, others = (
+            self.vectors @ description,
+            numpy.full(len(self.vectors), len(surest) + 2),
+        )
+        # A passage is no evidence for itself.
+        likeness[surest] -= 1
+        others[surest] -= 1
+        columns = (
+            self.cosines[passages.rows],
+            (likeness / others)[passages.rows],
+            (self.matcher.surroundings @ _unit(description))[passages.owners],
+            # How near the nearest are: it is low for a statement that the answers do not touch.
+            min(numpy.partition(self.cosines, -few)[-few:].mean(), 0.7),
+            self.matcher.lengths[passages.rows],
+            1,
+        )
+        return numpy.column_stack(numpy.broadcast_arrays(*columns))
+
+    def expected_odds(self) -> tuple[numpy.ndarray, numpy.ndarray]:
+        """Return the odds, with a kernel regression for the unjudged, and its usual error."""
+        known = numpy.flatnonzero(self.judged)
+        prior = numpy.array([self.leniency - 4, -4]) + numpy.outer(self.cosines - 0.1, [12, 4])
+        near = numpy.flatnonzero(self.cosines > 0)
+        inverse = numpy.linalg.inv(self.kernel(known, known) + 0.5 * numpy.eye(len(known)))
+        weights = inverse @ (self.odds - prior)[known]
+        prior[near] += self.kernel(near, known) @ weights
+        errors = weights / inverse.diagonal()[:, None]
+        spread = numpy.sqrt(((errors**2).sum(0) + 4) / (len(known) + 1))
+        return numpy.where(self.judged[:, None], self.odds, prior), spread
+
+    def kernel(self, rows: numpy.ndarray, known: numpy.ndarray) -> numpy.ndarray:
+        alike = numpy.exp(2 * (self.vectors[rows] @ self.vectors[known].T - 1))
+        return alike + 2 * numpy.outer(self.cosines[rows], self.cosines[known])
+
+    def margins(self) -> tuple[numpy.ndarray, numpy.ndarray]:
+        """Return each occurrence's margins for making and for opposing, and their usual error."""
+        odds, spread = self.expected_odds()
+        odds = odds[self.matcher.passages.rows]
+        rest = self.context() @ WEIGHTS[2:] - DETAIL_STEP * self.matcher.detail
+        makes = WEIGHTS[0] * odds[:, 0] + WEIGHTS[1] * self.leniency + rest
+        # However near a passage is, the pair model has a veto.
+        makes = numpy.minimum(makes, odds[:, 0] + 1.5)
+        opposes = numpy.minimum(WEIGHTS[0] * odds[:, 1] + rest, odds[:, 1] - 0.5)
+        return numpy.column_stack([makes, opposes]), WEIGHTS[0] * spread
+
+    def in_doubt(self, margins: numpy.ndarray) -> numpy.ndarray:
+        """Return the unjudged passages that could decide an answer, the most doubtful first."""
+        passages = self.matcher.passages
+        unjudged = ~self.judged[passages.rows]
+        is_settled = numpy.zeros(len(passages.starts), bool)
+        is_settled[passages.owners[~unjudged & (margins[:, 0] > 1)]] = True
+        hopes = numpy.where(unjudged, margins.max(1), -numpy.inf)
+        best = passages.best(hopes)
+        best = best[(hopes[best] > _HOPELESS) & ~is_settled]
+        # A passage that many have copied decides many answers.
+        doubt = numpy.bincount(passages.rows[best], ndtr(-abs(hopes[best]) / 2), len(self.vectors))
+        return numpy.argsort(-doubt, kind="stable")[: numpy.count_nonzero(doubt)]
+
+    def per_answer(self, margins: numpy.ndarray, spread: float) -> Matches:
+        passages = self.matcher.passages
+        best = passages.best(margins)
+        found = margins[best]
+        # A regression is too timid near its threshold, so it matches as many as it expects to.
+        guessed = ~self.judged[passages.rows[best]] & (found > _HOPELESS)
+        if expected := int(ndtr(found[guessed] / spread).sum()):
+            found[guessed] += 1e-3 - numpy.sort(found[guessed])[-expected]
+        return Matches(found.astype("float32"), best.astype("int32"))
+
+
+def _any(wordings: Sequence[Matches]) -> Matches:
+    margins, passages = map(numpy.array, zip(*wordings, strict=True))
+    best = margins.argmax(0), range(margins.shape[1])
+    return Matches(margins[best], passages[best])
+
+
+def _unit(vectors: numpy.ndarray) -> numpy.ndarray:
+    return vectors / numpy.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-6)

@@ -1,28 +1,26 @@
 """From inputs to a saved summary: the function behind `argmine summarize`."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
-from os import PathLike, fspath
+from contextlib import closing, suppress
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.analysis import DEFAULT_PIPELINE, Pipeline, as_list
-from spacy_argmine.formats import NOTE, Columns, Input, Notify, Report, Texts
-from spacy_argmine.graph import Graph
-from spacy_argmine.keypoints._cache import CACHE_NAME, Cache
-from spacy_argmine.keypoints._counting import count
-from spacy_argmine.keypoints._documents import (
-    as_comments,
-    mined,
-    problem_of,
-    read_graphs,
-    set_aside_other_languages,
-)
-from spacy_argmine.keypoints._groups import read_column
-from spacy_argmine.keypoints._matching import READY_MATCHER, check_detail, load_matcher
-from spacy_argmine.keypoints._points_file import GivenPoints, read_points
-from spacy_argmine.keypoints._summary import Document, Summary
-from spacy_argmine.keypoints.output import check_outputs
+from spacy_argmine.analysis import PipelineChoice, Store, as_list
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats import Columns, Input, Notify, Report, Texts
+from spacy_argmine.keypoints._campaigns import find_campaigns
+from spacy_argmine.keypoints._counting import Counter
+from spacy_argmine.keypoints._documents import by_language, find_filler, read_documents
+from spacy_argmine.keypoints._files import check_outputs, save
+from spacy_argmine.keypoints._finding import find_points
+from spacy_argmine.keypoints._matching import check_detail
+from spacy_argmine.keypoints._models import CACHE_NAME, READY_MATCHER, load_models
+from spacy_argmine.keypoints._summary import Document, KeyPoint, Settings, Summary, id_for
+from spacy_argmine.keypoints._themes import find_themes
+from spacy_argmine.keypoints.codebook import Codebook, GivenPoints, read_codebook
 
 AnyPath = str | PathLike[str]
 
@@ -35,11 +33,13 @@ def summarize(
     by: str | Sequence[str] = (),
     key_points: GivenPoints | None = None,
     detail: float = 0,
-    pipeline: AnyPath = DEFAULT_PIPELINE,
+    pipeline: AnyPath | None = None,
     matcher: AnyPath = READY_MATCHER,
     code: Sequence[AnyPath] = (),
+    gpu_id: int | str = -1,
     text_columns: Sequence[str] = (),
     id_column: str | None = None,
+    keep_columns: Sequence[str] = (),
     sheet: str | None = None,
     format: str | None = None,
     options: Mapping[str, Any] | None = None,
@@ -51,57 +51,102 @@ def summarize(
     Args:
         inputs: A list of comments, or whatever `analyze` takes, saved or returned. Graphs are not
             mined again.
-        output: One or more files to write: .html, .xlsx, .json or .txt. The models' results are
-            kept beside the first, so that a call resumes, and a later one takes seconds.
+        output: One or more files to write: .html, .xlsx, .docx, .json or .txt. The models' results
+            are kept beside the first, so that a call resumes, and a later one takes seconds.
         topic: A statement. Each point is then for it, against it or neither.
         by: One or more columns whose groups are compared.
-        key_points: The points to count, in place of those that would be found: a list, a
-            `Summary`, or a file. In a line, `|` joins the wordings of one point.
+        key_points: The codebook to count, in place of the points that would be found: a list of
+            lines, a `Summary`, or a file.
         detail: From -3, for broad points and loose matches, to 3, for narrow and strict ones.
-        pipeline: What mines the texts: `fast`, `accurate`, a folder or an installed pipeline.
+        pipeline: What mines the texts for reasons. By default, one that knows their language.
         matcher: The folder of a matcher of your own.
         code: The files that register your components. A change in them mines the texts again.
+        gpu_id: A GPU's number, `auto`, or -1 for the CPU.
         text_columns: The columns of a table to read. By default, its one column of prose.
         id_column: The column that names each row.
+        keep_columns: Further columns for the workbook and the JSON to hold.
         sheet: The sheet of a workbook.
         format: The inputs' format, if their suffixes do not show it.
         options: Options for the readers of annotations, such as `layer`.
-        report: Collects what reading repaired or ignored.
+        report: Collects what reading repaired or ignored, and what writing lost.
         notify: Is called with each message, such as how a table was understood.
 
     Returns:
-        The `Summary`, with its `key_points`, largest first, and the `unmatched` and `filler` ids.
+        The `Summary`, with its `themes` and `key_points`, largest first.
 
     Raises:
-        ArgmineError: An argument is wrong, or the input is unreadable or not English.
+        ArgmineError: An argument is wrong, or the input is unreadable.
     """
-    inputs = as_comments(as_list(inputs))
+    inputs, by, keep = as_list(inputs), as_list(by), as_list(keep_columns)
     outputs = [Path(path) for path in as_list(output or ())]
     notify, report = notify or (lambda message: None), report or Report()
-    check_outputs(outputs, inputs)
+    check_outputs(outputs, [*inputs, key_points, *as_list(code)])
     check_detail(detail)
-    points = None if key_points is None else read_points(key_points, report)
-    columns = Columns(as_list(text_columns), id_column, as_list(by), sheet, everything=True)
-    graphs = read_graphs(Texts(inputs, columns, format, options or {}, notify, report))
-    groups = dict(read_column(graphs, column) for column in as_list(by))
-
-    path = outputs[0].with_name(CACHE_NAME) if outputs else None
-    with closing(Cache(path)) as cache:
-        models = load_matcher(fspath(matcher), cache).at(detail)
-        graphs = set_aside_other_languages(graphs, models, notify)
-        miner = Pipeline(fspath(pipeline), [Path(file) for file in as_list(code)])
-        graphs = mined(graphs, miner, cache, notify, next(iter(outputs), None))
-        documents = [
-            _document(graph, {column: values[row] for column, values in groups.items()})
-            for row, graph in enumerate(graphs)
-        ]
-        by_id = {document.id: graph for document, graph in zip(documents, graphs, strict=True)}
-        summary = count(documents, by_id, models, " ".join((topic or "").split()) or None, points)
+    miner = PipelineChoice.find(pipeline, as_list(code), gpu_id=gpu_id)
+    codebook = None if key_points is None else read_codebook(key_points, report, notify)
     for path in outputs:
-        summary.save(path)
+        _protect_review(path, codebook)
+    columns = Columns(as_list(text_columns), id_column, [*by, *keep], sheet, whole_texts=True)
+    texts = Texts(inputs, columns, format, options or {}, notify, report, terse=True)
+    documents = read_documents(texts, by, keep)
+    if codebook:
+        codebook = codebook.with_verdicts_on(documents, notify)
+
+    folder = outputs[0].parent if outputs else None
+    with closing(Store(folder and folder / CACHE_NAME)) as store:
+        own = None if matcher == READY_MATCHER else str(Path(matcher).resolve())
+        settings = Settings(detail, miner.name, own)
+        counter = start_counting(documents, codebook, settings, store, miner, folder, notify)
+        topic, question = " ".join((topic or "").split()), " / ".join(as_list(text_columns))
+        counter.summary = replace(counter.summary, topic=topic or None, question=question or None)
+        codebook = codebook or _find_codebook(counter)
+        summary = counter.recount(codebook.points, codebook.themes)
+    data = summary.to_dict() if outputs else {}
+    for path in outputs:
+        save(data, path, report)
     return summary
 
 
-def _document(graph: Graph, groups: dict[str, str]) -> Document:
-    columns = {key: value for key, value in graph.meta.items() if key != NOTE}
-    return Document(str(graph.id), graph.text, columns, groups, problem_of(graph))
+def start_counting(
+    documents: Sequence[Document],
+    codebook: Codebook | None,
+    settings: Settings,
+    store: Store,
+    miner: PipelineChoice,
+    folder: Path | None,
+    notify: Notify,
+) -> Counter:
+    """Choose the models, and sort out filler and campaigns. No point is counted yet."""
+    if miner.gpu_id != "-1":
+        from spacy_argmine.models import activate_gpu
+
+        activate_gpu(miner.gpu_id, warnings.warn)
+    wordings = [w for point in codebook.points for w in point.counted] if codebook else []
+    documents, multilingual = by_language(documents, wordings, miner.name, notify)
+    settings = replace(settings, multilingual=multilingual)
+    models = load_models(settings, store, folder, miner.code)
+    filler = find_filler(documents, models)
+    hollow = set(filler)
+    campaigns = find_campaigns([d for d in documents if d.id not in hollow], models)
+    summary = Summary(None, [], [], filler, campaigns, {}, documents, settings=settings)
+    return Counter(summary, models=models)
+
+
+def _find_codebook(counter: Counter) -> Codebook:
+    found = find_points(counter.matcher, counter.links) if counter.texts else []
+    points = [KeyPoint(text, id=id_for(text)) for text in found]
+    return Codebook(points, find_themes(points, counter.matcher))
+
+
+def _protect_review(path: Path, codebook: Codebook | None) -> None:
+    """Refuse to replace a summary that holds a person's work."""
+    earlier = None
+    if path.suffix.lower() == ".json" and path.is_file():
+        with suppress(ArgmineError):
+            earlier = Summary.load(path)
+    is_carried = codebook and any(point.verdicts for point in codebook.points)
+    if earlier and (
+        earlier.edited or (not is_carried and any(p.verdicts for p in earlier.key_points))
+    ):
+        remedy = "Give -o another name. To keep its points and verdicts, give it as --key-points."
+        raise InputError(path, "this summary has been reviewed, and would be lost", remedy)

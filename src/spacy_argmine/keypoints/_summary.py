@@ -1,5 +1,6 @@
 """A summary as plain data, and as the JSON that holds it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,8 +11,10 @@ from typing import Any, Literal, Self
 
 from pydantic import TypeAdapter, ValidationError
 
+from spacy_argmine.display import summary_tree
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import open_text, parse_json
+from spacy_argmine.keypoints._files import save
 
 VERSION = 2
 
@@ -106,6 +109,13 @@ class KeyPoint(Statement):
         """What comments are matched with: the `wordings`, and the `text` unless it is a name."""
         return self.wordings if self.renamed else [self.text, *self.wordings]
 
+    @property
+    def statements(self) -> tuple[str, ...]:
+        """What the models read: each of `counted`, the first with the description's opening."""
+        first, *others = self.counted
+        opening = " ".join(re.split(r"(?<=\w\w)[.;]\s|\n", self.description)[0].split()[:30])
+        return (f"{first}: {opening}" if opening else first, *others)
+
     def worded(self, name: str, counted: Sequence[str] | None = None) -> Self:
         """Return the point under this name. It counts what it did, unless `counted` is given."""
         counted = list(dict.fromkeys(self.counted if counted is None else counted))
@@ -153,7 +163,7 @@ class Document:
     """A text with the `columns` that were asked for. A `note` says why it was not read.
 
     In `groups`, a question that allows several answers has a list. `links` are those of its
-    graph, if it has been mined.
+    graph, if the input had one.
     """
 
     id: str
@@ -178,7 +188,8 @@ class Settings:
 class Summary:
     """Themes and key points, largest first. A document makes some, or is unmatched, or filler.
 
-    `print(summary)` shows the tree.
+    `question` heads the column of texts, and `edited` is set by a review. `print(summary)` shows
+    the tree.
     """
 
     topic: str | None
@@ -190,6 +201,8 @@ class Summary:
     documents: list[Document]
     themes: list[Theme] = field(default_factory=list)
     settings: Settings = Settings()
+    question: str | None = None
+    edited: bool = False
 
     @property
     def answers(self) -> int:
@@ -239,14 +252,10 @@ class Summary:
             return cls.from_dict(parse_json(file.read(), Path(path)), path)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a page (.html), a workbook (.xlsx), JSON (.json) or the points to edit (.txt)."""
-        from spacy_argmine.keypoints.output import save
-
-        save(self, path)
+        """Write a page (.html), a workbook (.xlsx), a report (.docx), .json, or points (.txt)."""
+        save(self.to_dict(), Path(path))
 
     def __str__(self) -> str:
-        from spacy_argmine.display import summary_tree
-
         return summary_tree(self.to_dict())
 
     def __repr__(self) -> str:

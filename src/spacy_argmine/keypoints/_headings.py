@@ -1,0 +1,55 @@
+"""How well some words would serve as a heading. This chooses wordings, and never what counts."""
+
+import re
+
+from spacy_argmine.graph import Range
+
+_GOOD_WORDS, _MAX_WORDS = 9, 40
+_OPENING = re.compile(
+    r"(?:[\s\-–—•*,;:.]+|\d{1,2}[.)]\s"
+    r"|(?:and|but|also|because(?! of)|since|so that|so(?! (?:many|much|few|little|far))|"
+    r"(?:even |al)?though|however|otherwise|therefore|plus|besides|finally|firstly|secondly|"
+    r"as(?! (?:an?|for|to|if|well|long|far|soon|much|part|of|someone)\b)|which means(?: that)?|"
+    r"in my (?:opinion|view)|(?:personally,? )?i (?:\w+ly )?(?:think|believe|feel(?= that))"
+    r"(?: that)?(?! (?:in|like|so|about|of|for|\w+ly)\b)(?= \S+ \S+ \S))[\s,]+)*",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(
+    r"\s*[,;:&]\s+|\s+[-–—]\s+|\s+(?:and|but|because|und|aber|weil|et|mais|y|pero)\s+",
+    re.IGNORECASE,
+)
+# A pronoun near the start, or at the very end, stands for something that was said before.
+_LEANING = re.compile(
+    r"^(?:\S+ ){0,2}(?:he|her|him|his|it|its|she|their|them|they)\b|^(?:which|who|to|for|with|if)\b"
+    r"|^(?:that|this|these|those)(?:['’]s| is| was| are| were| will| would| has| can| should)\b"
+    r"|\b(?:it|this|that|them)\W*$",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y)\b")
+
+
+def trimmed(text: str, span: Range) -> Range:
+    """Return the range without a leading connective or hedge, or punctuation that dangles."""
+    opening = _OPENING.match(text, *span)
+    start = opening.end() if opening else span[0]
+    end = start + len(text[start : span[1]].rstrip(" \t\n,;:-–—&/(.!"))
+    return (start, end) if any(map(str.isalpha, text[start:end])) else span
+
+
+def clauses(text: str) -> list[str]:
+    """Return the things that a sentence may be listing."""
+    return [part[slice(*trimmed(part, (0, len(part))))] for part in _JOINT.split(text) if part]
+
+
+def fitness(text: str, *, is_reason: bool = False) -> float:
+    """Return 1 for a short statement that stands alone and says one thing, and less for others."""
+    # A script without spaces has about two characters to a word.
+    words = max(len(text.split()), sum(letter >= "\u2e80" for letter in text) // 2)
+    is_leaning = bool(_LEANING.search(text))
+    if not 1 + is_reason < words <= _MAX_WORDS or (is_reason and text.endswith("?")):
+        return 0.0
+    faults = (words < 3) + 2 * text.endswith("?") + text.isupper() / 2 + 3 * is_leaning
+    faults += 2 * len(_JOINT.findall(text))
+    if not is_reason:
+        faults += 1.5 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2
+    return 0.7**faults * min(1.0, _GOOD_WORDS / words) ** 1.5

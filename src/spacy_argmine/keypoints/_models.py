@@ -1,0 +1,106 @@
+"""The models of a summary, behind the store that keeps what they have worked out."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy
+
+from spacy_argmine import ready
+from spacy_argmine.analysis import PipelineChoice, Store, fingerprint, mine
+from spacy_argmine.formats import Texts
+from spacy_argmine.graph import Graph
+from spacy_argmine.keypoints._summary import Link, Settings
+
+READY_MATCHER = "matcher"
+CACHE_NAME = ".argmine-summary-cache"
+# The columns of the pair model's probabilities.
+MAKES, SUPPORTS, ATTACKS, NONE = range(4)
+
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Models:
+    """The matcher, the pair model and the miner. `names` change whenever their results may."""
+
+    store: Store
+    names: Mapping[str, str]
+    encode: Callable[[Sequence[str]], numpy.ndarray]
+    judge: Callable[[Sequence[Pair]], numpy.ndarray]
+    mine: Callable[[Sequence[str]], list[Graph]]
+
+    def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
+        """Return a unit vector for each of one or more texts."""
+
+        def compute(chunk: list[str]) -> list[bytes]:
+            return [row.tobytes() for row in self.encode(chunk).astype("<f2")]
+
+        rows = self.store.through(self.names["matcher"], texts, compute, "Reading")
+        return numpy.frombuffer(b"".join(rows), "<f2").reshape(len(rows), -1).astype("float32")
+
+    def relations(self, pairs: Sequence[Pair]) -> numpy.ndarray:
+        """Return how likely each text is to make, support or attack its statement, or none."""
+
+        def compute(chunk: list[str]) -> list[bytes]:
+            found = self.judge([tuple(json.loads(pair)) for pair in chunk])
+            return [row.tobytes() for row in found.astype("<f4")]
+
+        keys = [json.dumps(pair, ensure_ascii=False) for pair in pairs]
+        rows = self.store.through(self.names["pair"], keys, compute, "Judging")
+        return numpy.frombuffer(b"".join(rows), "<f4").reshape(len(rows), NONE + 1)
+
+    def links(self, texts: Sequence[str]) -> list[list[Link]]:
+        """Return the links of each text's graph."""
+        known = self.store.get(self.names["miner"], set(texts))
+        # In one go, as each call loads the pipeline. The run keeps a checkpoint of its own.
+        if missing := sorted(set(texts) - known.keys()):
+            graphs = dict(zip(missing, self.mine(missing), strict=True))
+            found = {text: json.dumps(links_of(graph)).encode() for text, graph in graphs.items()}
+            self.store.put(self.names["miner"], {t: found[t] for t in missing if graphs[t].layers})
+            known |= found
+        return [list(map(tuple, json.loads(known[text]))) for text in texts]
+
+
+def links_of(graph: Graph) -> list[Link]:
+    """Return a graph's supports and attacks, by their offsets."""
+    return [
+        (*graph.extents[source], "support" if label == "support" else "attack", *graph.extents[to])
+        for source, label, to, _ in graph.pairs
+        if label in ("support", "attack") and {source, to} <= graph.extents.keys()
+    ]
+
+
+def load_models(
+    settings: Settings, store: Store, folder: Path | None, code: Sequence[Path] = ()
+) -> Models:
+    """Return the models. Each loads only once the store lacks one of its results."""
+    suffix = "-multilingual" * settings.multilingual
+    folders = {
+        "matcher": settings.matcher or ready.folder_of(f"matcher{suffix}"),
+        "pair": ready.folder_of(f"pair{suffix}"),
+    }
+    names = {kind: fingerprint(name) for kind, name in folders.items()}
+    names["miner"] = PipelineChoice.find(settings.pipeline, code).fingerprint()
+
+    @cache
+    def embedder() -> Callable[[Sequence[str]], numpy.ndarray]:
+        from spacy_argmine.ready import pairs
+
+        if settings.matcher:
+            return pairs.Embedder(ready.load_saved(settings.matcher)).vectors
+        return pairs.embedder(multilingual=settings.multilingual).vectors
+
+    def judge(asked: Sequence[Pair]) -> numpy.ndarray:
+        from spacy_argmine.ready import pairs
+
+        return pairs.pair_model(multilingual=settings.multilingual).probabilities(asked)
+
+    def graphs(texts: Sequence[str]) -> list[Graph]:
+        inputs, beside = Texts(list(map(Graph, texts))), folder and folder / "summary"
+        with mine(inputs, settings.pipeline, output=beside, code=code) as analysis:
+            return list(analysis)
+
+    return Models(store, names, lambda texts: embedder()(texts), judge, graphs)

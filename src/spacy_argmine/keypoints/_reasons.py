@@ -1,0 +1,99 @@
+"""Why people make a point, and what is said against it."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy
+
+from spacy_argmine.graph import Range
+from spacy_argmine.keypoints._groups import natural_order
+from spacy_argmine.keypoints._headings import fitness, trimmed
+from spacy_argmine.keypoints._matching import Matcher
+from spacy_argmine.keypoints._models import ATTACKS, MAKES, SUPPORTS
+from spacy_argmine.keypoints._passages import words_at
+from spacy_argmine.keypoints._summary import Link, Quote, Statement
+
+# Two premises with this centred cosine give one reason.
+_SAME = 0.55
+# The pair model reads the heads of this many groups, and of so many it must be this sure.
+_JUDGED, _SURE = 24, 0.6
+_MAX_HEADS = 1000
+
+
+class Premise(NamedTuple):
+    document: str
+    span: Range
+    text: str
+
+
+class Reason(NamedTuple):
+    """Premises that say the same, the closest first, and how well the first bears on its point."""
+
+    strength: float
+    premises: list[tuple[Premise, float]]
+
+
+def premises_at(
+    document: str, text: str, links: Iterable[Link], passage: Range, label: str
+) -> list[Premise]:
+    """Return the premises that the graph ties to a passage by this label."""
+    spans = {
+        trimmed(text, (start, end))
+        for start, end, own, to_start, to_end in links
+        if own == label and to_start < passage[1] and passage[0] < to_end
+    }
+    return [Premise(document, span, words_at(text, span)) for span in sorted(spans)]
+
+
+def confirmed(
+    premises: Sequence[Premise], point: str, relation: int, matcher: Matcher
+) -> list[Reason]:
+    """Group the premises, and keep the groups that support the point, or that attack it."""
+    groups = _grouped(premises, matcher)[:_JUDGED]
+    chances = matcher.models.relations([(group[0][0].text, point) for group in groups])
+    # What only says the point again is no reason for it.
+    strengths = chances[:, relation] + (relation == SUPPORTS) * 0.3 * chances[:, MAKES]
+    found = map(Reason, strengths.tolist(), groups)
+    return [reason for reason in found if reason.strength >= _SURE + 0.1 * (relation == ATTACKS)]
+
+
+def ranked(
+    reasons: Iterable[Reason], documents: Container[str]
+) -> tuple[list[Statement], list[Quote]]:
+    """Return the reasons that recur among these documents, and the lone remarks."""
+    found: list[tuple[float, Statement]] = []
+    for strength, premises in reasons:
+        kept = [(premise, cosine) for premise, cosine in premises if premise.document in documents]
+        quotes: dict[str, Quote] = {}
+        for (document, span, _), cosine in kept:
+            quotes.setdefault(document, Quote(document, *span, round(strength * cosine, 3)))
+        if kept:
+            ids = sorted(quotes, key=natural_order)
+            statement = Statement(kept[0][0].text, len(ids), ids, list(quotes.values()))
+            found.append((len(ids) * strength, statement))
+    statements = [statement for _, statement in sorted(found, key=lambda entry: -entry[0])]
+    return [s for s in statements if s.count > 1], [s.quotes[0] for s in statements if s.count == 1]
+
+
+def _grouped(premises: Sequence[Premise], matcher: Matcher) -> list[list[tuple[Premise, float]]]:
+    """Return groups, the largest first, each under a premise that can stand alone."""
+    said = defaultdict(list)
+    for premise in premises:
+        said[premise.text].append(premise)
+    texts = sorted(said, key=lambda text: (-fitness(text, is_reason=True), text))
+    fits = numpy.array([fitness(text, is_reason=True) for text in texts[:_MAX_HEADS]])
+    if not fits.any():
+        return []
+    vectors = matcher.centred(matcher.models.vectors(texts))
+    cosines = vectors[: len(fits)] @ vectors.T
+    left = numpy.sqrt([len(said[text]) for text in texts])
+    gains, groups = cosines * (cosines >= _SAME) * numpy.sqrt(fits)[:, None], []
+    while len(groups) < _JUDGED and (worth := gains @ left * (left[: len(fits)] > 0)).any():
+        near = cosines[worth.argmax()]
+        rows = [row for row in numpy.argsort(-near, kind="stable") if near[row] >= _SAME]
+        groups.append(
+            [(p, float(near[row])) for row in rows if left[row] for p in said[texts[row]]]
+        )
+        left[rows] = 0
+    return groups
