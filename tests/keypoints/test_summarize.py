@@ -81,8 +81,19 @@ def test_outputs_hold_only_the_columns_that_were_asked_for():
 
 
 def test_many_points_are_gathered_into_named_themes():
-    subjects = "library market harbour theatre museum station garden bakery chapel stadium".split()
-    wishes = ["Repair that {}", "Enlarge each {}"]
+    subjects = [
+        "library",
+        "market",
+        "harbour",
+        "theatre",
+        "museum",
+        "station",
+        "garden",
+        "bakery",
+        "chapel",
+        "stadium",
+    ]
+    wishes = ["The {0} {0}house {0}roof", "The {0} {0}house {0}door"]
     summary = summarize([wish.format(s) for s in subjects for wish in wishes] * 2)
     assert len(summary.key_points) > len(summary.themes) == 10
     assert sorted(p.id for t in summary.themes for p in t.key_points) == sorted(

@@ -43,7 +43,7 @@ def candidates_in(
     texts, found = matcher.passages.answers, dict[str, float]()
     for at in sample.tolist():
         row, (start, end) = matcher.passages.owners[at], matcher.passages.spans[at]
-        ends = {link[:2]: 0.5 for link in links[row]}
+        ends = {link[:2]: 0.0 for link in links[row]}
         ends = {link[3:]: 1.0 for link in links[row]} | ends
         # A premise is better shown as a reason, and a claim without its premise.
         inside = {span: worth for span, worth in ends.items() if start <= span[0] < span[1] <= end}
@@ -74,6 +74,7 @@ def choose(
     left = numpy.sqrt(numpy.bincount(passages.rows)[rows]) / numpy.bincount(rows)[rows]
     minimum = max(2, round(len(passages.starts) / _RAREST))
     chosen: dict[str, set[int]] = {}
+    covered: set[int] = set()
     for _ in range(most + most // 2):
         worth = fits * (cover @ left)
         if len(chosen) == most or not worth.any():
@@ -84,8 +85,12 @@ def choose(
         margins, at = matcher.find([text]).makes
         made = set(at[margins > 0].tolist())
         is_new = all(len(made - earlier) >= _NEW * len(made) for earlier in chosen.values())
-        if len(made) >= minimum and is_new:
+        # Not every sentence of a much-copied letter is a point.
+        owners = set(passages.owners[list(made)].tolist())
+        is_aside = len(set(passages.rows[list(made)])) == 1 and candidates[text] < 0.5
+        if len(made) >= minimum and is_new and not (is_aside and owners <= covered):
             chosen[text] = made
+            covered |= owners
         left[near] *= 0.6
         left[numpy.isin(sample, list(made))] *= 0.15
     return [text[:1].upper() + text[1:] for text in chosen]

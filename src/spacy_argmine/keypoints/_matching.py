@@ -21,7 +21,7 @@ MAX_DETAIL = 3
 DETAIL_STEP = 0.4
 
 # Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`.
-WEIGHTS = numpy.array([0.33, -0.23, 1.3, 2.5, 1.7, 3.0, 0.3, -4.0])
+WEIGHTS = numpy.array([0.33, -0.23, 1.3, 2.5, 1.7, 3.0, 0.3, -3.0])
 # A passage that supports a statement often makes it, to a person who codes.
 _SUPPORT = 0.7
 # The pair model reads this many passages at a time, and at most so many for one statement.

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import numpy
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import cut_tree, linkage
 from spacy.util import get_lang_class
 
 from spacy_argmine import ready
@@ -29,7 +29,7 @@ def find_themes(points: Sequence[KeyPoint], matcher: Matcher) -> list[Theme]:
     centres = numpy.array([matcher.vectors[rows].mean(0) for rows in members])
     centres /= numpy.linalg.norm(centres, axis=1, keepdims=True)
     wanted = numpy.clip(round(len(points) / 2.7), _FEWEST, _MOST)
-    clusters = fcluster(linkage(centres, "average", "cosine"), wanted, "maxclust")
+    clusters = cut_tree(linkage(centres, "average", "cosine"), wanted).ravel()
     stop_words = _stop_words(matcher.passages.texts)
     themes: dict[str, Theme] = {}
     for cluster in numpy.unique(clusters):
