@@ -114,21 +114,16 @@ def test_the_slider_fades_what_is_unsure_but_not_the_ends_of_a_sure_link(page):
 
 def test_the_outline_follows_the_slider(page):
     def outline():
-        visible = "e.checkVisibility() && `${e.parentNode.dataset.keys}: ${e.textContent}`"
-        notes = [note for note in page.each(".outline small", visible) if note]
-        return page.find(".outline summary").text, page.keys(".outline .below"), notes
+        sizes = page.each(".outline .size:not(:empty)")
+        return page.find(".outline summary").text, page.keys(".outline .below"), sizes
 
     page.open(ESSAY)
-    whole = outline()
     page.find("#threshold").send_keys(Keys.RIGHT * 71)
-    assert outline() == (
-        "Outline 1 argument · 1 claim without support",
-        ["4"],
-        ["1: +2", "4: no support", "5: no support"],
-    )
+    assert outline() == ("Outline 1 argument", ["4"], ["+2"])
+    page.find("#threshold").send_keys(Keys.END)
+    assert outline() == ("Outline 0 of 1 argument", [*"12457"], [])
     page.find("#threshold").send_keys(Keys.HOME)
-    assert outline() == whole
-    assert whole[1:] == ([], ["1: +5", "4: no support"])
+    assert outline() == ("Outline 1 argument", [], ["+5"])
 
 
 def test_the_keyboard_walks_the_map(page):
@@ -172,7 +167,7 @@ def test_the_index_sorts_and_says_why_a_document_is_empty(page):
     page.find("th [value=attacks]").click()
     assert page.each("#listing td") == [
         *("ferry", "2 separate argumentsKeep the ferry.Paint the pier.", "2", "1", "5", "1", "2"),
-        *("blank", "No arguments: the text is empty.", "0", "0", "0", "0", "0"),
+        *("blank", "No arguments: the text is empty.", "0", "", "0", "0", "0"),
     ]
 
 
@@ -243,14 +238,14 @@ def test_a_long_text_has_an_outline_and_a_key_for_the_next_argument(page):
 
 
 def test_an_essay_shows_its_thesis_and_its_unsupported_claims(page):
-    page.open(ESSAY, JUDGMENT)
+    page.open(replace(ESSAY, layers=GOLD.layers), JUDGMENT)
     assert page.each("#listing b") == ["Thesis", "2 separate arguments"]
     assert page.each("#listing .unsupported") == ["1", "1"]
     page.find("#listing a").click()
     page.wait_for(VIEW)
     assert page.find(".outline summary").text == "Outline 1 argument · 1 claim without support"
     assert page.each(".outline li b") == ["1 · thesis", "7 · thesis", "2", "4", "5"]
-    assert page.each(".outline li:has(.warning:not([hidden]))", "e.dataset.keys") == ["4"]
+    assert page.each(".outline li:has(.warning)", "e.dataset.keys") == ["4"]
     assert page.keys(".node.unsupported") == ["4"]
 
 

@@ -62,6 +62,10 @@ def test_a_claim_sentence_without_a_proposition_stays_in():
         (Graph("Hello."), "neither annotated nor analysed"),
         (Graph("Hello.", meta={"note": "too long"}), "too long"),
         (
+            Graph("Hei.", layers={"claims": "predicted"}, meta={"note": "not analysed: Finnish"}),
+            "Not analysed: Finnish.",
+        ),
+        (
             Graph("Hello.", claims=(Claim(0, 6, False, 0.2),), layers={"claims": "predicted"}),
             "no claims were found. The likeliest claim scored 0.20",
         ),

@@ -34,7 +34,7 @@ def differences(gold: Graph, predicted: Graph) -> Scene:
         statements={key: replace(s, **found[key]) for key, s in scene.statements.items()},
         arrows={key: replace(arrow, **found[key]) for key, arrow in scene.arrows.items()},
         underlines=tuple(comparison.claims()),
-        has_relations=False,  # "No support" would speak of neither graph.
+        has_gold_links=False,  # "No support" would speak of neither graph.
         remark=None if scene.statements else "Neither graph has a proposition in the text.",
     )
 

@@ -42,7 +42,7 @@ def index_row(
         "text": one_line(" · ".join([graph.text, *(s.text for s in statements if s.is_implicit)])),
         "facts": _facts(graph),
         "claims": sum(s.is_claim for s in statements),
-        "unsupported": len(scene.unsupported),
+        "unsupported": len(scene.unsupported) if scene.has_gold_links else None,
         "propositions": len(statements),
         "supports": kinds["support"],
         "attacks": kinds["attack"],

@@ -7,13 +7,22 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from spacy_argmine.display._text import one_line
-from spacy_argmine.graph import CLAIM_TYPES, UNTYPED, Graph, Proposition, Range, fresh_ids, overlaps
+from spacy_argmine.graph import (
+    CLAIM_TYPES,
+    THESIS,
+    UNTYPED,
+    Graph,
+    Proposition,
+    Range,
+    fresh_ids,
+    is_likely,
+    overlaps,
+)
 
 # How a prediction stands against gold. `unscored`: gold does not annotate its kind.
 Verdict = Literal["correct", "differs", "missed", "extra", "unscored"]
 
-THESIS = "major_claim"
-_RANKS = {"premise": 0, "claim": 1, THESIS: 2}
+RANKS = {"premise": 0, "claim": 1, THESIS: 2}
 
 
 @dataclass(frozen=True)
@@ -103,7 +112,7 @@ class Scene:
     arrows: Mapping[str, Arrow]
     keys: Mapping[str, str]
     underlines: tuple[Underline, ...] = ()
-    has_relations: bool = False
+    has_gold_links: bool = False
     remark: str | None = None
 
     @cached_property
@@ -121,8 +130,11 @@ class Scene:
 
     @cached_property
     def unsupported(self) -> set[str]:
-        """The claims to which nothing but attacks lead. A restated thesis shares its support."""
-        claims = [s for s in self.statements.values() if s.acts_as_claim and self.has_relations]
+        """The claims to which nothing but attacks lead. A restated thesis shares its support.
+
+        A model misses too many links for their lack to mean anything.
+        """
+        claims = [s for s in self.statements.values() if s.acts_as_claim and self.has_gold_links]
         backed = {a.target for a in self.arrows.values() if a.kind != "attack"}
         theses = {s.key for s in claims if s.is_thesis}
         return {s.key for s in claims} - backed - (theses if theses & backed else set())
@@ -200,8 +212,8 @@ def scene_of(graph: Graph) -> Scene:
     # Gold claims repeat the types of their propositions; predicted ones are a second opinion.
     predicted = claims if graph.layers.get("claims") == "predicted" else []
     underlines = tuple(Underline((claim.start, claim.end), claim.score) for claim in predicted)
-    has_relations, remark = "relations" in graph.layers, _remark(graph, bool(statements))
-    scene = Scene(graph.text, statements, arrows, keys, underlines, has_relations, remark)
+    is_gold, remark = graph.layers.get("relations") == "gold", _remark(graph, bool(statements))
+    scene = Scene(graph.text, statements, arrows, keys, underlines, is_gold, remark)
     return _with_roles(scene) if graph.layers.get("types") == "predicted" else scene
 
 
@@ -229,9 +241,15 @@ def name_of(label: str) -> str:
 
 
 def _with_roles(scene: Scene) -> Scene:
-    """Let the links overrule a type that they contradict: the two are predicted apart."""
-    statements = dict(scene.statements)
-    ranks = {key: _RANKS[s.label] for key, s in statements.items() if s.label in _RANKS}
+    """Let the links overrule a type that they contradict: the two are predicted apart.
+
+    A thesis that is not likely is a claim like any other.
+    """
+    statements = {
+        key: replace(s, label="claim") if s.label == THESIS and not is_likely(s.score) else s
+        for key, s in scene.statements.items()
+    }
+    ranks = {key: RANKS[s.label] for key, s in statements.items() if s.label in RANKS}
     for key, rank in ranks.items():
         if rank == 0 and scene.incoming[key] and not scene.outgoing[key]:
             statements[key], ranks[key] = replace(statements[key], role="conclusion"), 1

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import NonNegativeInt, StringConstraints
 
-from spacy_argmine.display import bare_claims
+from spacy_argmine.display import RANKS, bare_claims
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import (
     CLAIM_TYPES,
@@ -29,7 +29,6 @@ from spacy_argmine.graph import (
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 EDITS = ("add", "resize", "relabel", "mark", "delete", "link", "aim", "join", "split", "flip")
-_RANKS = {"premise": 0, "claim": 1, "major_claim": 2}
 
 
 class Editor:
@@ -92,7 +91,7 @@ class Editor:
         new = Proposition(self._new_id("p"), ())
         proposition = around if around and around.label == label else [*covered, new][0]
         self._place(proposition, (extent,), [extent])
-        if around and _RANKS.get(label, 0) > _RANKS.get(around.label, 0):
+        if around and RANKS.get(label, 0) > RANKS.get(around.label, 0):
             self._redirect(around.id, proposition.id)
         return self.relabel(proposition.id, label)
 
@@ -118,7 +117,7 @@ class Editor:
     def mark(self, id: str) -> str:
         """Make a proposition a claim, or no longer one."""
         proposition = self._proposition(id)
-        if proposition.label in _RANKS:
+        if proposition.label in RANKS:
             return self.relabel(id, "premise" if self._is_claim(proposition) else "claim")
         self.marked ^= {id}
         return id
@@ -172,7 +171,7 @@ class Editor:
         return self._put(replace(link, sources=(link.target,), target=link.sources[0], unpaired=()))
 
     def _is_claim(self, proposition: Proposition) -> bool:
-        if proposition.label in _RANKS:
+        if proposition.label in RANKS:
             return proposition.label in CLAIM_TYPES
         return proposition.id in self.marked
 

@@ -3,7 +3,9 @@
 const ROWS_AT_ONCE = 250;
 const FEWEST_TO_SUMMARIZE = 5;
 
-if (!hasGold) document.querySelector("#index [value=errors]")?.parentNode.remove();
+for (const field of ["errors", "unsupported"]) {
+  if (documents.every((doc) => doc[field] === null)) document.querySelector(`#index [value=${field}]`)?.parentNode.remove();
+}
 if (hasGold || documents.length < FEWEST_TO_SUMMARIZE) $("together")?.remove();
 const sorters = all("#index th button");
 let listed = documents;
