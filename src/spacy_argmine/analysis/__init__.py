@@ -12,6 +12,4 @@ from spacy_argmine.analysis._output import choose_writer, protect_inputs
 from spacy_argmine.analysis._predictor import Prediction, Predictor, certainty, serialise, task_of
 from spacy_argmine.analysis._store import Store
 
-DEFAULT_PIPELINE, Pipeline = "fast", PipelineChoice
-
 __all__: list[str] = []

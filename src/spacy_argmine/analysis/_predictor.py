@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from statistics import fmean
+from time import monotonic
 from typing import Any, NamedTuple
 
 from spacy.language import Language
@@ -28,6 +29,7 @@ from spacy_argmine.pipeline.recall import set_recall_bias
 
 # The words of this much text stay in the vocabulary, which saves making the common ones anew.
 _CHARACTERS_REMEMBERED = 500_000
+_SECONDS_BETWEEN_LOADS = 600
 _PROBE = Graph(
     "Walk to work. It is healthy.",
     (Proposition("p1", ((0, 12),)), Proposition("p2", ((14, 27),))),
@@ -59,8 +61,7 @@ class Predictor:
         choice.activate_device()
         self._choice = choice
         self._loaded: dict[str, Language] = {}
-        self._missing: dict[str, str] = {}
-        self._characters = 0
+        self._characters, self._next_load, self._why_missing = 0, 0.0, ""
         self._languages = (
             ready.DEFAULTS
             if choice.name is None
@@ -88,16 +89,18 @@ class Predictor:
         return self._loaded[name]
 
     def _run(self, name: str, tasks: list[Graph]) -> list[Prediction]:
-        if name not in self._missing:
+        is_first = name == self._choice.names[0]
+        if is_first or monotonic() >= self._next_load:
             try:
                 self.load(name)
             except ArgmineError as error:
-                if name == self._choice.names[0]:
+                if is_first:
                     raise
                 # One foreign text must not stop an English survey on a machine that is offline.
-                self._missing[name] = f"the text is not English, and needs {name}. {error}"
-        if name in self._missing:
-            return [Prediction(error=self._missing[name])] * len(tasks)
+                self._why_missing = f"the text is not English, and needs {name}. {error}"
+                self._next_load = monotonic() + _SECONDS_BETWEEN_LOADS
+        if name not in self._loaded:
+            return [Prediction(error=self._why_missing)] * len(tasks)
         nlp = self._loaded[name]
         self._characters += sum(len(task.text) for task in tasks)
         # The zone frees the batch's words again, or the vocabulary would grow with every text.

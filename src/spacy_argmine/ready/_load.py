@@ -95,6 +95,3 @@ def read_meta(name: str) -> dict[str, Any]:
         return dict(json.loads(path.read_bytes()))
     except (ValueError, TypeError) as error:
         raise InputError(name, "its meta.json is damaged", "Copy it again.") from error
-
-
-load = load_saved
