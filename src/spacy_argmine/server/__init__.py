@@ -3,7 +3,6 @@
 from spacy_argmine.server._file import LockedFile
 from spacy_argmine.server._guards import LOOPBACK, guarded_app
 from spacy_argmine.server._live import LiveServer
-from spacy_argmine.server._privacy import as_private_as
 from spacy_argmine.server._serving import listen, run, url_of
 
 __all__: list[str] = []

@@ -10,12 +10,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine.analysis import choose_writer, mine
 from spacy_argmine.display import review_page
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Texts, classify
 from spacy_argmine.server._live import LiveServer
-from spacy_argmine.server._privacy import as_private_as
 from spacy_argmine.server.review._file import ReviewFile
 from spacy_argmine.server.review._session import ACTIONS, Document, Session
 
@@ -46,7 +46,7 @@ def serve_review(
     """Serve the review page until Ctrl+C, and return the review as it was left.
 
     Args:
-        texts: One file or folder of saved results, annotations or raw texts.
+        texts: Saved results, annotations or raw texts.
         output: The JSONL file of corrections. If it exists, the review goes on from it.
         server: The open port.
         on_ready: Is called once the documents are there.
@@ -57,10 +57,10 @@ def serve_review(
     """
     if output.suffix.lower() != ".jsonl":
         raise InputError(output, "corrections are saved as JSONL", "End the name in .jsonl.")
-    file, [source] = ReviewFile(output), texts.inputs
+    file = ReviewFile(output)
     for path in (output, file.removed):
         choose_writer(path, None, [classify(given) for given in texts.inputs])
-    with as_private_as(Path(str(source)), output, file.removed), file:
+    with as_private_as(texts.inputs, output, file.removed), file:
         with mine(
             texts, pipeline, output=output, code=code, gpu_id=gpu_id, keep_checkpoint=True
         ) as mined:

@@ -28,7 +28,7 @@ def place_corrections(given: list[Graph], saved: list[Graph]) -> Placed:
     found: dict[int, Graph] = {}
 
     def match(key: Callable[[Graph], Hashable], corrections: list[Graph]) -> list[Graph]:
-        waiting = defaultdict(deque[int])
+        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for number, graph in enumerate(given):
             if number not in found:
                 waiting[key(graph)].append(number)

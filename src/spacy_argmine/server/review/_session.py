@@ -179,8 +179,10 @@ class Session:
 def _what_differs(*versions: Graph) -> dict[str, Any]:
     """Point at what the second version has gained or changed, or else at where it lost a part."""
     before, after = (Editor(graph).result("gold") for graph in versions)
-    had = {part.id: part for part in (*before.propositions, *before.links)}
-    has = {part.id: part for part in (*after.propositions, *after.links)}
+    had, has = (
+        {p.id: p for p in graph.propositions} | {link.id: link for link in graph.links}
+        for graph in (before, after)
+    )
     if changed := [id_ for id_, part in has.items() if part != had.get(id_)]:
         return {"selected": changed[0]}
     if lost := [p for p in before.propositions if p.id not in has and p.fragments]:

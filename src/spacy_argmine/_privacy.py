@@ -1,7 +1,7 @@
-"""Keeping what a review writes as private as its input."""
+"""Keeping what a command writes as private as its input."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from glob import escape
 from pathlib import Path
@@ -9,19 +9,22 @@ from stat import S_IMODE, S_IRGRP, S_IROTH, S_IRWXG, S_IRWXO, S_ISGID
 
 
 @contextmanager
-def as_private_as(source: Path, *outputs: Path) -> Iterator[None]:
-    """Inside the block, no file is made that someone could read who cannot read `source`.
+def as_private_as(inputs: Iterable[object], *outputs: Path) -> Iterator[None]:
+    """Inside the block, no file is made that someone could read who cannot read `inputs`.
 
-    Outputs that an earlier review left, and their hidden files, are closed to such people too.
+    Outputs that an earlier run left, and their hidden files, are closed to such people too. An
+    input that is no path is skipped. This sets the umask, which all threads share.
     """
     real = [output.resolve() for output in outputs]
-    closed = _closed_to(source, real[0].parent)
+    # Unlike that of Path, this function does not fail on a text that is too long for a name.
+    paths = (x for x in inputs if isinstance(x, str | os.PathLike) and os.path.exists(x))  # noqa: PTH110
+    closed = _closed_to(map(Path, paths), real[0].parent) if real else 0
     for output in real:
         for path in (output, *output.parent.glob(f".{escape(output.name)}.*")):
             # It may not exist, and not every file system has modes.
             with suppress(OSError):
                 path.chmod(S_IMODE(path.stat().st_mode) & ~closed)
-    before = os.umask(closed)
+    before = os.umask(0o077)
     os.umask(before | closed)
     try:
         yield
@@ -29,10 +32,11 @@ def as_private_as(source: Path, *outputs: Path) -> Iterator[None]:
         os.umask(before)
 
 
-def _closed_to(source: Path, folder: Path) -> int:
+def _closed_to(sources: Iterable[Path], folder: Path) -> int:
     """Return the bits of a mode that would open a file in `folder` to more people."""
     closed = 0
-    for status in (path.stat() for path in (source, *source.rglob("*")) if path.exists()):
+    paths = (path for source in sources for path in (source, *source.rglob("*")))
+    for status in (path.stat() for path in paths if path.exists()):
         closed |= 0o022 & ~status.st_mode
         if not status.st_mode & S_IROTH:
             closed |= S_IRWXO
