@@ -4,7 +4,7 @@ from spacy_argmine.corpora._assets import UnavailableError
 from spacy_argmine.corpora._corpus import MAIN_SPLITS, UNLABELLED, Corpus, Splits
 from spacy_argmine.corpora._load import PREPARED, build, load
 from spacy_argmine.corpora._own import corpus_name
-from spacy_argmine.corpora._prepare import Prepared, prepare
+from spacy_argmine.corpora._prepare import Prepared, prepare, split_commas
 from spacy_argmine.corpora._prepared import read_manifest, read_prepared
 from spacy_argmine.corpora._registry import register, registered_names
 from spacy_argmine.corpora._splits import folds, split

@@ -58,7 +58,7 @@ def prepare(
     `on_start` gets each catalogue entry before its data is touched, and `on_done` each result.
     The other arguments are those of `load`.
     """
-    words = [word for argument in corpora for word in _words(argument)]
+    words = split_commas(corpora)
     named = [locate(word) for word in words if word != "auto"]
     automatic = [CATALOGUE[word] for word in AUTO if "auto" in words]
     relabelling: dict[str, Any] = {"labels": labels, "claim_labels": claim_labels}
@@ -99,11 +99,10 @@ def _prepare_entry(
     return Prepared(folder, manifest, True, report)
 
 
-def _words(argument: str) -> list[str]:
-    """Split an argument at its commas, unless it is a path that exists."""
-    if "," in argument and Path(argument).exists():
-        return [argument]
-    return [word for word in map(str.strip, argument.split(",")) if word]
+def split_commas(arguments: Iterable[str]) -> list[str]:
+    """Return the names in arguments such as `a,b`. A path that exists is always one name."""
+    lists = ([a] if Path(a).exists() else map(str.strip, a.split(",")) for a in arguments)
+    return [name for names in lists for name in names if name]
 
 
 def _folders(

@@ -1,20 +1,14 @@
 """Which corpora a run trains on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from confection import Config
 
-from spacy_argmine.corpora import PREPARED, Corpus, read_manifest
+from spacy_argmine.corpora import PREPARED, Corpus, read_manifest, split_commas
 from spacy_argmine.errors import ArgmineError
 
 AUTO = "auto"
-
-
-def split_commas(arguments: Iterable[str]) -> list[str]:
-    """Return the names in arguments such as `a,b`. A path that exists is always one name."""
-    lists = ([a] if Path(a).exists() else map(str.strip, a.split(",")) for a in arguments)
-    return [name for names in lists for name in names if name]
 
 
 def expand(arguments: Sequence[str], config: Config, say: Callable[[str], None]) -> list[str]:

@@ -1,6 +1,6 @@
 """Time each sampler on prepared corpora: build its pool, then draw one epoch.
 
-    python scripts/bench_samplers.py corpus/qt30 corpus/acsp --random-vectors
+    python scripts/bench/samplers.py corpus/qt30 corpus/acsp --random-vectors
 
 Each measurement has a process of its own, so that its peak memory is its own. That peak includes
 the libraries and the corpus. The exit status is 1 if a sampler is over a limit.
