@@ -8,8 +8,9 @@ from spacy_argmine import formats
 from spacy_argmine.experiments import claim_study, sampling_study
 from spacy_argmine.experiments._grid import read_experiment
 from spacy_argmine.experiments._workspace import Workspace, unseen
-from spacy_argmine.graph import Graph, get_graph
+from spacy_argmine.graph import Graph
 from spacy_argmine.pipeline.relation_classifier import RelationClassifier
+from spacy_argmine.sampling import pairs_in
 
 
 @pytest.fixture
@@ -47,8 +48,8 @@ def test_in_the_sampling_study(save, grids, overlapping, tmp_path, monkeypatch, 
     learned = set()
 
     def update(self, examples, losses, **_):
-        pairs = [get_graph(example.reference) for example in examples]
-        learned.update(pair.text_of(p) for pair in pairs for p in pair.propositions)
+        pairs = [pair for example in examples for pair in pairs_in(example)]
+        learned.update(text for pair in pairs for text in (pair.source, pair.target))
         return losses
 
     monkeypatch.setattr(RelationClassifier, "update", update)

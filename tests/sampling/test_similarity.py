@@ -192,3 +192,12 @@ def test_a_plain_checkpoint_gives_unit_vectors_and_a_repeated_text_the_same(tiny
     vectors = _embedding.embed(tiny_encoder, ["The road is old.", "Close it.", "The road is old."])
     assert numpy.linalg.norm(vectors, axis=1) == pytest.approx([1, 1, 1])
     assert (vectors[0] == vectors[2]).all() and (vectors[0] != vectors[1]).any()
+
+
+def test_the_sentence_encoder_never_asks_for_kernels(tiny_encoder, monkeypatch):
+    asked = []
+    monkeypatch.setattr("transformers.modeling_utils.kernelize", lambda m, **_: asked.append(m))
+    _embedding.embed(tiny_encoder, ["A text that no other test embeds."])
+    assert not asked
+    SentenceTransformer(tiny_encoder)
+    assert asked  # By default it does.

@@ -1,7 +1,5 @@
 """Training and evaluating pipelines: spaCy's loop, calibration, scores and export."""
 
-from spacy_argmine._atomic import check_writable
-from spacy_argmine.models import activate_gpu
 from spacy_argmine.training._card import caveat, percent_with_interval
 from spacy_argmine.training._config import (
     drop_idle_components,
@@ -10,7 +8,7 @@ from spacy_argmine.training._config import (
     shipped_configs,
 )
 from spacy_argmine.training._corrections import CorrectionTrainer, as_gold
-from spacy_argmine.training._evaluate import check_output, evaluate
+from spacy_argmine.training._evaluate import evaluate
 from spacy_argmine.training._fit import fit
 from spacy_argmine.training._migration import migrate
 from spacy_argmine.training._pools import survey_pools

@@ -74,7 +74,7 @@ def evaluate(
     paths = list(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
     paths = paths or _own_corpora(metas, Path(corpus_dir), notify)
     if output:
-        check_output(Path(output), paths)
+        _check_output(Path(output), paths)
     if any(isinstance(pipeline, str) for pipeline in named.values()):
         activate_gpu(gpu_id, notify)
     reading = {"format": format, "skip_broken": skip_broken, **(options or {})}
@@ -114,7 +114,7 @@ def _own_corpora(
     )
 
 
-def check_output(output: Path, inputs: Iterable[Path]) -> None:
+def _check_output(output: Path, inputs: Iterable[Path]) -> None:
     if output.is_dir() or output.suffix.lower() != ".json":
         raise InputError(output, "the scores are saved as JSON", "Give -o a .json file.")
     if output.exists() and any(output.resolve().is_relative_to(p.resolve()) for p in inputs):
