@@ -45,7 +45,8 @@ def test_a_row_gives_a_propositions_place_and_links(rows_of):
 
 def test_users_own_link_labels_have_a_column():
     graph = Graph(TEXT, GOLD.propositions, (Link("R", ("T2",), "T1", "hedges"),), (), GOLD.layers)
-    header, *rows = _results.result_rows([graph])
+    with _results.result_sheets([graph]) as sheets:
+        header, *rows = sheets["propositions"]
     assert [row[header.index("other_links")] for row in rows] == [
         "hedges from T2: it floods the meadow",
         "hedges to T1: Build the bridge",

@@ -8,7 +8,7 @@ import pytest
 from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report, Share, Texts, choices, is_placeholder
-from spacy_argmine.graph import without_quotes
+from spacy_argmine.graph import Graph, Link, Proposition, without_quotes
 from text_files import as_csv, as_xlsx, read
 
 A, B, C = "Open the pool earlier, as swimmers work.", "Shut it. It leaks heat.", "Patch it then."
@@ -153,6 +153,24 @@ def test_a_workbook_loses_no_row_and_no_end_of_a_cell(tmp_path, monkeypatch):
     rest = [text for _, text in book["Long cells"].values][1:]
     assert book["Rows"]["B2"].value[:-1] + "".join(rest) == long
     assert (book["Rows"]["A2"].number_format, [n.detail for n in report]) == ("0.0%", ["Rows!B2"])
+
+
+def test_the_results_workbook_has_a_row_for_each_document(tmp_path):
+    parts = [("major_claim", 0.9), ("claim", 0.8), ("claim", 0.7), ("premise", 0.6)]
+    found = tuple(Proposition(str(n), ((2 * n, 2 * n + 1),), *p) for n, p in enumerate(parts))
+    ends = [("3", "1", "support"), ("2", "0", "attack"), ("3", "2", "attack")]
+    links = tuple(Link(f"r{n}", (a,), b, label) for n, (a, b, label) in enumerate(ends))
+    layers = dict.fromkeys(["propositions", "types", "relations"], "predicted")
+    essay = Graph("T A B R", found, links, layers=layers, id="e", meta={"class": "9b"})
+    formats.write([essay, Graph("", id="f")], tmp_path / "t.xlsx")
+    header, *rows = openpyxl.load_workbook(tmp_path / "t.xlsx")["Documents"].values
+    assert header[:3] == ("document_id", "class", "thesis")
+    assert rows == [
+        ("e", "9b", "T", 0.9, 2, "1 reason: A\nB", "yes", None),
+        ("f", *[None] * 6, "not analysed"),
+    ]
+    texts = Texts([tmp_path])
+    assert (list(texts), [n.kind for n in texts.report]) == ([], ["an earlier result of analyze"])
 
 
 def test_terse_texts_are_not_taken_for_paths():

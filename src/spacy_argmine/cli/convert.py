@@ -31,10 +31,10 @@ def convert(
     code: _options.Code = None,
 ) -> None:
     """Convert annotations to another format, and say what that format cannot hold."""
-    from spacy_argmine import formats
+    from spacy_argmine import display, formats
 
     options = reader_options(layer, annotator, option)
-    writer = formats.writer_for(output, to)
+    writer = formats.writer_for(output, to, display.FORMATS)
     with reporting() as report:
         written = formats.convert(
             input, output, report, writer, lang, format=from_, skip_broken=skip_broken, **options

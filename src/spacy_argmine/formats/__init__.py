@@ -24,12 +24,9 @@ from spacy_argmine.formats.texts.tables import (
     Share,
     Table,
     choices,
-    cut_to_fit,
     is_table,
-    open_workbook,
     read_rows,
     read_table,
-    write_cell,
     write_table,
     write_workbook,
 )

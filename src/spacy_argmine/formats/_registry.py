@@ -17,7 +17,7 @@ ENTRY_POINT_GROUP = "spacy_argmine_formats"
 # Modules with a `FORMAT`, or several `FORMATS`. Where formats share a suffix, the earlier one is
 # asked first, and is the one that is written.
 _TOOLS = "native brat cdcp arggraph aif doccano label_studio prodigy xmi argdown kialo"
-_BUILT_IN = (*(f"annotations.{tool}" for tool in _TOOLS.split()), "_maps", "texts.tables")
+_BUILT_IN = (*(f"annotations.{tool}" for tool in _TOOLS.split()), "texts.tables")
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
+from bs4.dammit import EncodingDetector
 
 from spacy_argmine.errors import InputError
 
@@ -56,17 +56,20 @@ def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
 
 
 def _encoding_of(data: bytes) -> str | None:
-    """The encoding that a file states or that fits it. The library's guesses are not believed."""
+    """The encoding that a file states or that fits it."""
     declared = EncodingDetector.find_declared_encoding(data[:100])
     known = ["utf-8", *([declared] if declared not in (None, "iso-8859-1") else []), "cp1252"]
     if marked := EncodingDetector.strip_byte_order_mark(data.ljust(4))[1]:
         known = [marked]
     elif _BINARY.search(data[:1000].decode("latin-1")):
         known = ["utf-16be" if data[:1000:2].count(0) > data[1:1000:2].count(0) else "utf-16le"]
-    found = UnicodeDammit(data or b" ", known_definite_encodings=known)
-    text, encoding = found.unicode_markup or "", found.original_encoding
-    is_wrong = _BINARY.search(text) or (encoding == "cp1252" and _MISREAD.search(text))
-    return encoding if encoding in known and not is_wrong else None
+    # UnicodeDammit would go on to guess, and so read a damaged file as some other script.
+    for encoding in known:
+        with suppress(UnicodeError, LookupError):
+            text = data.decode(encoding)
+            is_wrong = _BINARY.search(text) or (encoding == "cp1252" and _MISREAD.search(text))
+            return None if is_wrong else encoding
+    return None
 
 
 def _first_bytes(path: Path, size: int) -> bytes:

@@ -41,8 +41,8 @@ def extract(path: str, name: str | None = None) -> Iterator[Any]:
         }
         return
     marks = defaultdict(list)
-    for row, *mark in _marks(path, sheet):
-        marks[row].append(mark)
+    for mark in _marks(path, sheet):
+        marks[mark[0]].append(mark[1:])
     spans: list[tuple[int, str, int]] = []
     for row, values in islice(enumerate(sheet.iter_rows()), top, None):
         cells, own = [""] * left + list(map(_as_text, values)), marks.pop(row, [])
@@ -66,7 +66,7 @@ def _choose_sheet(book: Any, name: str | None) -> tuple[list[str], list[str]]:
     visible = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
     filled = [title for title in visible if book.get_sheet_by_name(title).start] or titles[:1]
     # The other sheets of our own results only add to the first.
-    is_ours = filled[:1] == ["propositions"] and {*filled[1:]} <= {"documents", "Long cells"}
+    is_ours = filled[:1] == ["propositions"] and {*filled[1:]} <= {"Documents", "Long cells"}
     return filled, filled[:1] if is_ours else filled
 
 

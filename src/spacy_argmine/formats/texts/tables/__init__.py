@@ -15,9 +15,6 @@ from spacy_argmine.formats.texts.tables._sheet import (
     Rough,
     RoughShare,
     Share,
-    cut_to_fit,
-    open_workbook,
-    write_cell,
     write_workbook,
 )
 from spacy_argmine.formats.texts.tables._table import Cell, Table

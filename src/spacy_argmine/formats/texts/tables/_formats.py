@@ -18,9 +18,10 @@ from spacy_argmine.formats.texts.tables._delimited import find_dialect, read_del
 from spacy_argmine.formats.texts.tables._grid import Merged, Records, grid_table
 from spacy_argmine.formats.texts.tables._header import extent
 from spacy_argmine.formats.texts.tables._json import json_table
-from spacy_argmine.formats.texts.tables._results import result_rows
-from spacy_argmine.formats.texts.tables._sheet import write_delimited, write_xlsx
+from spacy_argmine.formats.texts.tables._results import result_sheets
+from spacy_argmine.formats.texts.tables._sheet import write_delimited, write_results, write_xlsx
 from spacy_argmine.formats.texts.tables._table import Cell, Table
+from spacy_argmine.graph import Graph
 
 _WRITERS: dict[str, Callable[[Iterable[Sequence[Cell]], Target], None]] = {
     "csv": partial(write_delimited, delimiter=","),
@@ -37,8 +38,11 @@ class TableFormat(Format):
 
 
 def _format(name: str, suffixes: str, table: Callable[[Source, Columns], Table]) -> TableFormat:
-    rows = _WRITERS.get(name)
-    write = (lambda graphs, target: rows(result_rows(graphs), target)) if rows else None
+    def write_propositions(graphs: Iterable[Graph], target: Target) -> None:
+        with result_sheets(graphs) as sheets:
+            _WRITERS[name](sheets["propositions"], target)
+
+    write = write_results if name == "xlsx" else write_propositions if name in _WRITERS else None
     return TableFormat(name, tuple(suffixes.split()), write=write, is_view=True, table=table)
 
 
@@ -53,7 +57,7 @@ def _workbook(source: Source, columns: Columns) -> Table:
 
 
 def _sheet(source: Source, name: str | None) -> tuple[Records, Merged]:
-    rows, merged = extract(source, "workbook", *filter(None, [name])), {}
+    rows, merged = extract(source, "workbook", *filter(None, [name])), Merged()
     for line, _, errors, above in rows():
         merged |= {line: dict(above)} if above else {}
         if errors:

@@ -1,7 +1,7 @@
 """The table in a grid of cells, from a CSV file or a sheet, and the rows that do not fit it."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from spacy_argmine.formats._source import Source
@@ -18,7 +18,7 @@ _QUOTE_IT = "Put its text in double quotes."
 
 Records = Callable[[Source], Iterable[Record]]
 # By line and column, the text of the cell above that a cell is merged with.
-Merged = Mapping[int, Mapping[int, str]]
+Merged = dict[int, dict[int, str]]
 
 
 def grid_table(

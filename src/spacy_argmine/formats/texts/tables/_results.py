@@ -1,17 +1,19 @@
-"""The table of results, with a row for each proposition."""
+"""The tables of results: one with a row for each proposition, and one for each document."""
 
 import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from contextlib import contextmanager
+from itertools import accumulate, starmap
 from tempfile import TemporaryFile
-from typing import Any
+from typing import IO, Any
 
+from spacy_argmine._wording import counted
 from spacy_argmine.formats._document import NOTE
 from spacy_argmine.formats.texts.prose import TURNS
 from spacy_argmine.formats.texts.tables._table import Cell, Table
-from spacy_argmine.graph import Claim, Graph
+from spacy_argmine.graph import Claim, Graph, Proposition, overview
 
 # Each column, and its width in a workbook.
 WIDTHS = {
@@ -31,6 +33,17 @@ WIDTHS = {
     "note": 35,
 }
 COLUMNS = tuple(WIDTHS)
+_CLAIMS = "claims and their reasons"
+_OVERVIEW = (
+    "document_id",
+    "thesis",
+    "thesis_score",
+    "claims",
+    _CLAIMS,
+    "answers_objection",
+    "note",
+)
+WIDTHS |= {"thesis": 50, "claims": 8, _CLAIMS: 80, "answers_objection": 19}
 
 _LINK_COLUMNS = {"support": ("supports", "reasons"), "attack": ("attacks", "objections")}
 
@@ -40,23 +53,59 @@ def is_result(table: Table) -> bool:
     return tuple(table.columns[: len(COLUMNS)]) == COLUMNS
 
 
-def result_rows(graphs: Iterable[Graph]) -> Iterator[list[Cell]]:
-    """The header, then at least one row for each document. Each key of `meta` is a column."""
-    carried: dict[str, None] = {}
-    # The header is known only after the last graph, so the rows wait on disk.
-    with TemporaryFile("w+", encoding="utf-8") as waiting:
+@contextmanager
+def result_sheets(graphs: Iterable[Graph]) -> Iterator[dict[str, Iterator[list[Cell]]]]:
+    """Each table's header, then at least one row for each document. `meta` gives more columns."""
+    with TemporaryFile("w+") as first, TemporaryFile("w+") as second:
+        propositions, documents = _Waiting(COLUMNS, first), _Waiting(_OVERVIEW, second)
         for graph in graphs:
             meta = _carried(graph)
             rows = sorted([*_proposition_rows(graph), *_claim_rows(graph)], key=_position)
-            for row in rows or [{"text": graph.text, "note": _why_empty(graph)}]:
-                cells = [graph.id, *map(row.get, COLUMNS[1:])]
+            why_empty = None if rows else _why_empty(graph)
+            for row in rows or [{"text": graph.text, "note": why_empty}]:
                 extra = {"speaker": row["speaker"], **meta} if row.get("speaker") else meta
-                carried |= dict.fromkeys(extra)
-                waiting.write(json.dumps([cells, extra]) + "\n")
-        yield [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in carried)]
-        waiting.seek(0)
-        for cells, meta in map(json.loads, waiting):
-            yield [*cells, *map(meta.get, carried)]
+                propositions.add(graph, row, extra)
+            documents.add(graph, {**_overview(graph), "note": why_empty}, meta)
+        yield {"propositions": propositions.rows(len(COLUMNS)), "Documents": documents.rows(1)}
+
+
+class _Waiting:
+    """Rows that wait on disk, since their header is known only after the last graph."""
+
+    def __init__(self, columns: Sequence[str], file: IO[str]) -> None:
+        self._columns, self._file, self._carried = columns, file, dict[str, None]()
+
+    def add(self, graph: Graph, row: dict[str, Any], meta: dict[str, Cell]) -> None:
+        self._carried |= dict.fromkeys(meta)
+        self._file.write(json.dumps([[graph.id, *map(row.get, self._columns[1:])], meta]) + "\n")
+
+    def rows(self, at: int) -> Iterator[list[Cell]]:
+        """The header and the rows, with the columns of `meta` `at` this place."""
+        names = (f"{name} (input)" if name in self._columns else name for name in self._carried)
+        yield [*self._columns[:at], *names, *self._columns[at:]]
+        self._file.seek(0)
+        for cells, meta in map(json.loads, self._file):
+            yield [*cells[:at], *map(meta.get, self._carried), *cells[at:]]
+
+
+def _overview(graph: Graph) -> dict[str, Any]:
+    if "propositions" not in graph.layers:
+        return {}
+    thesis, claims, answers = overview(graph)
+    links = graph.layers.get("relations")
+
+    def line(claim: Proposition, reasons: int) -> str:
+        # A model that found no reason has mostly missed one.
+        count = f"{counted(reasons, 'reason')}: " if reasons or links == "gold" else ""
+        return count + " ".join(graph.text_of(claim).split())
+
+    return {
+        "thesis": thesis and graph.text_of(thesis),
+        "thesis_score": thesis and thesis.score,
+        "claims": len(claims),
+        _CLAIMS: "\n".join(starmap(line, claims)),
+        "answers_objection": links and ("yes" if answers else "no"),
+    }
 
 
 def _carried(graph: Graph) -> dict[str, Cell]:

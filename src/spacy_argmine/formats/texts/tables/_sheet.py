@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain, count, islice
 from pathlib import Path
@@ -12,8 +11,9 @@ from spacy_argmine._markup import defused
 from spacy_argmine.formats._report import Report
 from spacy_argmine.formats._source import Target
 from spacy_argmine.formats.texts.isolated import MAX_SHEET_ROWS
-from spacy_argmine.formats.texts.tables._results import WIDTHS
+from spacy_argmine.formats.texts.tables._results import WIDTHS, result_sheets
 from spacy_argmine.formats.texts.tables._table import Cell
+from spacy_argmine.graph import Graph
 
 _XLSX_MAX_ROWS = MAX_SHEET_ROWS
 _XLSX_MAX_CELL = 32_767
@@ -28,25 +28,13 @@ def write_delimited(rows: Iterable[Sequence[Cell]], target: Target, delimiter: s
         writer.writerows([defused(cell) for cell in row] for row in rows)
 
 
-@contextmanager
-def open_workbook(path: Path) -> Iterator[Any]:
-    """Yield an XlsxWriter workbook, whose rows must be written in order."""
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
-
-    options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
-    try:
-        with Workbook(path, options) as book:
-            # A fixed date makes the same results the same file.
-            book.set_properties({"created": datetime(2000, 1, 1)})
-            yield book
-    except FileCreateError as error:
-        # It wraps the error of a full disk.
-        raise error.args[0] from None
-
-
 def write_xlsx(rows: Iterable[Sequence[Cell]], target: Target) -> None:
     write_workbook({"propositions": rows}, target.path, WIDTHS, target._report, target.name)
+
+
+def write_results(graphs: Iterable[Graph], target: Target) -> None:
+    with result_sheets(graphs) as sheets:
+        write_workbook(sheets, target.path, WIDTHS, target._report, target.name)
 
 
 def write_workbook(
@@ -61,12 +49,22 @@ def write_workbook(
     Rows past a sheet's end go on in another, and so does the text that a cell cannot hold.
     A `Share` shows as a percentage. `name` is what the user calls a `path` that is a draft.
     """
-    with open_workbook(path) as book:
-        writer = _Writer(book, widths)
-        for title, rows in sheets.items():
-            writer.fill(title, iter(rows))
-        if writer.rests:
-            writer.fill(_LONG_CELLS, iter([("Cell", "Continued"), *writer.rests]))
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
+    try:
+        with Workbook(path, options) as book:
+            # A fixed date makes the same results the same file.
+            book.set_properties({"created": datetime(2000, 1, 1)})
+            writer = _Writer(book, widths)
+            for title, rows in sheets.items():
+                writer.fill(title, iter(rows))
+            if writer.rests:
+                writer.fill(_LONG_CELLS, iter([("Cell", "Continued"), *writer.rests]))
+    except FileCreateError as error:
+        # It wraps the error of a full disk.
+        raise error.args[0] from None
     kind = f"the end of a cell of more than {_XLSX_MAX_CELL:,} characters (see {_LONG_CELLS!r})"
     for place in dict(writer.rests):
         (report or Report()).add("lost", kind, name or path, detail=place)
@@ -121,7 +119,7 @@ class _Writer:
         from xlsxwriter.utility import xl_rowcol_to_cell
 
         for column, cell in enumerate(row):
-            if isinstance(cell, str) and (cut := cut_to_fit(cell)) != cell:
+            if isinstance(cell, str) and (cut := _cut_to_fit(cell)) != cell:
                 place, rest = (
                     f"{sheet.name}!{xl_rowcol_to_cell(number, column)}",
                     cell[len(cut) - 1 :],
@@ -130,10 +128,10 @@ class _Writer:
                 self.rests += [(place, rest[n : n + size]) for n in range(0, len(rest), size)]
                 cell = cut
             style = self._styles.get(type(cell), self._plain)
-            write_cell(sheet, number, column, cell, style if number else self._heading)
+            _write_cell(sheet, number, column, cell, style if number else self._heading)
 
 
-def cut_to_fit(text: str) -> str:
+def _cut_to_fit(text: str) -> str:
     """As much of the text as a cell holds. Excel counts UTF-16 units."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * _XLSX_MAX_CELL:
@@ -141,7 +139,7 @@ def cut_to_fit(text: str) -> str:
     return units[: 2 * _XLSX_MAX_CELL - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def write_cell(sheet: Any, row: int, column: int, cell: Cell, style: Any) -> None:
+def _write_cell(sheet: Any, row: int, column: int, cell: Cell, style: Any) -> None:
     """Write a number or a text, which never becomes a formula or a link."""
     if not isinstance(cell, str):
         if cell is not None:
