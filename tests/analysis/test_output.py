@@ -185,7 +185,7 @@ def test_a_correction_reaches_the_corpus_that_train_loads(analyze, name):
     [
         (("-o", "out.svg"), "holds one document, and there are 2"),
         (("-o", "out.json", "--to", "aif"), "Give a folder"),
-        (("-o", "out.pdf"), r"\(html\).*\(svg\).*\(xlsx\)"),
+        (("-o", "out.pdf"), r"\(xlsx\).*\(html\).*\(svg\)"),
         (("-o", "in.csv"), "also an input"),
         (("-o", "."), "holds one"),
         (("-o", "out.csv", "--compare"), "NAME.html"),

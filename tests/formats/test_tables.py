@@ -155,6 +155,12 @@ def test_a_column_goes_by_its_code_its_question_or_its_number(tmp_path, name):
     assert list(found.texts.values()) == [A, B]
 
 
+def test_the_heading_of_the_text_is_its_question(tmp_path):
+    (tmp_path / "t.csv").write_text(as_csv(EXPORTS["Qualtrics"][0]))
+    list(texts := formats.Texts([tmp_path / "t.csv"]))
+    assert texts.headings == ["Say why, briefly."]
+
+
 def test_a_named_column_does_not_make_a_row_of_data_the_header(tmp_path):
     with pytest.raises(ArgmineError, match=r"no column 'Comment'.*'Item', 'Nature'"):
         read(

@@ -46,7 +46,8 @@ class Texts:
     `columns` says what to take from tables. `format` overrides the suffixes, and `options` go to
     the readers of annotations. `notify` hears how each input was understood, and `report` what
     was repaired or ignored. `output` must not turn out to be an input. With `texts_only`,
-    the annotations of the inputs are not needed. `terse` is that of `classify_all`.
+    the annotations of the inputs are not needed. `terse` is that of `classify_all`. The
+    `headings` of the text columns are added as tables are read.
     """
 
     inputs: Sequence[Input]
@@ -58,6 +59,7 @@ class Texts:
     output: Path | None = None
     texts_only: bool = False
     terse: bool = False
+    headings: list[str] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Document]:
         if self.format and not (self._forced or self._is_annotations_named):
@@ -214,7 +216,7 @@ class Texts:
                 raise ChoiceError(source.name, problem, remedy)
             if table:
                 prefix = "" if named and len(self.inputs) == 1 else f"{source.id}/"
-                yield from table_documents(table, self.columns, prefix, self.notify)
+                yield from table_documents(table, self.columns, prefix, self.notify, self.headings)
             elif format.read:
                 yield from (Document(graph, source.name) for graph in format.read(source))
         except OSError as error:

@@ -88,11 +88,12 @@ class _Profile:
 
 
 def table_documents(
-    table: Table, wanted: Columns, prefix: str, notify: Notify
+    table: Table, wanted: Columns, prefix: str, notify: Notify, headings: list[str]
 ) -> Iterator[Document]:
     """Yield a document for each text cell, and tell `notify` which columns were taken.
 
-    Rows without an id go by their number among the filled rows, after `prefix`.
+    Rows without an id go by their number among the filled rows, after `prefix`. The text
+    columns join `headings`, by their question where a second header row gives it.
     """
     source = table.source
     profiles, rows = _profile(table)
@@ -101,6 +102,8 @@ def table_documents(
     id_column = table.find(wanted.id) if wanted.id else None
     texts = texts or [_guess_text(table, profiles, id_column, list(kept.values()))]
     id_column = id_column or _guess_id(table, profiles, texts)
+    questions = {column: alias for alias, column in reversed(list(table.aliases.items()))}
+    headings += [h for h in (questions.get(c, c) for c in texts) if h not in headings]
     blank = f"{table.blank_rows:,} blank left out" if table.blank_rows else ""
     facts = [counted(rows, "row"), blank, table.layout, f"text from {listed(texts)}"]
     facts.append(f"ids from {listed([id_column])}" if id_column else "ids from row numbers")
