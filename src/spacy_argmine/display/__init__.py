@@ -7,11 +7,11 @@ from spacy_argmine.display._notebook import render
 from spacy_argmine.display._page import write_html
 from spacy_argmine.display._review import review_page, review_row, review_view
 from spacy_argmine.display._scene import RANKS, bare_claims
-from spacy_argmine.display._summary_page import summary_page
 from spacy_argmine.display._svg import to_svg
 from spacy_argmine.display._text import one_line
 from spacy_argmine.display._tree import to_tree
 from spacy_argmine.display.summary import (
+    summary_page,
     summary_tree,
     write_summary_report,
     write_summary_workbook,

@@ -16,6 +16,10 @@ from spacy_argmine.keypoints._summary import Check, Verdict
 
 # With fewer verdicts than this, an estimate would be more the prior's than the sample's.
 FEWEST_VERDICTS = 10
+# The score at which points differ least.
+_PIVOT = -2
+# A draw's odds are its worth to this power. At 1, too many go to answers that are plainly a no.
+_GREED = 4
 
 
 class Judged(NamedTuple):
@@ -27,14 +31,18 @@ class Judged(NamedTuple):
 
 
 class Prior(NamedTuple):
-    """What is expected of a point before any verdict, in probits."""
+    """What is expected of a point before any verdict. scripts/bench/checks.py tunes it.
 
-    intercept: float = -0.2
-    slope: float = 0.35
-    intercept_spread: float = 0.5
-    slope_spread: float = 0.1
-    vector_spread: float = 1.0
-    widening: float = 1.1
+    An answer's probit is `intercept + slope * score`. For low scores, `level` adds a part of the
+    point's mean score: a point that is far from most answers is seldom missed in one.
+    """
+
+    intercept: float = -0.8
+    slope: float = 0.8
+    level: float = 0.45
+    intercept_spread: float = 0.7
+    slope_spread: float = 0.2
+    vector_spread: float = 1.4
 
 
 PRIOR = Prior()
@@ -64,7 +72,8 @@ def judge(
         fit = _Fit(texts, scores, vectors, drawn, prior)
         counts, chance = fit.counts(), fit.chance[fit.text_of]
         check = Check(len(drawn), *counts.clip(yes.sum(), (~no).sum()).tolist())
-        matched = chance >= numpy.sort(chance)[-counts[0]] if counts[0] else chance > 1
+        likeliest = numpy.argsort(-chance, kind="stable")[: counts[0]]
+        matched = numpy.isin(fit.text_of, fit.text_of[likeliest])
     return Judged((matched | yes) & ~no, chance, check)
 
 
@@ -101,7 +110,7 @@ def draw(
     if len(drawn) == len(set(texts)):
         return None
     fit = _Fit(texts, scores, vectors, drawn, prior)
-    weights = (fit.worth() + 1e-12) * fit.open
+    weights = ((fit.worth() + 1e-9) * fit.open) ** _GREED
     generator = numpy.random.default_rng([seed, len(drawn)])
     return int(generator.choice(fit.rows, p=weights / weights.sum()))
 
@@ -122,40 +131,39 @@ class _Fit:
         prior: Prior,
     ) -> None:
         numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
-        self.prior, self.text_of = prior, numpy.array([numbers[text] for text in texts])
+        self.text_of = numpy.array([numbers[text] for text in texts])
         _, self.rows, self.sizes = numpy.unique(self.text_of, return_index=True, return_counts=True)
         scores, vectors = scores[self.rows], vectors[self.rows]
         rows, signs = [numbers[text] for text in drawn], 2.0 * numpy.array([*drawn.values()]) - 1
         self.open = numpy.ones(len(scores), bool)
         self.open[rows] = False
         # Scaled so that every weight has a standard normal prior.
-        self.features = numpy.column_stack(
-            [
-                numpy.full(len(scores), prior.intercept_spread),
-                prior.slope_spread * scores,
-                prior.vector_spread * vectors,
-            ]
+        columns = (
+            numpy.full(len(scores), prior.intercept_spread),
+            prior.slope_spread * (scores - _PIVOT),
+            prior.vector_spread * (vectors - vectors.mean(0)),
         )
-        mean, seen = prior.intercept + prior.slope * scores, self.features[rows]
-        pull, self.gain = _propagate(mean[rows], seen @ seen.T, signs)
-        self.seen, self.shared = seen, self.features @ seen.T
-        explained = (self.shared @ self.gain * self.shared).sum(1)
-        scale = numpy.sqrt(1 + numpy.einsum("ij,ij->i", self.features, self.features) - explained)
-        probits = (mean + self.shared @ pull) / scale
+        features = numpy.column_stack(columns)
+        far = (-scores / 3).clip(0, 1)
+        mean = prior.intercept + prior.slope * scores + prior.level * (scores.mean() + 3) * far
+        shared = features @ features[rows].T
+        pull, gain = _propagate(mean[rows], shared[rows], signs)
+        doubt = numpy.einsum("ij,ij->i", features, features) - (shared @ gain * shared).sum(1)
+        probits = (mean + shared @ pull) / numpy.sqrt(1 + doubt)
         self.chance = ndtr(probits)
-        self.slopes = numpy.exp(-(probits**2) / 2) / numpy.sqrt(2 * numpy.pi) / scale
+        self.slopes = numpy.exp(-(probits**2) / 2) / numpy.sqrt(2 * numpy.pi * (1 + doubt))
         self.chance[rows], self.slopes[rows] = signs > 0, 0
         self.noise = self.chance * (1 - self.chance)
-        total = self.sizes * self.slopes @ self.features
-        # How each answer's probit varies with the count.
-        self.ties = self.features @ total - self.shared @ (self.gain @ (seen @ total))
+        # How each text's probit varies with the count.
+        total = self.sizes * self.slopes @ features
+        self.ties = features @ total - shared @ (gain @ (features[rows] @ total))
 
     def counts(self) -> numpy.ndarray:
         """Return the estimate and the ends of its interval."""
         variance = self.sizes * self.slopes @ self.ties + self.sizes**2 @ self.noise
         found, expected = numpy.bincount(self.open, self.sizes * self.chance, minlength=2)
         size = self.sizes[self.open].sum()
-        return round(found) + _quantiles(expected, self.prior.widening**2 * variance, size)
+        return round(found) + _quantiles(expected, variance, size)
 
     def worth(self) -> numpy.ndarray:
         """Return how much of the count's variance each text's verdict would take away."""

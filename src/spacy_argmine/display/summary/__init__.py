@@ -1,8 +1,9 @@
-"""A summary as a tree, a workbook and a report. Each takes the plain data of its JSON file."""
+"""A summary as a page, a tree, a workbook and a report. Each takes its JSON file's data."""
 
 from pathlib import Path
 
 from spacy_argmine.display.summary._counts import Data
+from spacy_argmine.display.summary._page import summary_page
 from spacy_argmine.display.summary._tree import summary_tree
 from spacy_argmine.display.summary._workbook import write_summary_workbook
 

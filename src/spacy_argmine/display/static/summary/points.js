@@ -19,7 +19,7 @@ function itemRows(entries, current) {
     const remarks = [
       check && h("span", { class: "good" }, `✓ ${interval(check)}, ${checkedOn(check)}`),
       !item.check && done > 0 && `${done} of ${counted(item.points.length, "point")} checked`,
-      sideOf(item),
+      item.side !== "neither" && sideOf(item),
       rest?.size && [chosenGroups().map((group) => difference(item, ...group)), `the rest: ~${percent(elsewhere(item), rest.size)}`],
       opposed && `~${figures(opposed)} opposed`,
       higher.length && `▲ ${higher.join(", ")}`,

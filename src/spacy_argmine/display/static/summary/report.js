@@ -1,7 +1,5 @@
 // The report, which is also what the list of points becomes on paper.
 
-const METHOD = "A count marked “about” or ~ is the model's, and nobody has checked it. A checked count is estimated from a person's yes or no on comments drawn by score, from the matched and the unmatched, with a 95% interval.";
-
 function chapterHead(tag, entry, prefix = "") {
   const { item, check } = entry;
   const status = check ? h("span", { class: "good" }, `✓ ${checkedOn(check)}`) : h("small", {}, "not checked");
@@ -34,7 +32,7 @@ function reportView() {
     entries.map(part),
     h("h2", {}, "How this was counted"),
     note(
-      `A model matched each comment with the key points, and a comment may make several. ${METHOD} Shares are of the ${counted(answers, "answer")}, which leave out filler. The quotes are examples from the surest matches.`,
+      `A model matched each comment with the key points, and a comment may make several. ${$("view").dataset.meaning} In the lists, ~ stands for “about”. Shares are of the ${counted(answers, "answer")}, which leave out filler. The quotes are examples from the surest matches.`,
       summary.campaigns.length > 0 && (state.has("once") ? " Each campaign counts once." : " Every copy of a campaign letter counts; copies are the hatched part of a bar."),
     ),
   );

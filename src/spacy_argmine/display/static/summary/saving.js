@@ -27,9 +27,9 @@ function setBusy(value) {
 }
 
 // The server sends only the points that differ from those of this tab's revision.
-function takeIn({ changed, order, themes, ...rest }) {
+function takeIn({ changed, order, themes, filler, ...rest }) {
   const known = new Map([...summary.key_points, ...changed].map((point) => [point.id, point]));
-  Object.assign(summary, { themes, key_points: order.map((id) => known.get(id)) });
+  Object.assign(summary, { themes, filler, key_points: order.map((id) => known.get(id)) });
   Object.assign(session, rest);
   index();
 }

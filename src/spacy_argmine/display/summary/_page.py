@@ -1,17 +1,16 @@
 """A summary's page. Its script draws it from the summary's JSON, and needs no network."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from spacy_argmine.display._templates import page
+from spacy_argmine.display.summary._counts import MEANING, Data
+from spacy_argmine.display.summary._tree import summary_tree
 
 _VIEWS = ["data", "filters", "parts", "points", "groups", "piles", "report", "comment", "frame"]
 _LIVE = ["saving", "questions", "edits", "checking", "live"]
 
 
-def summary_page(
-    data: Mapping[str, Any], lines: str = "", session: Mapping[str, Any] | None = None
-) -> str:
+def summary_page(data: Data, lines: str = "", session: Data | None = None) -> str:
     """Return the page.
 
     Args:
@@ -28,10 +27,13 @@ def summary_page(
         "key_points": [_without(point, "scores") for point in data["key_points"]],
         "documents": [_without(document, "columns", "links") for document in data["documents"]],
     }
-    title = data["topic"] or f"What {len(data['documents']):,} comments say"
-    values = {"data": shown, "title": title, "tree": lines, "lines": lines, "session": session}
+    # A survey's column is headed by its question, and any other by a word such as "comment".
+    question = data["question"] if len((data["question"] or "").split()) > 2 else None
+    title = data["topic"] or question or f"What {len(data['documents']):,} comments say"
+    values = {"data": shown, "title": title, "lines": lines, "session": session}
+    values |= {"tree": summary_tree(data), "meaning": MEANING}
     return "".join(page("summary.html", parts, live=bool(session), **values))
 
 
-def _without(entry: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+def _without(entry: Data, *keys: str) -> dict[str, Any]:
     return {key: value for key, value in entry.items() if key not in keys}
