@@ -285,6 +285,18 @@ def test_a_wrong_input_or_output_is_refused(command, arguments, message):
         command(*arguments)
 
 
+def test_a_summary_gets_its_own_page(command, monkeypatch):
+    pages = []
+    monkeypatch.setattr(
+        LiveServer, "run", lambda *served: pages.append(client_of(*served).get("/"))
+    )
+    shutil.copy(Path(__file__).parents[1] / "keypoints" / "example.json", "summary.json")
+    assert "/?token=" in command("summary.json").stdout
+    assert "<title>Close the bridge to cars" in pages[0].text
+    with pytest.raises(ArgmineError, match="edited in place"):
+        command("summary.json", "-o", "other.jsonl")
+
+
 def test_a_kill_loses_nothing(review, output):
     formats.write([PREDICTED], "in.jsonl")
     command = [sys.executable, "-m", "spacy_argmine", "review", "in.jsonl", "--port", "0"]
