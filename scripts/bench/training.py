@@ -22,7 +22,7 @@ from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import Adam, get_torch_default_device
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
 from spacy_argmine.corpora import load
 from spacy_argmine.graph import Graph, make_doc, set_sentences
@@ -180,6 +180,7 @@ def main() -> None:
     parser.add_argument("--gpu-id", default="auto")
     options = parser.parse_args()
     activate_gpu(options.gpu_id)
+    logging.disable_progress_bar()
     torch.backends.cuda.enable_cudnn_sdp(False)  # The plain loop gains from it too.
     graphs = load(options.corpus).splits["train"]
     print(f"{options.encoder} on {get_torch_default_device()}")

@@ -8,7 +8,7 @@ from spacy.training import Example
 from thinc.api import fix_random_seed
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import get_graph, make_doc
+from spacy_argmine.graph import get_graph, make_doc, set_graph
 from spacy_argmine.sampling._pairs import TextPair, make_pairs_example, pair_graph
 from toy import GRAPHS, HEADS, annotated, build, examples_of, outline, overfit
 
@@ -222,3 +222,23 @@ def test_sampled_pairs_teach_what_their_docs_would(tiny_encoder, pair):
     assert losses[0] == pytest.approx(losses[1]) and losses[0] > 0
     with pytest.raises(ArgmineError, match="rebuts"):
         nlp.update([make_pairs_example(nlp.vocab, [TextPair("a", "rebuts", "b")])])
+
+
+def test_what_is_kept_between_epochs_follows_the_gold_and_the_sentences(tiny_encoder):
+    nlp = overfit(build(tiny_encoder), steps=0)
+
+    def losses(example):
+        fix_random_seed(0)
+        return nlp.update([example], sgd=False)
+
+    (kept,), gold = examples_of(nlp, GRAPHS[2:3]), GRAPHS[2]
+    first = losses(kept)
+    assert losses(kept) == first
+    edited = replace(gold, links=gold.links[:1])
+    set_graph(kept.reference, edited)
+    (fresh,) = examples_of(nlp, [edited])
+    assert losses(kept) == losses(fresh) != first
+    (cut,) = examples_of(nlp, [edited])
+    for example in (kept, cut):
+        example.predicted[2].is_sent_start = True
+    assert losses(kept) == losses(cut) != losses(fresh)

@@ -1,13 +1,15 @@
 """What a component asks its model."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import numpy
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 _NO_TOKENS = Doc(Vocab())
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,24 @@ class Query:
     pairs: numpy.ndarray = field(default_factory=lambda: numpy.zeros((0, 2), dtype="int64"))
     speakers: Sequence[str | None] = ()
     given: Sequence[str] = ()
+    _derived: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of_texts(cls, texts: Sequence[str], pairs: numpy.ndarray) -> "Query":
         """Return a query for the pair model, which needs no tokens. Each text is a unit."""
         return cls(_NO_TOKENS, [(0, 0)] * len(texts), pairs, given=texts)
+
+    def derive(self, function: Callable[["Query"], _T]) -> _T:
+        """Return `function(self)`, worked out once. Training asks the same in every epoch."""
+        if function not in self._derived:
+            self._derived[function] = function(self)
+        return self._derived[function]
+
+    def moved_to(self, doc: Doc = _NO_TOKENS) -> "Query":
+        """Return the query on a copy of its Doc, or on none so that it can be kept."""
+        moved = replace(self, doc=doc)
+        object.__setattr__(moved, "_derived", self._derived)
+        return moved
 
     def texts(self) -> list[str]:
         """Return the text of each unit, with uniform white space."""

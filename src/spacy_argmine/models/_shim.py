@@ -24,11 +24,12 @@ class TorchShim(PyTorchShim):
 
     def fused(self, optimizer: Optimizer) -> AdamW:
         """Return the torch optimizer that stands in for `optimizer`, and lives as long."""
-        weights = [weight for weight in self._model.parameters() if weight.requires_grad]
-        table, key = cast(dict[Any, AdamW], optimizer.mom1), (self.id, "")
-        if key not in table or table[key].param_groups[0]["params"][0] is not weights[0]:
-            table[key] = AdamW(weights, fused=True)
-        return table[key]
+        table, key = cast(dict[Any, Any], optimizer.mom1), (self.id, "")
+        first = next(self._model.parameters())  # Loading or resizing replaces the module.
+        if key not in table or table[key][0] is not first:
+            weights = [weight for weight in self._model.parameters() if weight.requires_grad]
+            table[key] = first, AdamW(weights, fused=True)
+        return table[key][1]
 
     def finish_update(self, optimizer: Optimizer) -> None:
         if _is_adamw(optimizer):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self, cast
 
 import numpy
+from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
@@ -16,11 +17,11 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from thinc.types import Floats2d
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import UNTYPED, Graph, make_doc, sentence_ranges
+from spacy_argmine.graph import SPANS_KEY, UNTYPED, Graph, make_doc, sentence_ranges
 from spacy_argmine.models import Lesson, Query, add_output, has_weights
 from spacy_argmine.models.listener import Listener, listeners_in, read_within, stock_listeners_in
 from spacy_argmine.pipeline._component import Component
-from spacy_argmine.pipeline._gold import gold_of
+from spacy_argmine.pipeline._gold import derived_from, gold_of
 from spacy_argmine.pipeline._platt import Platt, fit_platt
 from spacy_argmine.pipeline._stock import forbid_kernels, with_vectors
 from spacy_argmine.pipeline.recall import checked
@@ -153,7 +154,8 @@ class Classifier(Component):
             )
         batch = [doc for doc, _ in golds]
         with self._listening():
-            if targets := self._training_targets(golds) + self._pair_targets(pairs):
+            targets = [t for eg, x in zip(examples, golds, strict=True) for t in self._kept(eg, *x)]
+            if targets := targets + self._pair_targets(pairs):
                 set_dropout_rate(self.model, drop)
                 scores, backprop = self.model.begin_update(
                     Lesson((t.query for t in targets), batch)
@@ -253,6 +255,17 @@ class Classifier(Component):
 
     def _training_targets(self, golds: list[tuple[Doc, Graph]]) -> list[Target]:
         return self._targets(golds)
+
+    def _kept(self, example: Example, doc: Doc, gold: Graph) -> list[Target]:
+        """Return a Doc's training targets, which are the same in each epoch unless it has spans."""
+        if SPANS_KEY in doc.spans:
+            return self._training_targets([(doc, gold)])
+        kept = derived_from(example)
+        key = self.model.id, self.labels, doc.to_array([ORTH, SPACY, SENT_START]).tobytes()
+        if key not in kept:
+            targets = self._training_targets([(doc, gold)])
+            kept[key] = [(query.moved_to(), allowed) for query, allowed in targets]
+        return [Target(query.moved_to(doc), allowed) for query, allowed in kept[key]]
 
     def _pair_targets(self, pairs: list[TextPair]) -> list[Target]:
         if not pairs:

@@ -14,6 +14,7 @@ class _Known(NamedTuple):
     data: dict[str, Any]
     spans: list[Any] | None
     graph: Graph
+    derived: dict[Any, Any]
 
 
 _KNOWN: "WeakKeyDictionary[Doc, _Known]" = WeakKeyDictionary()
@@ -25,8 +26,13 @@ def gold_of(example: Example) -> Graph:
     data, spans = stored_data(doc), list(listed_spans(doc)) if SPANS_KEY in doc.spans else None
     known = _KNOWN.get(doc)
     if known is None or known.data is not data or known.spans != spans:
-        known = _KNOWN[doc] = _Known(data, spans, get_graph(doc))
+        known = _KNOWN[doc] = _Known(data, spans, get_graph(doc), {})
     return known.graph
+
+
+def derived_from(example: Example) -> dict[Any, Any]:
+    """Return a place for what follows from the graph that `gold_of` last gave, but no Doc."""
+    return _KNOWN[example.reference].derived
 
 
 def labels_in(graphs: Iterable[Graph], layer: Layer) -> set[str]:

@@ -6,6 +6,7 @@ spaCy reads a corpus once but calls its batcher every epoch, so fresh negatives 
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from numpy.random import Generator, default_rng
 from spacy.training import Example
@@ -76,11 +77,11 @@ class _PairBatcher:
         if self.split is None or self.split.graphs != [graph for graph, _ in corpus]:
             self.split = _Split(corpus, self.sampler, self.rng)
         batches = self._batches(self.split, self.split.draw_epoch(self.negative_share))
-        whole = [each for _ in range(self.documents) for each in self._shuffled(corpus)]
+        whole = [eg for _ in range(self.documents) for eg in self._shuffled(self.split.documents)]
         for i, pairs in enumerate(batches):
             own = whole[i * len(whole) // len(batches) : (i + 1) * len(whole) // len(batches)]
             examples = map(self.split.example, minibatch(pairs, _PAIRS_IN_EXAMPLE))
-            yield [*examples, *map(_without_relations, own)]
+            yield [*examples, *own]
 
     def _batches(self, split: "_Split", pairs: list[_Pair]) -> list[list[_Pair]]:
         pairs = self._shuffled(pairs)
@@ -99,8 +100,12 @@ class _Split:
     def __init__(self, corpus: list[_Document], sampler: Sampler, rng: Generator) -> None:
         self.graphs = [graph for graph, _ in corpus]
         self._propositions = _propositions_of(self.graphs)
-        self._vocab = corpus[0][1].predicted.vocab
+        self._corpus, self._vocab = corpus, corpus[0][1].predicted.vocab
         self._pool = sampler(self._propositions, rng.spawn(1)[0])
+
+    @cached_property
+    def documents(self) -> list[Example]:
+        return [_without_relations(document) for document in self._corpus]
 
     def draw_epoch(self, negative_share: float) -> list[_Pair]:
         related = self._propositions.related

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from numpy.random import Generator, default_rng
 from spacy.tokens import Doc, Span
@@ -12,7 +13,7 @@ from spacy.util import minibatch
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
 
-_Sentence = tuple[Span, tuple[Claim, ...]]  # With the claims of its whole document.
+_Known = WeakKeyDictionary[Doc, list[Example]]  # Each document's sentences, between epochs.
 
 
 def make_sentence_batcher(
@@ -27,30 +28,32 @@ def make_sentence_batcher(
             f"the batcher's size is {size} and its seed is {seed}. Give a size of at least 1, and "
             "a seed of 0 or more."
         )
-    return partial(_batches, size, default_rng(seed))
+    return partial(_batches, size, default_rng(seed), WeakKeyDictionary())
 
 
-def _batches(size: int, rng: Generator, examples: Iterable[Example]) -> Iterator[list[Example]]:
+def _batches(
+    size: int, rng: Generator, known: _Known, examples: Iterable[Example]
+) -> Iterator[list[Example]]:
     examples = list(examples)
-    sentences = [sentence for example in examples for sentence in _sentences(example)]
+    known |= {eg.reference: _sentences(eg) for eg in examples if eg.reference not in known}
+    sentences = [sentence for example in examples for sentence in known[example.reference]]
     if not sentences:
         raise ArgmineError(
             f"none of the {len(examples)} training documents has claims annotated, so there are "
             "no sentences to learn from. Add a corpus with claims."
         )
-    yield from minibatch((_example(sentences[i]) for i in rng.permutation(len(sentences))), size)
+    yield from minibatch((sentences[i] for i in rng.permutation(len(sentences))), size)
 
 
-def _sentences(example: Example) -> list[_Sentence]:
+def _sentences(example: Example) -> list[Example]:
     doc, gold = example.predicted, get_graph(example.reference)
     if "claims" not in gold.layers:
         return []
     units = (unit for unit in sentence_ranges(doc) if char_range(doc, unit))
-    return [(doc[start:end], gold.claims) for start, end in units]
+    return [_example(doc[start:end], gold.claims) for start, end in units]
 
 
-def _example(sentence: _Sentence) -> Example:
-    span, claims = sentence
+def _example(span: Span, claims: tuple[Claim, ...]) -> Example:
     words, spaces = [token.text for token in span], [bool(token.whitespace_) for token in span]
     predicted, reference = (Doc(span.vocab, words=words, spaces=spaces) for _ in range(2))
     start, end = span.start_char, span.end_char

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy
 import torch
+from spacy.attrs import IDX, LENGTH, ORTH
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -57,13 +58,11 @@ def _windows(wordpieces: Wordpieces, size: int, doc: Doc) -> Iterator[_Window]:
     """Cut a Doc into windows. They are cut in wordpieces, so that no token is too long for one."""
     words = word_indices(doc)
     plain, ranges = _plain_text(doc, words)
-    encoding = wordpieces.tokenizer.encode(plain)
-    text = numpy.flatnonzero(numpy.array(encoding.special_tokens_mask) == 0)
-    if len(text) == 0:
+    encoding = wordpieces.tokenizer.encode(plain, add_special_tokens=False)
+    if not (pieces := encoding.ids):
         return
-    ids, first, stop = encoding.ids, text[0], text[-1] + 1
-    opening, pieces, closing = ids[:first], ids[first:stop], ids[stop:]
-    rows, positions, weights = _align(ranges, numpy.array(encoding.offsets[first:stop]))
+    opening, closing = wordpieces.around_one
+    rows, positions, weights = _align(ranges, numpy.array(encoding.offsets))
 
     room = min(size, wordpieces.max_length) - len(opening) - len(closing)
     if room < 1:
@@ -83,12 +82,11 @@ def _windows(wordpieces: Wordpieces, size: int, doc: Doc) -> Iterator[_Window]:
 
 def _plain_text(doc: Doc, words: numpy.ndarray) -> tuple[str, numpy.ndarray]:
     """Return the text with uniform white space, so that wrapping is moot, and each word's range."""
-    paragraphs = set(paragraph_starts(doc))
-    parts, previous_end = [], None
-    for token in (doc[i] for i in words.tolist()):
-        touches = previous_end in (None, token.idx)
-        parts += ["" if touches else "\n " if token.i in paragraphs else " ", token.text]
-        previous_end = token.idx + len(token)
+    orths, starts, lengths = doc.to_array([ORTH, IDX, LENGTH]).reshape(-1, 3)[words].T
+    apart = numpy.r_[False, starts[1:] != (starts + lengths)[:-1]][: len(words)].tolist()
+    paragraphs, strings, parts = set(paragraph_starts(doc)), doc.vocab.strings, []
+    for i, orth, has_gap in zip(words.tolist(), orths.tolist(), apart, strict=True):
+        parts += [("\n " if i in paragraphs else " ") if has_gap else "", strings[orth]]
     return "".join(parts), numpy.cumsum([len(part) for part in parts]).reshape(-1, 2)
 
 

@@ -86,20 +86,19 @@ def _set_rate(factor: float, nlp: Language, _: dict[str, Any]) -> None:
 
 
 class _HeadShim(TorchShim):
-    """Keeps its network in evaluation mode between updates, so that threads can predict at once."""
+    """Leaves its network in the mode of its last pass, so that threads can predict at once."""
 
     def __init__(self, build: Build) -> None:
         super().__init__(None, serialize_model=_save, deserialize_model=partial(_restore, build))
         self.build = build
 
     def run(self, rows: Tensor, layout: Layout, is_train: bool) -> Tensor:
-        if not is_train:
-            with torch.no_grad():
-                return self._model(rows, layout)
-        try:
-            return self._model.train()(rows, layout)
-        finally:
-            self._model.eval()
+        if is_train != self._model.training:
+            for layer in self._model.children():
+                layer.train(is_train)
+            self._model.training = is_train  # Last, so that no other thread predicts too early.
+        with torch.set_grad_enabled(is_train):
+            return self._model(rows, layout)
 
 
 def _inputs(model: Head, queries: list[Query]) -> list[Any]:
@@ -107,7 +106,7 @@ def _inputs(model: Head, queries: list[Query]) -> list[Any]:
 
 
 def _one_unit_each(queries: list[Query]) -> list[Query]:
-    return [Query(query.doc, [unit], query.pairs) for query in queries for unit in query.units]
+    return [Query.of_texts([text], q.pairs) for q in queries for text in q.derive(Query.texts)]
 
 
 def _init(units_at_once: int | None, model: Head, X: list[Query], Y: Any = None) -> None:

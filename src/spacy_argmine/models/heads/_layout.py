@@ -6,7 +6,6 @@ from itertools import accumulate
 
 import numpy
 import torch
-from spacy.tokens import Doc
 from torch import Tensor
 
 from spacy_argmine.graph import paragraph_starts, sentence_ranges, word_indices
@@ -30,7 +29,7 @@ class Layout:
     @cached_property
     def words(self) -> Tensor:
         """The tokens that a network reads: no white space, unless a unit has nothing else."""
-        return self._among_tokens(map(_words_of, self._queries))
+        return self._among_tokens(self._each(_words_of))
 
     @cached_property
     def units(self) -> Tensor:
@@ -59,21 +58,21 @@ class Layout:
     @cached_property
     def paragraphs(self) -> Tensor:
         """For each unit, the number of its paragraph in its document."""
-        return self._numbers(paragraph_starts)
+        return self._join(self._each(_paragraph_numbers))
 
     @cached_property
     def sentences(self) -> Tensor:
-        return self._numbers(lambda doc: [start for start, _ in sentence_ranges(doc)[1:]])
+        return self._join(self._each(_sentence_numbers))
 
     @cached_property
     def sentence_starts(self) -> Tensor:
         """For each unit, the first word of the sentence that it starts in."""
-        return self._among_words(map(_sentence_starts, self._queries))
+        return self._among_words(self._each(_sentence_starts))
 
     @cached_property
     def speakers(self) -> Tensor:
         """For each unit, a number for its speaker within its document; 0 if that is unknown."""
-        return self._join(map(_speaker_numbers, self._queries))
+        return self._join(self._each(_speaker_numbers))
 
     @cached_property
     def overlaps(self) -> Tensor:
@@ -90,11 +89,8 @@ class Layout:
         opens = opens_document | (self.paragraphs != self.paragraphs.roll(1))
         return opens + 2 * opens.roll(-1) + 4 * opens_document + 8 * opens_document.roll(-1)
 
-    def _numbers(self, breaks: Callable[[Doc], list[int]]) -> Tensor:
-        return self._join(
-            numpy.searchsorted(breaks(query.doc), [start for start, _ in query.units], "right")
-            for query in self._queries
-        )
+    def _each(self, function: Callable[[Query], numpy.ndarray]) -> list[numpy.ndarray]:
+        return [query.derive(function) for query in self._queries]
 
     def _among_words(self, tokens: Iterable[numpy.ndarray]) -> Tensor:
         return torch.searchsorted(self.words, self._among_tokens(tokens))
@@ -113,9 +109,20 @@ def _words_of(query: Query) -> numpy.ndarray:
     return numpy.union1d(words, units[starts == ends, 0])
 
 
+def _paragraph_numbers(query: Query) -> numpy.ndarray:
+    return numpy.searchsorted(paragraph_starts(query.doc), [s for s, _ in query.units], "right")
+
+
+def _sentence_numbers(query: Query) -> numpy.ndarray:
+    return numpy.searchsorted(query.derive(_openings)[1:], [s for s, _ in query.units], "right")
+
+
 def _sentence_starts(query: Query) -> numpy.ndarray:
-    starts = numpy.array([start for start, _ in sentence_ranges(query.doc)])
-    return starts[numpy.searchsorted(starts, [start for start, _ in query.units], "right") - 1]
+    return query.derive(_openings)[query.derive(_sentence_numbers)]
+
+
+def _openings(query: Query) -> numpy.ndarray:
+    return numpy.array([start for start, _ in sentence_ranges(query.doc)])
 
 
 def _speaker_numbers(query: Query) -> numpy.ndarray:

@@ -26,18 +26,21 @@ def shared_words(queries: list[Query], pairs: numpy.ndarray) -> numpy.ndarray:
 
 def _stems_by_unit(queries: list[Query]) -> csr_array:
     """Return a row for each unit, with a one for each stem. Documents share no column."""
-    bags: list[list[int]] = []
-    width = 0
-    for query in queries:
-        table = query.doc.to_array([LOWER, IS_STOP, IS_PUNCT, IS_SPACE])
-        words = numpy.where(table[:, 1:].any(1), 0, table[:, 0]).tolist()
-        strings, stems = query.doc.vocab.strings, dict[str, int]()
-        column = {
-            word: stems.setdefault(strings[word][:_STEM], width + len(stems))
-            for word in dict.fromkeys(words)
-        }
-        bags += [sorted({column[w] for w in words[start:end] if w}) for start, end in query.units]
-        width += len(stems)
-    columns = [column for bag in bags for column in bag]
-    bounds = numpy.cumsum([0, *map(len, bags)])
-    return csr_array((numpy.ones(len(columns)), columns, bounds), shape=(len(bags), width))
+    columns, counts, width = [], [0], 0
+    for own, own_counts, stems in (query.derive(_stems) for query in queries):
+        columns.append(own + width)
+        counts += own_counts
+        width += stems
+    joined = numpy.concatenate(columns)
+    table = numpy.ones(len(joined)), joined, numpy.cumsum(counts)
+    return csr_array(table, shape=(len(counts) - 1, width))
+
+
+def _stems(query: Query) -> tuple[numpy.ndarray, list[int], int]:
+    """Return the stems of all its units by number, how many each unit has, and how many differ."""
+    table = query.doc.to_array([LOWER, IS_STOP, IS_PUNCT, IS_SPACE])
+    words = numpy.where(table[:, 1:].any(1), 0, table[:, 0]).tolist()
+    strings, stems = query.doc.vocab.strings, dict[str, int]()
+    number = {w: stems.setdefault(strings[w][:_STEM], len(stems)) for w in dict.fromkeys(words)}
+    bags = [sorted({number[w] for w in words[start:end] if w}) for start, end in query.units]
+    return numpy.array([n for bag in bags for n in bag], "int64"), [*map(len, bags)], len(stems)
