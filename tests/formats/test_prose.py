@@ -331,6 +331,12 @@ def test_a_forms_answers_are_the_writers_and_its_print_is_not(tmp_path):
     assert " ".join(without_quotes(text).split()) == "Keep it. We swim. ☒ Disagree Daily"
 
 
+def test_a_ticked_box_makes_a_form_without_any_question(tmp_path):
+    printed, notes = [(30, 600, "Shut"), (150, 600, "Keep")], [box(72, "Off"), box(200, "On")]
+    text = read(tmp_path / "a.pdf", as_pdf(printed, notes=notes)).text
+    assert without_quotes(text).strip() == "☒ Keep"
+
+
 def test_text_typed_onto_a_page_is_read_and_makes_no_form_of_a_letter(tmp_path):
     typed = ["/Subtype/FreeText/Rect[72 630 400 660]/Contents(Keep it.)"]
     text = read(tmp_path / "a.pdf", as_pdf(FORM, notes=typed)).text

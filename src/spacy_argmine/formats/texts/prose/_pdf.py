@@ -99,7 +99,7 @@ def _answers(entry: _Entry, above: str) -> bool:
     question = above.rpartition("\n\n")[2]
     is_asked = "?" in question[-200:] or (is_prompt(question) and count_words(question) > 3)
     is_prose = is_sentence(entry.text) or count_words(entry.text) > 8
-    return is_asked or (entry.kind == "field" and is_prose)
+    return is_asked or entry.kind == "box" or (entry.kind == "field" and is_prose)
 
 
 def _joined(lines: Sequence[Line]) -> str:
