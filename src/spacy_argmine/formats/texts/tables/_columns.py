@@ -46,7 +46,6 @@ class Columns:
     id: str | None = None
     keep: Sequence[str] = ()
     sheet: str | None = None
-    everything: bool = False
     thread: bool = False
     reply: str | None = None
     author: str | None = None
@@ -110,8 +109,6 @@ def table_documents(
     if unread := [c for c in table.columns if c not in texts and _is_open_question(c, profiles[c])]:
         facts.append(f"other prose in {listed(unread)}")
     others = [column for column in table.columns if column not in (id_column, *texts)]
-    if wanted.everything:
-        kept = {column: column for column in others if column not in kept.values()} | kept
     thread = _thread(table, wanted) if wanted.is_thread else None
     if thread:
         facts += thread.facts
