@@ -14,13 +14,14 @@ import spacy
 import torch
 from scipy.special import softmax
 from spacy.language import Language
-from thinc.api import Adam, Config, Model, torch2xp, warmup_linear, xp2torch
+from thinc.api import Adam, Config, Model, torch2xp, warmup_linear
 from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
 from scripts.ready.pairs.labelled import Labelled
 from scripts.ready.pairs.proposals import Pair
+from spacy_argmine.models import to_torch
 from spacy_argmine.ready.pairs import LABELS, pair_query
 
 _RANK = 64
@@ -153,7 +154,7 @@ def _fit(
         output, backprop = model.begin_update(inputs(batch))
         # A matcher's one array comes in a list.
         is_list = isinstance(output, list)
-        scores = xp2torch(output[0] if is_list else output).detach().requires_grad_()
+        scores = to_torch(output[0] if is_list else output).requires_grad_()
         value = loss(batch, scores)
         gradient = torch2xp(torch.autograd.grad(value, scores)[0])
         backprop([gradient] if is_list else gradient)

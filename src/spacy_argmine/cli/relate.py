@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spacy_argmine._atomic import check_writable
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine._wording import counted
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import option
@@ -96,7 +97,8 @@ def relate(
         reply=reply_column,
         author=author_column,
     )
-    with reporting() as report:
+    files = files_of(output, is_thread=True) if output else []
+    with reporting() as report, as_private_as([source], *files):
         texts = Texts([source], columns, from_, {}, say, report, output, texts_only=True)
         related = relate_file(texts, statement, target_column, pipeline)
     if as_json:

@@ -150,7 +150,7 @@ def make_relation_classifier(
     default_score_weights={"matches_ap": 1.0},
 )
 def make_matcher(nlp: Language, name: str, model: Model, threshold: float) -> TrainablePipe:
-    from spacy_argmine.pipeline.matcher import Matcher
+    from spacy_argmine.pipeline.matcher import Vectorizer
 
-    pipe = Matcher(nlp.vocab, model, name, threshold=threshold)
+    pipe = Vectorizer(nlp.vocab, model, name, threshold=threshold)
     return _joined(nlp, pipe)

@@ -1,7 +1,7 @@
 """The matcher: sentence vectors that are close where two statements make the same point."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, cast
+from typing import Any
 
 import numpy
 import torch
@@ -9,12 +9,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, to_numpy, torch2xp, xp2torch
+from thinc.api import Model, Optimizer, to_numpy, torch2xp
 from torch import Tensor
 from torch.nn.functional import softplus
 
 from spacy_argmine.graph import get_graph
-from spacy_argmine.models import Backbone
+from spacy_argmine.models import to_torch
 from spacy_argmine.pipeline._component import Component
 
 MATCH, UNDECIDED = "match", "undecided"
@@ -24,7 +24,7 @@ MATCH, UNDECIDED = "match", "undecided"
 _BOUNDARY, _SHARPNESS = 0.6, 12.0
 
 
-class Matcher(Component):
+class Vectorizer(Component):
     """Sets `doc.vector`. Two statements match where their cosine reaches `threshold`.
 
     It learns from graphs whose propositions are statements. A link is a `match`, or `undecided`;
@@ -39,10 +39,6 @@ class Matcher(Component):
     def encode(self, texts: Sequence[str]) -> numpy.ndarray:
         """Return a unit vector for each text."""
         return to_numpy(self.model.predict(list(texts))[0])
-
-    def knows(self, word: str) -> bool:
-        """Return whether the encoder has this word whole, as it has most English words."""
-        return cast(Backbone, self.model.shims[0]).wordpieces.count(word) == 1
 
     def predict(self, docs: Iterable[Doc]) -> numpy.ndarray:
         return self.encode([doc.text for doc in docs])
@@ -69,7 +65,7 @@ class Matcher(Component):
         for example in examples:
             texts, same, different = _gold(example)
             (output,), backprop = self.model.begin_update(texts)
-            vectors = xp2torch(output, requires_grad=True)
+            vectors = to_torch(output).requires_grad_()
             loss = _loss(vectors, same.to(vectors.device), different.to(vectors.device))
             backprop([torch2xp(torch.autograd.grad(loss, vectors)[0])])
             losses[self.name] += loss.item()

@@ -11,8 +11,6 @@ from typing import Any
 import numpy
 from scipy.special import softmax
 from spacy.language import Language
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
 from thinc.api import Model, get_torch_default_device
 
 from spacy_argmine.errors import ArgmineError
@@ -99,11 +97,8 @@ def embedder(*, multilingual: bool = False) -> Embedder:
 
 def pair_query(pairs: Sequence[tuple[str, str]]) -> Query:
     """Return one query for all the pairs."""
-    # The model only reads each unit's text, so one token can hold it. A Vocab of its own keeps
-    # users' texts from piling up in the pipeline's.
-    doc = Doc(Vocab(), words=[_plain(text) or " " for pair in pairs for text in pair])
-    units = [(i, i + 1) for i in range(len(doc))]
-    return Query(doc, units, numpy.arange(len(doc)).reshape(-1, 2))
+    texts = [_plain(text) for pair in pairs for text in pair]
+    return Query.of_texts(texts, numpy.arange(len(texts)).reshape(-1, 2))
 
 
 def _ready(kind: type, name: str, multilingual: bool) -> Any:
