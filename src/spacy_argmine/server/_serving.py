@@ -71,6 +71,9 @@ class _Connection(H11Protocol):
 
     def _expect_request(self) -> None:
         last = self.cycle
-        self.loop.call_later(
-            _SECONDS_FOR_HEADERS, lambda: self.cycle is last and self.transport.close()
-        )
+
+        def close_unless_asked() -> None:
+            if self.cycle is last:
+                self.transport.close()
+
+        self.loop.call_later(_SECONDS_FOR_HEADERS, close_unless_asked)
