@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import sys
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -219,6 +220,14 @@ def test_no_input_is_overwritten(analyze, arguments):
     Path("link.csv").hardlink_to("texts.zip")
     with pytest.raises(ArgmineError, match=r"also an input|lies in the input"):
         analyze(*arguments)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes")
+@pytest.mark.parametrize("output", ["out.html", "brat"])
+def test_the_output_of_a_private_input_is_private(analyze, output):
+    Path(save_table([["text"], [TEXT]])).chmod(0o600)
+    analyze("in.csv", "-o", output)
+    assert Path(output).stat().st_mode & 0o077 == 0
 
 
 def test_redirected_input_is_not_overwritten(stand_in, tmp_path, monkeypatch):

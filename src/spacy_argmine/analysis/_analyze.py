@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from spacy_argmine import display, formats, ready
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine.analysis._analysis import Analysis
 from spacy_argmine.analysis._choice import PipelineChoice
 from spacy_argmine.analysis._output import check_room, choose_writer, ranked
@@ -15,6 +17,9 @@ from spacy_argmine.analysis._runners import choose_runner
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Columns, Format, Input, Notify, Report, Texts, is_folder
 from spacy_argmine.graph import Graph
+
+# Writing changes the umask, and two threads would not put it back.
+_writing = Lock()
 
 
 def analyze(
@@ -97,7 +102,7 @@ def analyze(
         analysis.check_annotated("--compare" if compare else "--keep-propositions")
     if path and writer:
         check_room(path, writer, len(analysis))
-        with analysis.resumable():
+        with analysis.resumable(), _writing, as_private_as(inputs, path):
             lang = ready.read_meta(found.names[0]).get("lang", "en")
             _write(analysis, path, writer, report, compare, lang)
     return analysis
