@@ -129,11 +129,21 @@ def test_the_report_has_findings_a_chart_reasons_quotes_groups_and_the_method(su
         "Reasons: The air is dirty (about 2).",
         "“Close the bridge to cars, because the air is dirty.” (comment\xa01)",
         "Opposed by about 2 answers.",
+        "Close the bridge to cars: 3 answers (30%; 95% interval 1 to 5), checked on 2. "
+        "Opposed by about 2.",
         "Reasons: none recurs.",
         "How this was counted",
     } <= set(paragraphs)
     assert any(text.startswith("A person checked 1 of the 4 key points") for text in paragraphs)
     assert document.core_properties.author == ""
+
+
+def test_the_report_names_the_opposition_to_a_point_too_small_to_describe(summary, tmp_path):
+    more = [summary["key_points"][1] | {"id": str(n), "count": 9} for n in range(5)]
+    summary["key_points"] += more
+    summary["themes"][0]["key_points"] += [point["id"] for point in more]
+    named = "Smaller points that are opposed: Close the bridge to cars (by about 2)."
+    assert named in report_of(summary, tmp_path)[1]
 
 
 def test_many_groups_come_in_tables_that_fit_the_page(summary, tmp_path):

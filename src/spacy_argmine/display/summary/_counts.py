@@ -58,16 +58,16 @@ def answers_in(summary: Data) -> int:
     return len(summary["documents"]) - len(summary["filler"])
 
 
+def largest_first(items: list[Data], summary: Data) -> list[Data]:
+    return sorted(items, key=lambda item: -Count.of(item, summary).value)
+
+
 def themes_of(summary: Data) -> list[tuple[Data, list[Data]]]:
     """Return each theme with its points, largest first by the counts that are shown."""
-
-    def largest_first(items: list[Data]) -> list[Data]:
-        return sorted(items, key=lambda item: -Count.of(item, summary).value)
-
     points = {point["id"]: point for point in summary["key_points"]}
     return [
-        (theme, largest_first([points[id_] for id_ in theme["key_points"]]))
-        for theme in largest_first(summary["themes"])
+        (theme, largest_first([points[id_] for id_ in theme["key_points"]], summary))
+        for theme in largest_first(summary["themes"], summary)
     ]
 
 

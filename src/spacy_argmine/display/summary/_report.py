@@ -13,6 +13,7 @@ from spacy_argmine.display.summary._counts import (
     Data,
     answers_in,
     differences,
+    largest_first,
     percent,
     recurring,
     stands_alone,
@@ -70,10 +71,11 @@ class Report:
         matched = percent(Count(self.answers - len(summary["unmatched"]), self.answers).share)
         points = counted(len(summary["key_points"]), "key point")
         add(f"{received} Of these, {matched} were matched to the {points} below.")
-        add("The themes that were raised most often are:", keep=True)
-        for theme, _ in self.themes[:3]:
-            lead = f"{_heading(theme).rstrip('.')}:"
-            add(self._share_of_answers(theme), "List Bullet", lead=lead)
+        add("The points that were made most often are:", keep=True)
+        for point in largest_first(summary["key_points"], summary)[:3]:
+            lead = f"{_heading(point).rstrip('.')}:"
+            opposed = point["opposed"] and f"Opposed by about {point['opposed']:,}."
+            add(f"{self._share_of_answers(point)} {opposed or ''}", "List Bullet", lead=lead)
         add(self._extent_of_checks())
         self._chart("Theme", [theme for theme, _ in self.themes], numbered=True)
         add(
@@ -125,6 +127,9 @@ class Report:
         for point in points[:_DESCRIBED]:
             add(_heading(point), "Heading 3")
             self._point(point)
+        smaller = (point for point in points[_DESCRIBED:] if point["opposed"])
+        if opposed := [f"{_heading(p).rstrip('.')} (by about {p['opposed']:,})" for p in smaller]:
+            add(f"{'; '.join(opposed)}.", lead="Smaller points that are opposed:")
 
     def _point(self, point: Data) -> None:
         add = self.word.add
