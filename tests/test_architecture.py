@@ -1,8 +1,7 @@
-"""Imports point one way, and enter a package only by its public modules and names."""
+"""Imports point one way, form no cycle, and enter a package only by its public names."""
 
 import ast
-from collections import defaultdict
-from graphlib import TopologicalSorter
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -10,17 +9,18 @@ import pytest
 PACKAGE = "spacy_argmine"
 SOURCE = Path(__file__).parents[1] / "src" / PACKAGE
 
-# A package may import those below it, and those beside it as long as that makes no cycle.
-ORDER = [
-    {"cli", "server"},
-    {"analysis", "experiments", "keypoints", "stance"},
-    {"ready", "training"},
-    {"corpora", "pipeline"},
-    {"formats"},
-    {"display", "models", "sampling", "scoring"},
+# From the ground up. A package may import those below it, and none beside it.
+FLOORS = [
     {"graph"},
+    {"formats", "models", "sampling", "scoring"},
+    {"corpora", "display", "pipeline"},
+    {"ready"},
+    {"analysis", "training"},
+    {"experiments", "keypoints"},
+    {"server"},
+    {"cli"},
 ]
-RANKS = {name: rank for rank, names in enumerate(ORDER) for name in names}
+RANKS = {name: rank for rank, names in enumerate(FLOORS) for name in names}
 
 
 def imports(code, module):
@@ -42,11 +42,27 @@ def faults(code, module):
     home = module.split(".")[1]
     for line, (package, *inner) in imports(code, module):
         name = ".".join([package, *inner])
-        if package != home and any(part.startswith("_") for part in inner):
+        if package == home:
+            continue
+        if any(part.startswith("_") for part in inner):
             yield f"{module}, line {line}: {name} is private"
         is_door = home in ("__init__", "__main__")
-        if not is_door and RANKS.get(package, len(ORDER)) < RANKS.get(home, len(ORDER)):
+        if not is_door and package in RANKS and RANKS[package] >= RANKS.get(home, -1):
             yield f"{module}, line {line}: {name} is against the order"
+
+
+def order_files(modules):
+    """Raise `CycleError` if files import each other, however far round."""
+
+    def file_of(parts):
+        names = (".".join([PACKAGE, *parts[:n]]) for n in range(len(parts), 0, -1))
+        return next((f for n in names for f in (n, f"{n}.__init__") if f in modules), None)
+
+    needs = {
+        name: {file_of(parts) for _, parts in imports(code, name)} - {name, None}
+        for name, code in modules.items()
+    }
+    return list(TopologicalSorter(needs).static_order())
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +73,7 @@ def modules():
 
 
 def test_every_package_has_its_place():
-    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} <= RANKS.keys()
+    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == RANKS.keys()
 
 
 def test_no_import_is_private_or_against_the_order(modules):
@@ -65,12 +81,8 @@ def test_no_import_is_private_or_against_the_order(modules):
     assert not found, "\n".join(found)
 
 
-def test_packages_form_no_cycle(modules):
-    needs = defaultdict(set)
-    for name, code in modules.items():
-        home = name.split(".")[1]
-        needs[home] |= {parts[0] for _, parts in imports(code, name)} - {home}
-    TopologicalSorter(needs).prepare()
+def test_files_form_no_cycle(modules):
+    assert sorted(order_files(modules)) == sorted(modules)
 
 
 @pytest.mark.parametrize(
@@ -83,8 +95,18 @@ def test_packages_form_no_cycle(modules):
         ("from ..graph._model import Graph", "private"),
         ("def f():\n    from spacy_argmine import training", "against the order"),
         ("from spacy_argmine.pipeline.recall import checked", "against the order"),
+        ("from spacy_argmine import formats", "against the order"),
     ],
 )
 def test_each_kind_of_fault_is_seen(code, fault):
     (found,) = faults(code, "spacy_argmine.models._head")
     assert found.endswith(fault)
+
+
+def test_a_cycle_through_a_packages_door_is_seen():
+    modules = {
+        "spacy_argmine.graph.__init__": "from ._a import A",
+        "spacy_argmine.graph._a": "def f():\n    from spacy_argmine.graph import B",
+    }
+    with pytest.raises(CycleError):
+        order_files(modules)
