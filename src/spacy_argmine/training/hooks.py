@@ -7,7 +7,7 @@ from functools import partial
 import spacy
 from spacy.language import Language
 from spacy.training import Example
-from spacy.util import registry, resolve_dot_names
+from spacy.util import load_config, registry, resolve_dot_names
 
 from spacy_argmine import ready
 from spacy_argmine.errors import ArgmineError
@@ -30,13 +30,14 @@ def make_calibrate() -> Callable[[Language], Language]:
 
 @registry.callbacks("argmine.StartFrom.v1")
 def make_start_from(
-    pipeline: str, labels: dict[str, list[str]] | None = None
+    pipeline: str, labels: dict[str, list[str]] | None = None, if_backbone: str | None = None
 ) -> Callable[[Language], Language]:
     """For `initialize.before_init`: begin with the weights of a pipeline of the same config.
 
     `labels` are added to its components, by name. Other new labels replace a component's own.
+    With `if_backbone`, a pipeline that has another `vars.backbone` is passed over.
     """
-    return partial(_start_from, pipeline, labels or {})
+    return partial(_start_from, pipeline, labels or {}, if_backbone)
 
 
 @registry.callbacks("argmine.SetSteps.v1")
@@ -89,7 +90,11 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
     return nlp
 
 
-def _start_from(pipeline: str, labels: dict[str, list[str]], nlp: Language) -> Language:
+def _start_from(
+    pipeline: str, labels: dict[str, list[str]], backbone: str | None, nlp: Language
+) -> Language:
+    if backbone and backbone != load_config(ready.config_path(pipeline))["vars"]["backbone"]:
+        return nlp
     for name, trained in ready.load_saved(pipeline).pipeline:
         if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
             pipe: spacy.pipeline.TrainablePipe = nlp.get_pipe(name)
