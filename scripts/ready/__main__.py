@@ -27,24 +27,26 @@ def main(arguments: list[str] | None = None) -> None:
         "--scores",
         type=Path,
         metavar="FOLDER",
-        help="the pair teacher's saved scores, in place of its stage, which wants a GPU",
+        help="the teachers' saved scores and maps.jsonl.xz, in place of stages that want a GPU",
     )
     parser.add_argument(
         "--rehearse",
         metavar="ENCODER",
-        help="run the stages of the pair models and matchers on a few rows with this encoder, "
-        "under training/rehearsal/, and leave the package alone",
+        help="run each stage on a few rows with this encoder, under training/rehearsal/, "
+        "and leave the package alone",
     )
     options = parser.parse_args(arguments)
-    known = pairs.NAMES if options.rehearse else NAMES
-    if unknown := sorted(set(options.names) - set(known)):
-        parser.error(f"{', '.join(unknown)} is not among {', '.join(known)}")
+    if unknown := sorted(set(options.names) - set(NAMES)):
+        parser.error(f"{', '.join(unknown)} is not among {', '.join(NAMES)}")
     work = Path("training", "rehearsal" if options.rehearse else "ready")
     recipe = pairs.Recipe(work, options.scores, options.rehearse)
     try:
         activate_gpu(options.gpu_id, print)
-        for name in options.names or known:
-            (recipe.build if name in pairs.NAMES else maps.build)(name)
+        for name in options.names or NAMES:
+            if name in pairs.NAMES:
+                recipe.build(name)
+            else:
+                maps.build(name, recipe)
     except ArgmineError as error:
         raise SystemExit(str(error)) from error
 

@@ -1,4 +1,4 @@
-"""The recipe of the pair models, on stand-in texts and a tiny encoder."""
+"""The recipe of the ready models, on stand-in texts and a tiny encoder."""
 
 import io
 import json
@@ -13,9 +13,9 @@ import pytest
 import spacy
 
 from scripts.ready import __main__ as recipe
-from scripts.ready import credits, pairs, texts
+from scripts.ready import credits, maps, pairs, texts
 from scripts.ready.pairs import labelled, learning, teacher, written
-from spacy_argmine.corpora import read_starter
+from spacy_argmine.corpora import Corpus, read_starter
 from spacy_argmine.graph import Graph
 from spacy_argmine.ready.pairs import LABELS, Embedder, PairModel
 
@@ -62,6 +62,22 @@ def test_a_rehearsal_runs_every_stage(stand_ins, tiny_encoder, tmp_path, monkeyp
     after = PairModel(spacy.load(work / "shipped/pair", config=torch_runtime))
     assert after.labels == LABELS
     assert after.probabilities(asked) == pytest.approx(before.probabilities(asked), abs=0.01)
+
+
+def test_a_miners_rehearsal_runs_every_stage(stand_ins, tiny_encoder, tmp_path, monkeypatch):
+    graphs = sorted(read_starter(), key=lambda graph: len(graph.text))
+    corpus = Corpus("own", {"train": graphs[:6], "dev": graphs[6:9], "test": []})
+    monkeypatch.setattr(credits, "open_corpus", lambda _: corpus)
+    monkeypatch.setattr(texts, "labelled_maps", lambda: graphs[9:20])
+    monkeypatch.setattr(maps.data, "corpora", lambda: [corpus])
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    recipe.main(["multilingual", "--rehearse", tiny_encoder])
+    work = tmp_path / "training/rehearsal"
+    assert len((work / "maps.jsonl").read_text("utf-8").splitlines()) == 30
+    nlp = spacy.load(work / "shipped/multilingual")
+    assert nlp.get_pipe("relation_classifier").cfg["joint"]
+    assert [token.text for token in nlp("修路吧，太危险。")] == ["修路吧", "，", "太危险", "。"]
 
 
 def test_the_teacher_learns_labels_and_a_student_its_scores(tiny_encoder, monkeypatch):

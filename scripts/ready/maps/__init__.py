@@ -1,105 +1,131 @@
-"""The recipe of the miners."""
+"""The recipe of the miners: a large teacher maps the pool, and small encoders learn from both."""
 
-import random
 import sys
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import spacy
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import compile_infix_regex
 from tqdm import tqdm
 
 import spacy_argmine
-from scripts.ready import credits, shipping
-from scripts.ready.credits import open_corpus
-from spacy_argmine import corpora, formats, ready
-from spacy_argmine.corpora import UNLABELLED, Corpus
-from spacy_argmine.graph import get_graph, normalize_text
-from spacy_argmine.training import as_gold, read_config
+from scripts.ready import credits, pairs, shipping, texts
+from scripts.ready.maps import data
+from spacy_argmine import formats
+from spacy_argmine.graph import Graph, decode, get_graph, make_doc, segment
+from spacy_argmine.training import as_gold
 
-NAMES = ("accurate", "fast")
-WORK = Path("training/ready")
 ENCODER = "components.transformer.model.encoder"
-# For each corpus, how many of its texts `accurate` labels for `fast`.
-DISTILLED = {"polis": 900, "argkp": 700, "cdcp": 250}
-DISTILLATION = {"vars.epochs": 1, "training.optimizer.learn_rate.initial_rate": 0.0015}
+SOURCES = (*data.CORPORA, "cdcp", "argkp", "perspectrum", *credits.OTHER_SOURCES)
+
+_CONFIG = Path(__file__).with_name("miner.cfg")
+_LATER_RATE = {"training.optimizer.learn_rate.initial_rate": 0.0015}
+_BRIEFLY = {"training.max_steps": 4, "training.eval_frequency": 4, f"{ENCODER}.top_layers": 1}
+_METHOD = """\
+Adapters on {encoder}, and three heads. Each pass took the labelled maps, and some that a teacher
+made: {taught}. The teacher is {teacher}, fine-tuned on the labelled maps.
+"""
 
 
-def labelled(config: str) -> list[Corpus]:
-    """Load the corpora that a config lists."""
-    paths = read_config(config, {})["paths"]["train"].split(",")
-    return [open_corpus(Path(path).parent.name) for path in paths]
+@dataclass(frozen=True)
+class Miner:
+    """`taught` has, for each pass over the labelled maps, how many of the teacher's it adds.
+
+    `written` says how many copies of each folder of our own texts the last pass adds.
+    """
+
+    encoder: str
+    taught: tuple[int, ...]
+    settings: dict[str, Any] = field(default_factory=dict)
+    written: dict[str, int] = field(default_factory=dict)
+    lang: str = "en"
 
 
-def stage(name: str, data: list[Corpus], **options) -> Path:
-    """Train one stage, unless it is there already."""
-    if not (WORK / name).exists():
-        shown = {"log": sys.stderr, "notify": print}
-        spacy_argmine.train(data, WORK / name, test=False, cache=WORK / "cache", **shown, **options)
-    return WORK / name
+_DEBERTA = {
+    f"{ENCODER}.lr_scale": 0.4,
+    "components.claim_classifier.model.input_dropout": 0.25,
+    "components.relation_classifier.model.input_dropout": 0.25,
+    "training.batcher.size": 1200,
+}
+_WHOLE = {
+    f"{ENCODER}.adapter_rank": 0,
+    f"{ENCODER}.lr_scale": 0.012,
+    f"{ENCODER}.top_layers": 4,
+    "training.batcher.size": 2400,
+    "vars.epochs": 3,
+}
+_TEACHER = Miner(pairs.TEACHER, (0,), _DEBERTA | _WHOLE)
+MINERS = {
+    "fast": Miner(pairs.ENCODERS["matcher"], (0, 0, 0, 12_000), written={"feedback": 3}),
+    "accurate": Miner(pairs.ENCODERS["pair"], (26_000, 0), _DEBERTA, {"feedback": 2}),
+    # The frozen lower layers keep the encoder's languages aligned.
+    "multilingual": Miner(
+        pairs.ENCODERS["pair-multilingual"],
+        (5_600, 0),
+        {f"{ENCODER}.cut": 0.25},
+        {"languages": 8},
+        "xx",
+    ),
+}
+NAMES = tuple(MINERS)
 
 
-def unlabelled_texts(corpus: Corpus, known: set[str]) -> list[str]:
-    """Return a seeded sample of texts from the corpus's training side."""
-    graphs = corpus.splits.get(UNLABELLED) or corpus.splits["train"]
-    # An assembled document is a topic, and then the argument that somebody wrote.
-    texts = (
-        g.text_of(g.propositions[-1]) if g.assembled else g.text
-        for g in graphs
-        if g.meta.get("split", "train") == "train"
-    )
-    new = sorted({t for t in texts if 60 < len(t) < 1000 and normalize_text(t) not in known})
-    return random.Random(0).sample(new, min(len(new), DISTILLED[corpus.name]))
+def build(name: str, recipe: pairs.Recipe) -> None:
+    miner = MINERS[name]
+    taught = " and ".join(f"{count:,}" for count in miner.taught if count)
+    encoder, teacher = (each.encoder.partition("@")[0] for each in (miner, _TEACHER))
+    method = _METHOD.format(encoder=encoder, teacher=teacher, taught=taught)
+    finish(_trained(name, miner, recipe), recipe.target(name), method)
 
 
-def distilled(teacher: Path, data: list[Corpus]) -> list[Corpus]:
-    """Return real texts with the teacher's graphs, each corpus of them under its own credit."""
-    known = {normalize_text(g.text) for c in data for s in corpora.MAIN_SPLITS for g in c.splits[s]}
-    found, nlp = [], None
-    for corpus in map(open_corpus, DISTILLED):
-        path = WORK / f"distilled-{corpus.name}.jsonl"
-        if not path.exists():
-            nlp = nlp or spacy.load(teacher, config={f"{ENCODER}.mixed_precision": True})
-            docs = nlp.pipe(tqdm(unlabelled_texts(corpus, known), f"Labelling {corpus.name}"))
-            formats.write((as_gold(get_graph(doc)) for doc in docs), path)
-        splits = {"train": list(formats.read(path)), "dev": [], "test": []}
-        found.append(replace(corpus, splits=splits))
-    return found
+def finish(trained: Path, target: Path, method: str) -> None:
+    """Fit the links' scores under the runtime that ships, and put the pipeline in `target`.
+
+    They are fitted on real texts, some labelled by people: our own texts are too easy.
+    """
+    settings = {f"{ENCODER}.mixed_precision": False, f"{ENCODER}.runtime": "onnx-int8"}
+    nlp = spacy.load(trained, config=settings)
+    golds = data.real_maps("dev") + credits.open_corpus("cdcp").splits["dev"]
+    examples = [Example(segment(nlp, nlp.make_doc(g.text)), make_doc(nlp, g)) for g in golds]
+    nlp.get_pipe("relation_classifier").calibrate(examples, thresholds=False)
+    if nlp.lang == "xx":
+        _split_scripts_without_spaces(nlp)
+    nlp.to_disk(finished := trained.with_name(f"{target.name}-calibrated"))
+    shipping.ship(finished, target, credits.card(target.name, method, SOURCES), settings)
 
 
-def merged(first: list[Corpus], second: list[Corpus]) -> list[Corpus]:
-    """Return both lists, with the training documents of corpora of one name joined."""
-    by_name = {corpus.name: corpus for corpus in first}
-    for corpus in second:
-        if own := by_name.get(corpus.name):
-            train = own.splits["train"] + corpus.splits["train"]
-            corpus = replace(own, splits={**own.splits, "train": train})
-        by_name[corpus.name] = corpus
-    return list(by_name.values())
+def _split_scripts_without_spaces(nlp: Language) -> None:
+    """Chinese and Japanese then have a token for each clause, and not one for the whole text."""
+    infixes = [*nlp.Defaults.infixes, "[。，、；：！？]"]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
 
 
-def ship(source: Path, name: str, data: list[Corpus], **changes) -> None:
-    card = credits.card(name, "By `make ready`.", (corpus.name for corpus in data))
-    changes = {"mixed_precision": False, **changes}
-    settings = {f"{ENCODER}.{key}": value for key, value in changes.items()}
-    shipping.ship(source, ready.folder_of(name), card, settings)
+def _trained(name: str, miner: Miner, recipe: pairs.Recipe) -> Path:
+    """Train each pass that is not there yet, and return the last one's folder."""
+    encoder = recipe.rehearsal or miner.encoder
+    start, settings = {"config": _CONFIG, "backbone": encoder}, miner.settings
+    own = [g for name, copies in miner.written.items() for g in data.written(name) * copies]
+    for number, count in enumerate(miner.taught):
+        if not (folder := recipe.work / f"{name}-{number + 1}").exists():
+            more = data.drawn(_taught(recipe), count, seed=number) if count else []
+            corpora = data.mixture(more + own * (number == len(miner.taught) - 1), recipe.most)
+            shown = {"log": sys.stderr, "notify": print}
+            options = {**start, **shown, "settings": settings | (_BRIEFLY if recipe.most else {})}
+            spacy_argmine.train(corpora, folder, lang=miner.lang, test=False, **options)
+        start, settings = {"start_from": folder}, _LATER_RATE
+    return folder
 
 
-def train_accurate() -> Path:
-    return stage("accurate", labelled("ready-accurate"), config="ready-accurate")
-
-
-def build_accurate() -> None:
-    ship(train_accurate(), "accurate", labelled("ready-accurate"))
-
-
-def build_fast() -> None:
-    """`fast` learns from the labelled texts, and then also from what `accurate` makes of others."""
-    data = labelled("ready-fast")
-    first = stage("fast-labelled", data, config="ready-fast")
-    data = merged(data, distilled(train_accurate(), data))
-    second = stage("fast", data, start_from=first, settings=DISTILLATION)
-    ship(second, "fast", data, runtime="onnx-int8")
-
-
-def build(name: str) -> None:
-    {"accurate": build_accurate, "fast": build_fast}[name]()
+def _taught(recipe: pairs.Recipe) -> list[Graph]:
+    """Return the teacher's maps of the pool. Making them wants a GPU, so they may be given."""
+    if recipe.scores:
+        return [decode(row) for row in texts.read_rows(recipe.scores / "maps.jsonl.xz")]
+    if not (path := recipe.work / "maps.jsonl").exists():
+        teacher = spacy.load(_trained("map-teacher", _TEACHER, recipe))
+        pool = [(text, id_) for id_, text in texts.pool().items()][: recipe.most]
+        docs = teacher.pipe(tqdm(pool, "Mapping the pool"), as_tuples=True)
+        formats.write((replace(as_gold(get_graph(doc)), id=id_) for doc, id_ in docs), path)
+    return list(formats.read(path))

@@ -13,7 +13,7 @@ from scripts.ready.shipping import ship
 from spacy_argmine import ready
 from spacy_argmine._atomic import atomic_path
 
-_TEACHER = "cross-encoder/nli-deberta-v3-large@bab4bc7178836f731dcfd18c06ca9def0a137712"
+TEACHER = "cross-encoder/nli-deberta-v3-large@bab4bc7178836f731dcfd18c06ca9def0a137712"
 _MULTILINGUAL = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
@@ -39,7 +39,7 @@ class Recipe:
     """Each stage is kept under `work`, and is not run again while it is there.
 
     Attributes:
-        scores: A folder with a teacher's saved scores, in place of the teacher's stage.
+        scores: A folder with the teachers' saved scores and maps, in place of their stages.
         rehearsal: A small encoder for every part. Each stage then takes a few rows, and the models
             are shipped to `work` and not into the package.
     """
@@ -54,24 +54,26 @@ class Recipe:
         if not trained.exists():
             fix_random_seed(0)
             train = learning.train_pair_model if is_pair else learning.train_matcher
-            nlp = train(encoder, lang, *teacher.read_scores(self._taught(), self._most), Random(0))
+            nlp = train(encoder, lang, *teacher.read_scores(self._taught(), self.most), Random(0))
             with atomic_path(trained) as draft:
                 nlp.to_disk(draft)
         key = f"components.{'relation_classifier' if is_pair else 'matcher'}.model.encoder"
         settings = {f"{key}.mixed_precision": False, f"{key}.runtime": "onnx-int8"}
-        method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=_TEACHER.split("@")[0])
-        target = self.work / "shipped" / name if self.rehearsal else ready.folder_of(name)
-        ship(trained, target, credits.card(name, method, SOURCES), settings)
+        method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=TEACHER.split("@")[0])
+        ship(trained, self.target(name), credits.card(name, method, SOURCES), settings)
         if is_pair:
-            fit_replies(target, self._most)
+            fit_replies(self.target(name), self.most)
+
+    def target(self, name: str) -> Path:
+        return self.work / "shipped" / name if self.rehearsal else ready.folder_of(name)
 
     @property
-    def _most(self) -> int | None:
+    def most(self) -> int | None:
         return _REHEARSED_ROWS if self.rehearsal else None
 
     def _taught(self) -> Path:
         folder = self.scores or self.work / "scores"
         if not self.scores and not folder.exists():
             proposer = self.rehearsal or ENCODERS["matcher"]
-            teacher.teach(folder, self.rehearsal or _TEACHER, proposer, self._most)
+            teacher.teach(folder, self.rehearsal or TEACHER, proposer, self.most)
         return folder

@@ -82,13 +82,25 @@ class RelationClassifier(Classifier):
                 graph = agreed(graph, claims=not self.recall_bias)
             set_graph(doc, graph)
 
-    def calibrate(self, examples: Iterable[Example]) -> None:
-        """Set each label's threshold for the best all-pairs macro-F1, then floor and scores.
+    def calibrate(self, examples: Iterable[Example], *, thresholds: bool = True) -> None:
+        """Set the `thresholds` for the best all-pairs macro-F1, and then fit the scores.
 
         The examples must be held out. Links are judged between their gold propositions.
         """
         if not (held_out := self._held_out(examples)):
             return
+        if thresholds:
+            self._fit_thresholds(held_out)
+        outcomes, rivals = [], []
+        for gold, target, rows in held_out:
+            links = self._links(gold, target.query, rows, recall_bias=0.0)
+            outcomes += link_outcomes(gold, _with_links(gold, links))
+            rivals += [self._rivals(gold)] * (len(outcomes) - len(rivals))
+        self.cfg.pop("platt", None)
+        if outcomes:
+            self.cfg["platt"] = fit_platt(outcomes, rivals)._asdict()
+
+    def _fit_thresholds(self, held_out: list[tuple[Graph, Target, numpy.ndarray]]) -> None:
         targets = [target for _, target, _ in held_out]
         scores = numpy.concatenate([rows for _, _, rows in held_out])
         allowed = numpy.concatenate([target.allowed for target in targets])
@@ -108,14 +120,6 @@ class RelationClassifier(Classifier):
         if self.min_links == "auto":
             share = numpy.count_nonzero(truth) / (offsets[-1] - len(targets))
             self.cfg["min_links"] = fit_floor(with_floor, truth, most=share)
-        outcomes, rivals = [], []
-        for gold, target, rows in held_out:
-            links = self._links(gold, target.query, rows, recall_bias=0.0)
-            outcomes += link_outcomes(gold, _with_links(gold, links))
-            rivals += [self._rivals(gold)] * (len(outcomes) - len(rivals))
-        self.cfg.pop("platt", None)
-        if outcomes:
-            self.cfg["platt"] = fit_platt(outcomes, rivals)._asdict()
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score the links end to end, and predict them again between the gold propositions."""
