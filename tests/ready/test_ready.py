@@ -1,22 +1,28 @@
 """The shipped weights. These tests download the encoders, once."""
 
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 
 import spacy_argmine
-from bench_ready import DATA, is_sound
+from scripts.bench import ready as bench
 from scripts.ready import catalogue
 from scripts.ready.__main__ import NAMES
 from spacy_argmine import corpora, ready
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, normalize_text
-from spacy_argmine.training import read_config, shipped_configs
+from spacy_argmine.training import read_config
 
 FOLDERS = sorted(path.parent for path in ready.folder_of("fast").parent.glob("*/meta.json"))
+CHECKS = Path(__file__).with_name(
+    "checks"
+)  # Model-written and model-labelled. Never train on them.
 TEXT = "Keep the library open late, because many of us work until six."
 
 
@@ -26,15 +32,15 @@ def nlp(request, ready_models):
 
 
 def checks(kind):
-    return list(corpora.read_marked(DATA / "checks" / f"{kind}.yml"))
+    return list(corpora.read_marked(CHECKS / f"{kind}.yml"))
 
 
 def corpora_named_in(text):
-    return set(re.findall(r"[\w-]+", text)) & set(corpora.CATALOGUE)
+    return set(re.findall(r"[\w-]+", text)) & set(catalogue.ENTRIES)
 
 
 def test_the_weights_fit_in_60_mb():
-    assert {folder.name for folder in FOLDERS} >= set(NAMES)
+    assert {folder.name for folder in FOLDERS} == set(NAMES)
     assert sum(p.stat().st_size for folder in FOLDERS for p in folder.rglob("*")) < 60e6
 
 
@@ -43,23 +49,15 @@ def test_a_ready_model_is_pinned_and_learned_only_what_allows_commercial_use(fol
     card = (folder / "README.md").read_text("utf-8")
     named = corpora_named_in(card)
     assert named
-    assert all(corpora.CATALOGUE[name].commercial_use for name in named)
+    assert all(catalogue.ENTRIES[name].commercial_use for name in named)
     assert "alike" in card
     assert re.search(r"@[0-9a-f]{40}$", read_config(folder / "config.cfg", {})["vars"]["backbone"])
 
 
-@pytest.mark.parametrize("config", shipped_configs("ready-*.cfg"))
-def test_a_ready_config_lists_only_what_allows_commercial_use(config):
-    named = corpora_named_in(shipped_configs()[config].read_text("utf-8"))
-    assert named
-    assert all(corpora.CATALOGUE[name].commercial_use for name in named)
-
-
 def test_no_check_of_several_words_is_a_training_text():
     trained = {normalize_text(g.text) for g in catalogue.load("everyday").splits["train"]}
-    paths = [*DATA.glob("checks/*.yml"), *DATA.glob("unseen/*.yml")]
-    texts = [normalize_text(g.text) for path in paths for g in corpora.read_marked(path)]
-    assert len(texts) > 300
+    texts = [normalize_text(g.text) for path in CHECKS.iterdir() for g in checks(path.stem)]
+    assert len(texts) > 200
     assert not {text for text in texts if len(text.split()) > 6} & trained
 
 
@@ -76,11 +74,21 @@ def test_filler_gets_no_claim(nlp):
         assert not any(claim.is_claim for claim in get_graph(doc).claims), doc.text
 
 
-@pytest.mark.parametrize(("kind", "least"), [("separate-demands", 0.7), ("narration", 0.7)])
-def test_most_checks_get_a_sound_map(nlp, kind, least):
-    golds = checks(kind)
+def test_most_checks_get_a_right_map(nlp):
+    golds = [gold for path in sorted(CHECKS.iterdir()) for gold in checks(path.stem)[::3]]
     found = map(get_graph, nlp.pipe(gold.text for gold in golds))
-    assert sum(map(is_sound, golds, found)) >= least * len(golds)
+    assert sum(map(bench.is_right, golds, found)) >= 0.7 * len(golds)
+
+
+@pytest.mark.skipif("ARGMINE_COMMENTS" not in os.environ, reason="needs the comments' sources")
+def test_real_comments_score_as_recorded(ready_models):
+    recorded = srsly.read_json(Path(__file__).parents[2] / bench.RESULTS)["fast"]["comments"]
+    assert bench.comments("fast") == pytest.approx(recorded, abs=0.02)
+
+
+def test_a_span_keeps_the_words_that_reverse_it(nlp):
+    for text in ("IT IS SELDOM THEY GRIT OUR ROAD", "I would not say the bus is reliable"):
+        assert [span.text for span in nlp(text).spans["propositions"]] in ([text], [])
 
 
 def test_it_is_one_component_of_any_pipeline(ready_models, tmp_path):

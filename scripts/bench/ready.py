@@ -1,17 +1,23 @@
 """Measure a ready pipeline in the ways that `argmine evaluate` does not.
 
-    python scripts/bench_ready.py fast                  # every case
-    python scripts/bench_ready.py accurate checks unseen
+    ARGMINE_COMMENTS=FOLDER python scripts/bench/ready.py fast      # every case
+    python scripts/bench/ready.py accurate essays
 
+FOLDER holds the sources of the test comments, as docs/benchmarks.md lists them, in CSV or JSON
+files. data/comments.jsonl has our model-made labels, by the hash of each text: never tune on them.
 Results are merged into results/ready.json.
 """
 
 import argparse
-import random
+import csv
+import hashlib
+import json
+import os
 import resource
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from statistics import fmean, median
@@ -20,52 +26,75 @@ import srsly
 
 import spacy_argmine
 from spacy_argmine import corpora
-from spacy_argmine.graph import Graph, get_graph, normalize_text
+from spacy_argmine.graph import Graph, get_graph, overlaps, overview
 from spacy_argmine.scoring import Tally, tally_propositions, tally_relations
 
-DATA = Path(__file__).parents[1] / "tests/ready/data"
+LABELS = Path(__file__).with_name("data") / "comments.jsonl"
 RESULTS = Path("results/ready.json")
 load = cache(spacy_argmine.load)
+
+
+@cache
+def labelled_comments() -> list[Graph]:
+    """Return the 300 real comments with their maps. Each run of white space is one space."""
+    folder = Path(os.environ["ARGMINE_COMMENTS"])
+    texts = (" ".join(text.split()) for path in folder.rglob("*.*") for text in _cells(path))
+    by_id = {hashlib.sha256(text.encode()).hexdigest()[:16]: text for text in texts}
+    rows = list(srsly.read_jsonl(LABELS))
+    if missing := {row["source"] for row in rows if row["id"] not in by_id}:
+        raise SystemExit(f"{folder} lacks texts of {', '.join(sorted(missing))}.")
+    return [corpora.marked_graph(by_id[row["id"]], row["spans"]) for row in rows]
+
+
+def _cells(path: Path) -> Iterator[str]:
+    records: list[dict] = []
+    if path.suffix == ".json":
+        json.loads(path.read_bytes(), object_hook=records.append)
+    elif path.suffix == ".csv":
+        with path.open(encoding="utf-8", errors="replace", newline="") as lines:
+            records += csv.DictReader(lines)
+    return (cell for record in records for cell in record.values() if isinstance(cell, str))
 
 
 def mapped(name: str, golds: list[Graph]) -> list[Graph]:
     return [get_graph(doc) for doc in load(name).pipe(gold.text for gold in golds)]
 
 
-def is_sound(gold: Graph, found: Graph) -> bool:
+def is_right(gold: Graph, found: Graph) -> bool:
     """Return whether both have the same propositions, by overlap, and the same signed links."""
     tallies = (tally(gold, found, overlap=True) for tally in (tally_propositions, tally_relations))
     return all(not tally or tally.prf()["f"] == 1 for tally in tallies)
 
 
-def sound_share(name: str, path: Path) -> float:
-    golds = list(corpora.read_marked(path))
-    return fmean(map(is_sound, golds, mapped(name, golds)))
+def comments(name: str) -> dict:
+    golds = labelled_comments()
+    pairs = list(zip(golds, mapped(name, golds), strict=True))
+    found = {"wholly_right": fmean(is_right(*pair) for pair in pairs)}
+    for key, tally in {"propositions_f": tally_propositions, "links_f": tally_relations}.items():
+        found[key] = sum((tally(*pair, overlap=True) for pair in pairs), Tally()).prf()["f"]
+    return found
 
 
-def thesis_share(name: str, golds: list[Graph]) -> float:
-    """Return the share of essays whose surest thesis overlaps a gold one."""
-    hits = 0
+def essays(name: str, split: str = "test") -> dict:
+    """Score the verdicts on aaec's essays. A thesis is right if it overlaps one that is marked."""
+    golds = corpora.load("aaec").splits[split]
+    surest, named, answers = [], [], {True: [], False: []}
     for gold, found in zip(golds, mapped(name, golds), strict=True):
-        if theses := [p for p in found.propositions if p.label == "major_claim"]:
-            start, end = found.extents[max(theses, key=lambda p: p.score).id]
-            right = (gold.extents[p.id] for p in gold.propositions if p.label == "major_claim")
-            hits += any(a < end and start < b for a, b in right)
-    return hits / len(golds)
-
-
-def checks(name: str) -> dict:
-    return {path.stem: sound_share(name, path) for path in sorted(DATA.glob("checks/*.yml"))}
-
-
-def unseen(name: str) -> dict:
-    essays = list(corpora.read_marked(DATA / "unseen/essays.yml"))
-    comments = sound_share(name, DATA / "unseen/comments.yml")
-    return {"sound_comments": comments, "theses": thesis_share(name, essays)}
-
-
-def thesis(name: str) -> dict:
-    return {"aaec/test": thesis_share(name, corpora.load("aaec").splits["test"])}
+        is_marked = overlaps(p.fragments[0] for p in gold.propositions if p.label == "major_claim")
+        theses = [p for p in found.propositions if p.label == "major_claim"]
+        surest.append(bool(theses) and is_marked(max(theses, key=lambda p: p.score).fragments[0]))
+        verdicts = overview(found)
+        named += [surest[-1]] if verdicts.thesis else []
+        answers[verdicts.answers_objection].append(overview(gold).answers_objection)
+    return {
+        "surest_thesis_right": fmean(surest),
+        "theses_named": len(named),
+        "named_right": sum(named),
+        "said_to_answer": len(answers[True]),
+        "do_answer": sum(answers[True]),
+        "said_not_to": len(answers[False]),
+        "do_not": answers[False].count(False),
+    }
 
 
 def speed(name: str) -> dict:
@@ -74,7 +103,9 @@ def speed(name: str) -> dict:
     from transformers import AutoModel, AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained("FacebookAI/roberta-base")
-    model = AutoModel.from_pretrained("FacebookAI/roberta-base", num_hidden_layers=9)
+    model = AutoModel.from_pretrained(
+        "FacebookAI/roberta-base", num_hidden_layers=9, use_kernels=False
+    )
 
     @torch.inference_mode()
     def bare(texts: list[str]) -> None:
@@ -83,8 +114,7 @@ def speed(name: str) -> dict:
             model(**tokenizer(texts[start : start + 8], padding=True, return_tensors="pt"))
 
     rivals = {"bare": bare, "ours": lambda texts: list(load(name).pipe(texts))}
-    texts = [g.text for g in corpora.load("everyday").splits["test"] if 60 < len(g.text) < 600]
-    texts = random.Random(0).sample(texts, 96)
+    texts = [gold.text for gold in labelled_comments()[:96]]
     seconds = dict.fromkeys(rivals, 0.0)
     for run in rivals.values():
         run(texts[:2])
@@ -118,24 +148,8 @@ def start_up(name: str) -> dict:
     return {"times_bare": ratio, "cpu_seconds": ours, "peak_gb": after.ru_maxrss / 1e6}
 
 
-def agreement(_: str) -> dict:
-    """Compare the second labels with the first."""
-    splits = [corpora.load(name).splits for name in ("everyday", "polis")]
-    first = [graph for each in splits for name in corpora.MAIN_SPLITS for graph in each[name]]
-    by_id, by_text = {g.id: g for g in first}, {normalize_text(g.text): g for g in first}
-    own = corpora.read_marked(DATA / "second-labels/everyday.yml")
-    pairs = [(by_text[normalize_text(graph.text)], graph) for graph in own]
-    for row in srsly.read_jsonl(DATA / "second-labels/polis.jsonl"):
-        gold = by_id[row["id"]]
-        pairs.append((gold, corpora.marked_graph(gold.text, row["spans"])))
-    found = {"texts": len(pairs), "same_map": fmean(is_sound(*pair) for pair in pairs)}
-    for key, tally in {"propositions_f": tally_propositions, "links_f": tally_relations}.items():
-        found[key] = sum((tally(*pair, overlap=True) for pair in pairs), Tally()).prf()["f"]
-    return found
-
-
 # `start_up` goes first, since a child's peak memory starts from its parent's.
-CASES = {case.__name__: case for case in (start_up, checks, unseen, thesis, speed, agreement)}
+CASES = {case.__name__: case for case in (start_up, comments, essays, speed)}
 
 
 def main() -> None:
@@ -149,7 +163,7 @@ def main() -> None:
         found = {key: round(value, 3) for key, value in CASES[case](options.pipeline).items()}
         print(case, found, flush=True)
         results = srsly.read_json(RESULTS) if RESULTS.exists() else {}
-        results.setdefault("labels" if case == "agreement" else options.pipeline, {})[case] = found
+        results.setdefault(options.pipeline, {})[case] = found
         srsly.write_json(RESULTS, results)
 
 

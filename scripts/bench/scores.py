@@ -1,7 +1,7 @@
 """Measure a pipeline's calibration, and what its recall bias does, over several splits pooled.
 
-    python scripts/bench_scores.py training/argmine corpus/mtc/dev.spacy corpus/mtc2/dev.spacy
-    python scripts/bench_scores.py training/argmine corpus/mtc/dev.spacy --recall-bias -2 0 2
+    python scripts/bench/scores.py training/argmine corpus/mtc/dev.spacy corpus/mtc2/dev.spacy
+    python scripts/bench/scores.py training/argmine corpus/mtc/dev.spacy --recall-bias -2 0 2
 
 `argmine evaluate` gives the same figures for one split at a time. This also scores the model's
 plain confidence, and encodes each text only once.

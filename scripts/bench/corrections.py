@@ -1,6 +1,6 @@
 """Measure what a pipeline gains from a few essays of aaec, and what it forgets.
 
-    python scripts/bench_corrections.py fast --sizes 5 20 80 --split test
+    python scripts/bench/corrections.py fast --sizes 5 20 80 --split test
 
 It prints a row of JSON for the start, and one for each size and draw from aaec's train split.
 What the start knew is scored on the microtexts: on dev 34 of them, and on test the other 78.
