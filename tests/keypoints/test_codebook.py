@@ -33,7 +33,8 @@ def read(tmp_path, name, content, notify=lambda message: None):
         ("a.md", "- Leisure\n  - Heat the pool\n  - Open the gym\n- Streets\n  - Plant trees"),
         (
             "a.md",
-            "|Theme|Code|\n|---|:-:|\n|Leisure|Heat the pool|\n||Open the gym|\n|Streets|Plant trees|",
+            "|Theme|Code|\n|---|:-:|\n|Leisure|Heat the pool|\n"
+            "||Open the gym|\n|Streets|Plant trees|",
         ),
         (
             "a.csv",

@@ -27,9 +27,8 @@ def find_campaigns(documents: Sequence[Document], models: Models) -> list[Campai
             changes = [(text, pair) for text in versions for pair in _changes(text, versions[0])]
             attacks = models.relations([pair for _, pair in changes])[:, ATTACKS] > 0.5
             turned = [text for (text, _), attack in zip(changes, attacks, strict=True) if attack]
-            letters |= dict.fromkeys(versions, versions[0]) | dict.fromkeys(
-                turned, "".join(turned[:1])
-            )
+            letters |= dict.fromkeys(versions, versions[0])
+            letters |= dict.fromkeys(turned, turned[0]) if turned else {}
     copies = defaultdict(list)
     for document in documents:
         if document.text in letters:

@@ -16,7 +16,14 @@ from spacy_argmine.keypoints._finding import candidates_in, choose
 from spacy_argmine.keypoints._groups import Comparison
 from spacy_argmine.keypoints._matching import Matcher, Matches
 from spacy_argmine.keypoints._models import ATTACKS, CACHE_NAME, SUPPORTS, Models, load_models
-from spacy_argmine.keypoints._reasons import Premise, Reason, confirmed, premises_at, ranked
+from spacy_argmine.keypoints._reasons import (
+    Premise,
+    Reason,
+    conceded,
+    confirmed,
+    premises_at,
+    ranked,
+)
 from spacy_argmine.keypoints._summary import (
     KeyPoint,
     Link,
@@ -188,7 +195,8 @@ class Counter:
         links = self.links(numpy.flatnonzero(numpy.any(sides, axis=0)).tolist())
         for statements, (makes, opposes) in found.items():
             pro = self._premises(makes, links, "support")
-            con = self._premises(opposes, links, "support") + self._premises(makes, links, "attack")
+            con = self._premises(opposes, links, "support")
+            con += conceded(self._premises(makes, links, "attack"), statements[0], self.matcher)
             self._reasons[statements] = (
                 confirmed(pro, statements[0], SUPPORTS, self.matcher),
                 confirmed(con, statements[0], ATTACKS, self.matcher),

@@ -15,13 +15,14 @@ from spacy_argmine.keypoints._summary import Document
 
 # A short text is filler if it means one of these, in whatever words or language.
 _NON_ANSWERS = (
-    *("No comment", "Nothing to add", "Nothing", "None", "Not applicable", "No opinion"),
-    *("I don't know", "Not sure", "See above", "Same as my previous answer", "Test", "Thank you"),
+    *("No comment", "Nothing to add", "Nothing", "None", "Nope", "Not really", "No suggestions"),
+    *("Not applicable", "No opinion", "I don't know", "idk", "Not sure", "Can't think of anything"),
+    *("See above", "See previous answer", "Same", "Ditto", "Test", "asdf", "Thank you"),
 )
 # The multilingual models are weaker in English, so this share of other texts does not call them.
 _STRAY = 0.01
 _BARE = {"yes", "no", "ok", "okay"}
-_FILLER_WORDS, _FILLER_COSINE, _FILLER_CHANCE = 10, 0.7, 0.7
+_FILLER_WORDS, _FILLER_COSINE, _FILLER_CHANCE = 10, 0.79, 0.5
 
 
 def read_documents(texts: Texts, by: Sequence[str], keep: Sequence[str]) -> list[Document]:

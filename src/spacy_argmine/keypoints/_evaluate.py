@@ -163,15 +163,17 @@ def _matches(topic: _Coded, detail: int) -> numpy.ndarray:
 def _ranking_scores(topics: Sequence[_Coded]) -> dict[str, float]:
     """Return the shared task's score, where undecided pairs are misses (strict) or hits (relaxed).
 
-    In each topic and stance, the better-scored half of the texts keep their best point. The score
-    is their average precision times their precision.
+    In each topic and stance, the half of the texts whose best point stands out most keep it. The
+    score is their average precision times their precision.
     """
     strict, relaxed = [], []
     for topic in topics:
         for texts, codes in _grouped(topic.texts, "stance"):
             rows = [text.stance == texts[0].stance for text in topic.texts]
             margins = topic.margins[rows][:, list(map(topic.codes.index, codes))]
-            kept = numpy.argsort(-margins.max(1), kind="stable")[: max(len(texts) // 2, 1)]
+            best = numpy.sort(margins.clip(-20), axis=1)[:, -2:]
+            sureness = best[:, -1] - best[:, 0] / 2
+            kept = numpy.argsort(-sureness, kind="stable")[: max(len(texts) // 2, 1)]
             verdicts = [texts[r].verdicts.get(codes[margins[r].argmax()], False) for r in kept]
             strict.append(_task_score([verdict is True for verdict in verdicts]))
             relaxed.append(_task_score([verdict is not False for verdict in verdicts]))

@@ -17,7 +17,7 @@ _ANSWERS, _CANDIDATES, _PASSAGES = 3000, 3000, 12000
 _NEAR, _NEAR_STEP = 0.4, 0.04
 # A point is new if at least this share of those who make it do not make any one earlier point.
 _NEW = 0.4
-# A point must be made by two answers, and by one in this many.
+# A point must be made by two answers, by three of over a hundred, and by one in this many.
 _RAREST = 300
 
 
@@ -49,7 +49,7 @@ def candidates_in(
         inside = {span: worth for span, worth in ends.items() if start <= span[0] < span[1] <= end}
         for span, worth in (inside or {(start, end): 1.0}).items():
             whole = words_at(texts[row], trimmed(texts[row], span))
-            for text, share in [*((part, 0.7) for part in clauses(whole)), (whole, 1.0)]:
+            for text, share in [*((part, 0.5) for part in clauses(whole)), (whole, 1.0)]:
                 found[text] = max(found.get(text, 0), worth * share * fitness(text))
     best = sorted(filter(found.get, found), key=lambda text: (-found[text], _hash(text)))
     return {text: found[text] for text in best[:_CANDIDATES]}
@@ -72,7 +72,7 @@ def choose(
     # The root keeps one much-copied sentence from naming a point that many voices make.
     rows = passages.rows[sample]
     left = numpy.sqrt(numpy.bincount(passages.rows)[rows]) / numpy.bincount(rows)[rows]
-    minimum = max(2, round(len(passages.starts) / _RAREST))
+    minimum = max(2 + (len(passages.starts) > 100), len(passages.starts) // _RAREST)
     chosen: dict[str, set[int]] = {}
     covered: set[int] = set()
     for _ in range(most + most // 2):

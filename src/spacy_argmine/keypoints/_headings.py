@@ -25,7 +25,7 @@ _LEANING = re.compile(
     r"|\b(?:it|this|that|them)\W*$",
     re.IGNORECASE,
 )
-_PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y)\b")
+_PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y)\b|^(?:[Aa]m|[Bb]een|[Ww]as|[Hh]ad)\b")
 
 
 def trimmed(text: str, span: Range) -> Range:
@@ -48,8 +48,8 @@ def fitness(text: str, *, is_reason: bool = False) -> float:
     is_leaning = bool(_LEANING.search(text))
     if not 1 + is_reason < words <= _MAX_WORDS or (is_reason and text.endswith("?")):
         return 0.0
-    faults = (words < 3) + 2 * text.endswith("?") + text.isupper() / 2 + 3 * is_leaning
+    faults = 2 * (words < 3) + 2 * text.endswith("?") + text.isupper() / 2 + 3 * is_leaning
     faults += 2 * len(_JOINT.findall(text))
     if not is_reason:
         faults += 1.5 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2
-    return 0.7**faults * 0.97 ** max(words - 4, 0) * min(1.0, _GOOD_WORDS / words) ** 1.5
+    return 0.7**faults * 0.97 ** abs(words - 4) * min(1.0, _GOOD_WORDS / words) ** 1.5

@@ -21,14 +21,15 @@ MAX_DETAIL = 3
 DETAIL_STEP = 0.4
 
 # Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`.
-WEIGHTS = numpy.array([0.33, -0.23, 1.3, 2.5, 1.7, 3.0, 0.3, -3.0])
+WEIGHTS = numpy.array([0.41, -0.32, 3.9, 0.9, 6.0, -0.27, 0.3, -4.25])
 # A passage that supports a statement often makes it, to a person who codes.
 _SUPPORT = 0.7
 # The pair model reads this many passages at a time, and at most so many for one statement.
 _ROUND, _BUDGET = 32, 320
 # It is not asked about a passage whose margin is expected to be lower than this.
-_HOPELESS = -1.2
-_FAR, _FAR_SAMPLE = 0.2, 12
+_HOPELESS = -1.0
+# Centred cosines: a passage is far below the one, and can oppose from the other.
+_FAR, _OPPOSING, _FAR_SAMPLE = 0.2, 0.33, 12
 # These stand for texts in general, where the answers are too few to show what is usual.
 _ANYTHING = (
     *("We went there last week.", "The price has gone up.", "She is a good teacher."),
@@ -144,7 +145,7 @@ class _Search:
 
         The surest passages describe the statement in the answers' own words.
         """
-        passages, few = self.matcher.passages, 1 + len(self.vectors) // 120
+        passages, few = self.matcher.passages, 2 + len(self.vectors) // 120
         sureness = numpy.where(self.odds[:, 0] > 0, self.odds[:, 0] + 10 * self.cosines, -numpy.inf)
         surest = numpy.argsort(-sureness, kind="stable")[:few]
         surest = surest[numpy.isfinite(sureness[surest])]
@@ -157,11 +158,12 @@ class _Search:
         likeness[surest] -= 1
         others[surest] -= 1
         columns = (
-            self.cosines[passages.rows],
             (likeness / others)[passages.rows],
             (self.matcher.surroundings @ _unit(description))[passages.owners],
             # How near the nearest are: it is low for a statement that the answers do not touch.
-            min(numpy.partition(self.cosines, -few)[-few:].mean(), 0.7),
+            min(numpy.sort(self.cosines)[-few:].mean(), 0.7),
+            # Where the pair model is sure of much, its word is worth less.
+            (self.odds[surest, 0].sum() + 4) / (len(surest) + 1),
             self.matcher.lengths[passages.rows],
             1,
         )
@@ -191,7 +193,9 @@ class _Search:
         makes = WEIGHTS[0] * odds[:, 0] + WEIGHTS[1] * self.leniency + rest
         # However near a passage is, the pair model has a veto.
         makes = numpy.minimum(makes, odds[:, 0] + 1.5)
-        opposes = numpy.minimum(WEIGHTS[0] * odds[:, 1] + rest, odds[:, 1] - 0.5)
+        # It hears a whole side as opposing each of the other's points, so only the near ones count.
+        nearness = 10 * (self.cosines[self.matcher.passages.rows] - _OPPOSING)
+        opposes = numpy.min([WEIGHTS[0] * odds[:, 1] + rest, odds[:, 1] - 1, nearness], axis=0)
         return numpy.column_stack([makes, opposes]), WEIGHTS[0] * spread
 
     def in_doubt(self, margins: numpy.ndarray) -> numpy.ndarray:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy
@@ -10,14 +11,16 @@ from spacy_argmine.graph import Range
 from spacy_argmine.keypoints._groups import natural_order
 from spacy_argmine.keypoints._headings import fitness, trimmed
 from spacy_argmine.keypoints._matching import Matcher
-from spacy_argmine.keypoints._models import ATTACKS, MAKES, SUPPORTS
+from spacy_argmine.keypoints._models import ATTACKS, NONE
 from spacy_argmine.keypoints._passages import words_at
 from spacy_argmine.keypoints._summary import Link, Quote, Statement
 
-# Two premises with this centred cosine give one reason.
-_SAME = 0.55
-# The pair model reads the heads of this many groups, and of so many it must be this sure.
-_JUDGED, _SURE = 24, 0.6
+# Two premises with this centred cosine give one reason. With the second, one repeats its point.
+_SAME, _REPEAT = 0.5, 0.6
+# The pair model reads the heads of this many groups.
+_JUDGED = 20
+# How well a reason must bear on its point if it recurs, and if only one person gives it.
+_RECURRING, _LONE = 0.45, 0.75
 _MAX_HEADS = 1000
 
 
@@ -49,13 +52,18 @@ def premises_at(
 def confirmed(
     premises: Sequence[Premise], point: str, relation: int, matcher: Matcher
 ) -> list[Reason]:
-    """Group the premises, and keep the groups that support the point, or that attack it."""
-    groups = _grouped(premises, matcher)[:_JUDGED]
+    """Group the premises, and say how well each group bears on the point by this relation."""
+    groups = _grouped(premises, point, matcher)
     chances = matcher.models.relations([(group[0][0].text, point) for group in groups])
-    # What only says the point again is no reason for it.
-    strengths = chances[:, relation] + (relation == SUPPORTS) * 0.3 * chances[:, MAKES]
-    found = map(Reason, strengths.tolist(), groups)
-    return [reason for reason in found if reason.strength >= _SURE + 0.1 * (relation == ATTACKS)]
+    # The model can tell whether a premise bears on a point, but the graph knows better how.
+    strengths = 0.6 * (1 - chances[:, NONE]) + 0.4 * chances[:, relation]
+    return list(map(Reason, strengths.tolist(), groups))
+
+
+def conceded(premises: Sequence[Premise], point: str, matcher: Matcher) -> list[Premise]:
+    """Return those that surely attack the point. Many of a miner's attacks are none."""
+    chances = matcher.models.relations([(premise.text, point) for premise in premises])
+    return list(compress(premises, chances[:, ATTACKS] >= _LONE))
 
 
 def ranked(
@@ -68,7 +76,7 @@ def ranked(
         quotes: dict[str, Quote] = {}
         for (document, span, _), cosine in kept:
             quotes.setdefault(document, Quote(document, *span, round(strength * cosine, 3)))
-        if kept:
+        if kept and strength >= (_RECURRING if len(quotes) > 1 else _LONE):
             ids = sorted(quotes, key=natural_order)
             statement = Statement(kept[0][0].text, len(ids), ids, list(quotes.values()))
             found.append((len(ids) * strength, statement))
@@ -76,7 +84,9 @@ def ranked(
     return [s for s in statements if s.count > 1], [s.quotes[0] for s in statements if s.count == 1]
 
 
-def _grouped(premises: Sequence[Premise], matcher: Matcher) -> list[list[tuple[Premise, float]]]:
+def _grouped(
+    premises: Sequence[Premise], point: str, matcher: Matcher
+) -> list[list[tuple[Premise, float]]]:
     """Return groups, the largest first, each under a premise that can stand alone."""
     said = defaultdict(list)
     for premise in premises:
@@ -88,6 +98,7 @@ def _grouped(premises: Sequence[Premise], matcher: Matcher) -> list[list[tuple[P
     vectors = matcher.centred(matcher.models.vectors(texts))
     cosines = vectors[: len(fits)] @ vectors.T
     left = numpy.sqrt([len(said[text]) for text in texts])
+    left[vectors @ matcher.centred(matcher.models.vectors([point]))[0] >= _REPEAT] = 0
     gains, groups = cosines * (cosines >= _SAME) * numpy.sqrt(fits)[:, None], []
     while len(groups) < _JUDGED and (worth := gains @ left * (left[: len(fits)] > 0)).any():
         near = cosines[worth.argmax()]

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine.analysis import PipelineChoice, Store, as_list
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Columns, Input, Notify, Report, Texts
@@ -97,13 +98,14 @@ def summarize(
         own = None if matcher == READY_MATCHER else str(Path(matcher).resolve())
         settings = Settings(detail, miner.name, own)
         counter = start_counting(documents, codebook, settings, store, miner, folder, notify)
-        topic, question = " ".join((topic or "").split()), " / ".join(as_list(text_columns))
+        topic, question = " ".join((topic or "").split()), " / ".join(texts.headings)
         counter.summary = replace(counter.summary, topic=topic or None, question=question or None)
         codebook = codebook or _find_codebook(counter)
         summary = counter.recount(codebook.points, codebook.themes)
     data = summary.to_dict() if outputs else {}
-    for path in outputs:
-        save(data, path, report)
+    with as_private_as(inputs, *outputs):
+        for path in outputs:
+            save(data, path, report)
     return summary
 
 
