@@ -97,3 +97,4 @@ f096: "[1 Give us decent boots] [2+1 so we arent working with wet feet all winte
 f097: "[1 Station is well kept.] [2 Car park machine eats coins.] [3 Not many trains on a Sunday.]"
 f098: "[1-2 Ok it got fixed eventually] [2 but it should never take five visits.]"
 f099: "[1 no one wearing name tags] [2 couldnt find the lift] [3 nice display in the window though]"
+f100: "[1+2 LETTERS KEEP GOING NEXT DOOR] [2 PLEASE CORRECT MY ADDRESS] [3+2 I NEARLY MISSED MY OPERATION]"

@@ -97,3 +97,4 @@ f096: "[1 Mixed feelings but mostly positive.] [2+1 Op went well] [3+1 nurses ki
 f097: "[1 Love the hanging baskets.] [2 Market is not what it was.] [3 Too many vape shops.]"
 f098: "[1+2 No dropped kerb anywhere near the stop] [2+3 so I have to take my scooter along the road.] [3 This needs sorting before someone is killed.]"
 f099: "[1 couldnt have been more helpful, a credit to the library service]"
+f100: "[1 VERY GOOD DEPOT TO WORK AT] [2+1 NEVER BEEN REFUSED A DAY OFF] [3-1 MESS ROOM IS COLD THO]"
