@@ -57,3 +57,7 @@ def save_deberta(folder, tokenizer):
     torch.manual_seed(0)
     transformers.DebertaV2Model(config).save_pretrained(folder)
     return str(folder)
+
+
+def of_pairs(wordpieces, pairs, max_length):
+    return [wordpieces.join(*wordpieces.split(pair), max_length) for pair in pairs]

@@ -13,7 +13,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
 from spacy_argmine.models.encoder import build_encoder, build_windowed_transformer
 from spacy_argmine.models.encoder._onnx import _export, _session, _store
-from tiny_models import save_deberta
+from tiny_models import of_pairs, save_deberta
 from toy import GRAPHS, build, examples_of, outline, overfit
 
 INT8 = {"components.transformer.model.encoder.runtime": "onnx-int8"}
@@ -142,7 +142,7 @@ def test_pairs_of_any_length_have_torchs_vectors(tiny_encoder, tmp_path, family)
     name = save_deberta(tmp_path / "d", tiny_encoder) if family == "deberta" else tiny_encoder
     (exact := build_encoder(name, cut=1)).initialize()
     int8 = build_encoder(name, cut=1, runtime="onnx-int8").from_bytes(exact.to_bytes())
-    inputs = int8.wordpieces.of_pairs([("the old road " * n, "is not") for n in (0, 1, 3, 30)], 99)
+    inputs = of_pairs(int8.wordpieces, [("the old road " * n, "is not") for n in (0, 1, 3, 30)], 99)
     assert {*inputs[1].types} == {0, 1}
     expected, found = (dict(each.encode(inputs, is_train=False)) for each in (exact, int8))
     assert all(0 < (found[row] - expected[row]).abs().mean() < 0.08 for row in range(4))

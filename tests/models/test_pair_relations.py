@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from spacy_argmine.models import Backbone, Query
 from spacy_argmine.models.encoder import build_encoder
 from spacy_argmine.models.heads.pair_relations import build_pair_relation_model
-from tiny_models import save_gpt2
+from tiny_models import of_pairs, save_gpt2
 
 NLP = spacy.blank("en")
 
@@ -56,7 +56,7 @@ def test_gpt2_scores_a_pair_alone_and_in_its_order(gpt2):
 )
 def test_gpt2_keeps_a_separator_in_a_truncated_pair(gpt2, source, target, expected):
     backbone = gpt2.layers[0].shims[0]
-    (pieces,) = backbone.wordpieces.of_pairs([(source, target)], 21)
+    (pieces,) = of_pairs(backbone.wordpieces, [(source, target)], 21)
     tokenizer = backbone._encoder.runtime.checkpoint.tokenizer
     assert tokenizer.decode(pieces.ids).replace(tokenizer.eos_token, "|") == expected
 

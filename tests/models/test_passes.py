@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 from spacy_argmine.models.encoder import build_encoder
 from spacy_argmine.models.encoder._passes import groups
-from tiny_models import save_roberta_classifier
+from tiny_models import of_pairs, save_roberta_classifier
 
 PAIRS = [("the " * a, "road " * b) for a in (1, 2, 5, 20) for b in (1, 3, 9)]
 
@@ -34,7 +34,7 @@ def test_a_padded_input_has_the_vectors_and_gradient_that_it_has_alone(
     for module in backbone._model.modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = 0.0
-    inputs = backbone.wordpieces.of_pairs(PAIRS, 64)
+    inputs = of_pairs(backbone.wordpieces, PAIRS, 64)
     weight = backbone._model.encoder.layer[-1].attention.self.value.weight
 
     def learn(batches):
@@ -53,7 +53,7 @@ def test_dropout_applies_in_training_alone_and_cudnns_attention_never(tmp_path):
     backbone._model.register_forward_hook(
         lambda *_: allowed.append(torch.backends.cuda.cudnn_sdp_enabled())
     )
-    inputs = backbone.wordpieces.of_pairs(PAIRS[:2], 64)
+    inputs = of_pairs(backbone.wordpieces, PAIRS[:2], 64)
     before, trained, after = (backbone.means(inputs, mode) for mode in (False, True, False))
     assert before.equal(after)
     assert not before.allclose(trained)

@@ -13,7 +13,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
 from spacy_argmine.models.encoder import _torch, build_encoder
 from spacy_argmine.models.encoder._wordpieces import Pieces
-from tiny_models import save_deberta, save_gpt2, save_roberta_classifier
+from tiny_models import of_pairs, save_deberta, save_gpt2, save_roberta_classifier
 from toy import GRAPHS, build_on_seam, examples_of, overfit
 
 TEXTS = [graph.text for graph in GRAPHS]
@@ -131,7 +131,7 @@ def test_texts_and_pairs_are_cut_as_transformers_cuts_them(tiny_encoder, tmp_pat
     tokenizer, ours = AutoTokenizer.from_pretrained(name), opened(name).wordpieces
     pairs = [("the " * a, "road " * b) for a in (1, 4, 5, 9, 30) for b in (1, 4, 5, 9, 31)]
     for limit in (12, 13):
-        for pair, pieces in zip(pairs, ours.of_pairs(pairs, limit), strict=True):
+        for pair, pieces in zip(pairs, of_pairs(ours, pairs, limit), strict=True):
             theirs = tokenizer(*pair, truncation=True, max_length=limit)
             assert pieces == (theirs["input_ids"], theirs.get("token_type_ids")), pair
             (alone,) = ours.of_texts([pair[0]], limit)

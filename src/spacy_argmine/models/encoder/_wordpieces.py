@@ -89,11 +89,6 @@ class Wordpieces:
         # GPT-2's tokenizers give no piece at all for white space.
         return [Pieces(ids or [self.separator or 0]) for ids in whole]
 
-    def of_pairs(self, pairs: list[tuple[str, str]], max_length: int) -> list[Pieces]:
-        """Return each pair in at most `max_length` pieces."""
-        ids = self.split(text for pair in pairs for text in pair)
-        return [self.join(a, b, max_length) for a, b in zip(ids[::2], ids[1::2], strict=True)]
-
     def join(self, first: list[int], second: list[int], max_length: int) -> Pieces:
         """Return two split texts as one input. The longer is cut first."""
         (before, between, after), (t0, t1, t2), (own, other) = self._around_two
