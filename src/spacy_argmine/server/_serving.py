@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -48,6 +49,8 @@ def server_for(app: ASGIApp) -> uvicorn.Server:
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """Serve on a socket from `listen` until Ctrl+C."""
+    # Or a collection walks through all that was loaded, and stalls every request meanwhile.
+    gc.freeze()
     with listener, suppress(KeyboardInterrupt):
         server_for(app).run([listener])
 
