@@ -108,7 +108,7 @@ class PropositionFinder(Classifier):
         ids, found, words = fresh_ids("p", {p.id for p in given}), [], word_indices(doc)
         best = best_spans(legal[words])
         whole = _habits.WHOLE_CLAUSES in habits
-        grown = _on_whole_clauses(doc, words, best, taken) if whole else best
+        grown = _on_whole_clauses(doc, text, words, best, taken) if whole else best
         others = runners_up(legal[words], grown) if recall_bias > 0 else []
         sure, type_scores = set(best if recall_bias >= 0 else ()), []
         for (start, end), shown in sorted(zip(best + others, grown + others, strict=True)):
@@ -194,11 +194,11 @@ def _extent(doc: Doc, words: numpy.ndarray, span: Range) -> Range:
 
 
 def _on_whole_clauses(
-    doc: Doc, words: numpy.ndarray, spans: list[Range], taken: list[Range]
+    doc: Doc, text: str, words: numpy.ndarray, spans: list[Range], taken: list[Range]
 ) -> list[Range]:
     """Grow each range of `words` to its clause's edges, unless it would reach one `taken`."""
     collides = overlaps(taken)
-    grown = _habits.whole_clauses(doc.text, [_extent(doc, words, span) for span in spans])
+    grown = _habits.whole_clauses(text, [_extent(doc, words, span) for span in spans])
     return [
         span if collides(extent) else tuple(words.searchsorted(word_range(doc, extent)).tolist())
         for span, extent in zip(spans, grown, strict=True)
