@@ -2,7 +2,7 @@ import pytest
 
 import spacy_argmine
 from spacy_argmine.graph import get_graph
-from spacy_argmine.ready import ENGLISH, MULTILINGUAL, folder_of, is_english, language_problem
+from spacy_argmine.ready import ENGLISH, MULTILINGUAL, is_english, language_problem
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,6 @@ def test_a_language_that_no_model_knows_is_named():
     assert language_problem(welsh, None) is None
 
 
-@pytest.mark.skipif(not folder_of("multilingual").exists(), reason="needs its weights")
 def test_the_ready_models_map_a_mixed_survey_with_no_option(ready_models):
     texts = [
         "The pool should stay open, because our children learn to swim there.",
