@@ -85,7 +85,7 @@ def test_adapters_learn_and_a_whole_encoder_does_not(tiny_encoder, go_on, rank, 
     start, mine = spacy.load("start"), spacy.load("mine")
     before, after = (nlp.get_pipe("transformer").predict([nlp("Go.")])[0] for nlp in (start, mine))
     assert (abs(before - after).max() > 1e-5) == learns
-    assert mine.get_pipe_config("transformer")["frozen"] is False
+    assert mine.get_pipe_config("transformer") == start.get_pipe_config("transformer")
 
 
 def test_every_document_is_learned_and_scored_before_and_after(base):

@@ -27,6 +27,7 @@ FEW_DOCUMENTS = 100
 
 _REPLAYED = 200
 _LEARN_RATE = 0.002
+_ADAPTERS_SCALE = 0.05  # At the rate of a full training, a few documents can make links worse.
 _STEPS_PER_ROOT = 22
 _LEAST_STEPS = 50
 _MODELS_OWN_BATCHERS = ("argmine.PairBatcher.v1", "argmine.SentenceBatcher.v1")
@@ -88,11 +89,13 @@ class CorrectionTrainer(Trainer):
         # Others deal by length, which would keep the corrections and the replay apart.
         if config["training"]["batcher"]["@batchers"] not in _MODELS_OWN_BATCHERS:
             config["training"]["batcher"] = {"@batchers": "argmine.DocumentBatcher.v1", "size": 8}
-        # So few documents would make an encoder that trains whole forget.
         for settings in config["components"].values():
             if settings.get("factory") == "argmine_transformer":
-                adapted = settings["model"].get("encoder", {}).get("adapter_rank")
-                settings["frozen"] = settings["frozen"] if adapted else True
+                encoder = settings["model"].get("encoder", {})
+                if encoder.get("adapter_rank"):
+                    encoder["lr_scale"] = _ADAPTERS_SCALE
+                else:  # So few documents would make an encoder that trains whole forget.
+                    settings["frozen"] = True
         return override(config, self.overrides, str(self.start_from))
 
     def _restore_settings(self, nlp: Language, own: Sequence[Graph]) -> None:
@@ -100,7 +103,8 @@ class CorrectionTrainer(Trainer):
         nlp.config["training"] = self.config.copy()["training"]
         for name, pipe in self.start.pipeline:
             if "frozen" in (settings := nlp.get_pipe_config(name)):
-                settings["frozen"] = self.config["components"][name]["frozen"]
+                own_recipe = self.config.copy()["components"][name]
+                settings.update(frozen=own_recipe["frozen"], model=own_recipe["model"])
             if floor := getattr(pipe, "cfg", {}).get("min_links"):
                 # A floor above a corrected map would put back the links that were deleted.
                 maps = (g for g in own if "relations" in g.layers and len(g.extents) > 1)
