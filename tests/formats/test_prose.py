@@ -345,3 +345,91 @@ def test_text_typed_onto_a_page_is_read_and_makes_no_form_of_a_letter(tmp_path):
     found = read(tmp_path / "a.pdf", as_pdf(FORM[:1], notes=notes))
     assert found.text == "The pool should shut.\n\nKeep it."
     assert found.notes == ["comment in the margin"]
+
+
+def own_words(path, content):
+    return " ".join(without_quotes(read(path, content).text).split())
+
+
+VIEW = "The pool must stay open. Where else can the children learn to swim?"
+CLOSINGS = {
+    "consent": ([(90, 600, "I agree to my name being published.")], [box(72, "On")]),
+    "a lone box": ([(72, 630, "Thanks"), (90, 600, "Resident")], [box(72, "On")]),
+    "yes or no": (
+        [(72, 630, "May we publish your name?"), (90, 600, "Yes"), (218, 600, "No")],
+        [box(72, "On"), box(200, "Off")],
+    ),
+    "signature": ([], [widget("72 600 200 620", "/FT/Tx/V(Swimming Club)")]),
+    "date": ([], [widget("72 600 200 620", "/FT/Tx/V(4 May 2026)")]),
+    "address": (
+        [(72, 630, "Address:")],
+        [widget("72 600 400 620", "/FT/Tx/V(The hut by the weir, Mill Lane.)")],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CLOSINGS)
+def test_a_letter_with_a_box_or_a_field_stays_its_writers(tmp_path, name):
+    lines, notes = CLOSINGS[name]
+    own = own_words(tmp_path / "a.pdf", as_pdf([(72, 700, VIEW), *lines], notes=notes))
+    assert own.startswith(VIEW) and "May we" not in own and "No" not in own
+
+
+@pytest.mark.parametrize(("opening", "is_own"), [("I swim daily.", True), ("It is dear.", False)])
+def test_the_print_above_a_ticked_answer_is_the_forms_but_in_a_letter(tmp_path, opening, is_own):
+    lines = [(72, 700, opening), (72, 650, "Should it shut?"), (90, 600, "Yes"), (218, 600, "No")]
+    content = as_pdf(lines, notes=[box(72, "Off"), box(200, "On")])
+    assert own_words(tmp_path / "a.pdf", content) == f"{opening} " * is_own + "☒ No"
+
+
+def test_words_that_an_annotation_strikes_out_are_left_out(tmp_path):
+    lines = [(72, 700, "We"), (92, 700, "support"), (134, 700, "oppose it."), (72, 600, "Shut it.")]
+    notes = [
+        "/Subtype/StrikeOut/Rect[0 0 600 790]/QuadPoints[91 711 131 711 91 697 131 697]",
+        "/Subtype/StrikeOut/Rect[70 597 200 611]",
+        "/Subtype/Highlight/Rect[70 697 200 711]",
+    ]
+    found = read(tmp_path / "a.pdf", as_pdf(lines, notes=notes))
+    assert found.text == "We oppose it." and set(found.notes) == {"words that are struck out"}
+
+
+def control(content, kind="<w:text/>"):
+    return f"<w:sdt><w:sdtPr>{kind}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+
+def says(*texts):
+    return "".join(paragraph(run(text)) for text in texts)
+
+
+def table(*rows):
+    cells = ("".join(f"<w:tc>{says(text)}</w:tc>" for text in row) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+
+
+PLAN, ASK, KEEP = "The pool should shut.", "What is your view?", "Keep it for the club."
+END = '<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+WORD_FORMS = {
+    "control": (says(PLAN, ASK) + control(says(KEEP, "We swim.")) + GO, f"{KEEP} We swim."),
+    "field on the question's line": (
+        says(PLAN) + paragraph(run(ASK), field("<w:textInput/>"), run(KEEP), END) + GO,
+        KEEP,
+    ),
+    "typed below": (says(PLAN, "Do you agree? ☐ Yes ☒ No", "Why?", KEEP), f"☒ No {KEEP}"),
+    "nothing ticked": (paragraph(field("<w:checkBox/>"), run(PLAN)) + says(KEEP), KEEP),
+    "box before": (table(["☐", PLAN], ["☒", KEEP]), f"☒ {KEEP}"),
+    "box after": (table([PLAN, "☐"], [KEEP, "☒"]), f"☒ {KEEP}"),
+    "grid": (table(["", "Agree", "Disagree"], [PLAN, "☐", "☒"]), "☒ Disagree"),
+    "letter": (
+        says(VIEW, "☒ You may contact me") + paragraph(run("Date: "), control(run("4 May"))),
+        f"{VIEW} ☒ You may contact me Date: 4 May",
+    ),
+    "template": (says("Dear Clerk:") + control(says(KEEP)) + GO, f"Dear Clerk: {KEEP} Go."),
+    "citation": (says(VIEW) + control(says(KEEP), "<w:citation/>"), f"{VIEW} {KEEP}"),
+    "bullets": (says(f"☐ {KEEP}"), f"☐ {KEEP}"),
+}
+
+
+@pytest.mark.parametrize("name", WORD_FORMS)
+def test_only_the_answers_in_a_word_form_are_the_writers(tmp_path, name):
+    body, own = WORD_FORMS[name]
+    assert own_words(tmp_path / "a.docx", as_docx(body)) == own

@@ -14,6 +14,8 @@ MAX_PAGES = 5_000
 _ENOUGH_CHARACTERS = 1_500_000
 # PDFium ends a line with this in the place of its hyphen.
 _HYPHENS = (0x02, 0xFFFE)
+# That of `_struck.py`.
+_STRUCK = "\ufdd0"
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _FIELDS = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 
@@ -33,7 +35,9 @@ def extract(path: str) -> Iterator[Any]:
     document.init_forms()
     for page in document:
         text, turn = _upright(page)
-        lines, entries = list(_lines(text, turn)), list(_entries(page, text, turn))
+        notes = _shown_annotations(page)
+        struck = [box for note in notes for box in _struck_boxes(note)]
+        lines, entries = list(_lines(text, turn, struck)), list(_entries(page, notes, text, turn))
         _, bottom, _, top = turn.on_rect(*page.get_bbox())
         pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if len(lines) < 3 else ()
         yield bottom, top, any(True for _ in pictures), lines, entries
@@ -57,12 +61,37 @@ def _upright(page: Any) -> tuple[Any, Any]:
     return text, turn.translate(-left, -bottom)
 
 
-def _lines(page: Any, turn: Any) -> Iterator[tuple[Any, ...]]:
+def _shown_annotations(page: Any) -> list[Any]:
+    count = raw.FPDFPage_GetAnnotCount(page.raw)
+    notes = (raw.FPDFPage_GetAnnot(page.raw, index) for index in range(count))
+    return [n for n in notes if n and not raw.FPDFAnnot_GetFlags(n) & raw.FPDF_ANNOT_FLAG_HIDDEN]
+
+
+def _box_of(note: Any) -> _Box:
+    raw.FPDFAnnot_GetRect(note, rect := raw.FS_RECTF())
+    return rect.left, rect.bottom, rect.right, rect.top
+
+
+def _struck_boxes(note: Any) -> Iterator[_Box]:
+    """What an annotation strikes out: a box for each line, or else its own."""
+    if raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_STRIKEOUT:
+        count = raw.FPDFAnnot_CountAttachmentPoints(note)
+        for index in range(count):
+            raw.FPDFAnnot_GetAttachmentPoints(note, index, quad := raw.FS_QUADPOINTSF())
+            xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
+            yield min(xs), min(ys), max(xs), max(ys)
+        if not count:
+            yield _box_of(note)
+
+
+def _lines(page: Any, turn: Any, struck: list[_Box]) -> Iterator[tuple[Any, ...]]:
     """Each line's text, ends, foot and height, and its ends without its first and last word."""
     count, start = min(page.count_chars(), _ENOUGH_CHARACTERS), 0
     codes = [raw.FPDFText_GetUnicode(page.raw, index) for index in range(count)] + [0x0A]
     for end in (index for index, code in enumerate(codes, 1) if code in (0x0A, *_HYPHENS)):
         text = "".join("-" if code in _HYPHENS else chr(code) for code in codes[start:end])
+        if struck:
+            text = "".join(_unless_struck(c, page, n, struck) for n, c in enumerate(text, start))
         if inked := [index for index, char in enumerate(text, start) if not char.isspace()]:
             words = text.split()
             inner = inked[len(words[0]) % len(inked)], inked[-1 - len(words[-1]) % len(inked)]
@@ -76,23 +105,26 @@ def _lines(page: Any, turn: Any) -> Iterator[tuple[Any, ...]]:
         start = end
 
 
-def _entries(page: Any, text: Any, turn: Any) -> Iterator[tuple[str, str, float, float]]:
-    """The words, kind, left and top of each field, ticked box, typed text and margin note."""
-    form, found = page.formenv and page.formenv.raw, []
-    for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
-        note, rect = raw.FPDFPage_GetAnnot(page.raw, index), raw.FS_RECTF()
-        if note and not raw.FPDFAnnot_GetFlags(note) & raw.FPDF_ANNOT_FLAG_HIDDEN:
-            raw.FPDFAnnot_GetRect(note, rect)
-            type_ = raw.FPDFAnnot_GetFormFieldType(form, note) if form else None
-            found.append((note, type_, (rect.left, rect.bottom, rect.right, rect.top)))
-    for note, type_, box in found:
-        left, _, _, top = turn.on_rect(*box)
+def _unless_struck(char: str, page: Any, index: int, struck: list[_Box]) -> str:
+    if char.isspace():
+        return char
+    left, bottom, right, top = page.get_charbox(index, loose=True)
+    x, y = (left + right) / 2, (bottom + top) / 2
+    return _STRUCK if any(b[0] <= x <= b[2] and b[1] <= y <= b[3] for b in struck) else char
+
+
+def _entries(page: Any, notes: list[Any], text: Any, turn: Any) -> Iterator[tuple[Any, ...]]:
+    """The words, kind, left and top of each field, box, typed text and margin note."""
+    form = page.formenv and page.formenv.raw
+    types = [raw.FPDFAnnot_GetFormFieldType(form, note) if form else None for note in notes]
+    fields = [_box_of(n) for n in notes if raw.FPDFAnnot_GetSubtype(n) == raw.FPDF_ANNOT_WIDGET]
+    for note, type_ in zip(notes, types, strict=True):
+        left, _, _, top = turn.on_rect(*_box_of(note))
         subtype = raw.FPDFAnnot_GetSubtype(note)
         if type_ in _BOXES:
-            if raw.FPDFAnnot_IsChecked(form, note):
-                label = _label(text, box, [other for _, _, other in found], page.get_bbox())
-                label = label or _string(raw.FPDFAnnot_GetFormFieldExportValue, form, note)
-                yield f"☒ {label}", "box", left, top
+            label = _label(text, _box_of(note), fields, page.get_bbox())
+            label = label or _string(raw.FPDFAnnot_GetFormFieldExportValue, form, note)
+            yield f"{'☒' if raw.FPDFAnnot_IsChecked(form, note) else '☐'} {label}", "box", left, top
         elif type_ in _FIELDS:
             yield _value(form, note, type_), "field", left, top
         elif subtype == raw.FPDF_ANNOT_WIDGET and type_ in (None, -1):
@@ -124,6 +156,9 @@ def _label(text: Any, box: _Box, others: list[_Box], page: _Box) -> str:
 
     if between(max(other[2] for other in row), page[2]):
         return between(right, min((other[0] for other in row if other[0] > left), default=page[2]))
+    # In a grid the words before the boxes are a statement, and label none of them.
+    if len(row) > 1 and not between(min(other[2] for other in row), page[2]):
+        return ""
     return between(max((other[2] for other in row if other[0] < left), default=page[0]), left)
 
 

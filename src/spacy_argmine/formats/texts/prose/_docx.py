@@ -17,6 +17,8 @@ from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import decode
 from spacy_argmine.formats.texts._html import page_text
 from spacy_argmine.formats.texts._struck import STRUCK, without_struck
+from spacy_argmine.formats.texts.prose._docx_form import CONTROL, FIELD, Row, parts_of, with_labels
+from spacy_argmine.formats.texts.prose._forms import quote_the_print
 from spacy_argmine.graph import Graph
 
 _MAX_MEGABYTES = 100
@@ -30,6 +32,8 @@ _MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-
 _UNSEEN = {"del", "moveFrom", "pPr", "rt", "Fallback"}
 # What, in an element's properties, takes the whole of it out of the text.
 _REMOVED = {"tr": "{*}trPr/{*}del", "tc": "{*}tcPr/{*}cellDel", "sdt": "{*}sdtPr/{*}showingPlcHdr"}
+# Word also wraps tables of contents and citations in controls, which have none of these.
+_FILLED_IN = ("placeholder", "text", "dropDownList", "comboBox", "checkbox", "date", "alias")
 # The characters that stand at these codes in two fonts of symbols.
 _SYMBOLS = {
     "Symbol": (
@@ -50,7 +54,8 @@ def read_docx(source: Source) -> Iterator[Graph]:
         except _DAMAGE as error:
             problem = "this is no .docx file, or it is damaged or has a password"
             raise source.error(problem, "Save it again as .docx, without a password.") from error
-    kept = (without_struck(paragraph, source) for paragraph in paragraphs)
+    parts = list(parts_of([without_struck(paragraph, source) for paragraph in paragraphs]))
+    kept = quote_the_print(parts, source, editable=True)
     yield Graph(source.mended("\n\n".join(filter(str.strip, kept))), id=source.id)
 
 
@@ -111,6 +116,8 @@ class _Body:
         self._related = reader.relations(archive, self.part)
         self.paragraphs: list[str] = []
         self.unfinished: list[str] = []
+        self._rows: list[Row] | None = None
+        self._field = self._control = ""
         part = self._related.get("styles", "")
         styles = reader.xml(archive, part) if part in archive.NameToInfo else ()
         self._styles = {_value(style, "styleId") or "": style for style in styles}
@@ -127,15 +134,25 @@ class _Body:
         if tag == "r" and any(self._is(element, style, name) for name in ("strike", "dstrike")):
             words.append(STRUCK)
             return
-        if tag == "p":
-            words, self.unfinished = self.unfinished, []
+        first, rows, control = len(self.paragraphs), self._rows, self._control
+        if tag == "tbl":
+            self._rows = []
+        elif tag == "tr" and self._rows is not None:
+            self._rows.append([])
+        elif tag == "sdt" and _is_filled_in(element):
+            self._control = CONTROL
+        elif tag == "fldChar" and _value(element, "fldCharType") == "end":
+            self._field = ""
+        elif tag == "p":
+            words, self.unfinished = [*self.unfinished, self._field], []
             style = _value(element.find("{*}pPr/{*}pStyle"))
         elif tag == "t" or tag in _MARKS:
-            words.append(_MARKS.get(tag, element.text or ""))
+            words += [self._control, _MARKS.get(tag, element.text or "")]
         elif tag == "ffData":
-            words.append(_choice(element))
+            self._field = FIELD if element.find("{*}textInput") is not None else ""
+            words += [self._field or CONTROL, _choice(element)]
         elif tag == "sym":
-            words.append(self._symbol(element))
+            words += [self._control, self._symbol(element)]
         elif tag == "altChunk":
             self.paragraphs += self._embedded(self._related[_value(element, "id") or ""], depth)
         elif tag in ("footnoteReference", "endnoteReference"):
@@ -149,6 +166,13 @@ class _Body:
         elif tag in ("tc", "txbxContent"):
             self.paragraphs.append("".join(self.unfinished))
             self.unfinished = []
+        self._control = control
+        if tag == "tc" and self._rows:
+            self._rows[-1].append(self.paragraphs[first:])
+            del self.paragraphs[first:]
+        elif tag == "tbl":
+            self.paragraphs += with_labels(self._rows or [])
+            self._rows = rows
 
     def _is(self, run: Element, paragraph_style: str | None, switch: str) -> bool:
         """Whether a run has this `switch` on: by itself, or by its style or its paragraph's."""
@@ -191,6 +215,10 @@ def _choice(field: Element) -> str:
         return "☒" if _is_on(state) else "☐"
     entries = field.findall("{*}ddList/{*}listEntry")
     return (_value(entries[int(_value(state) or 0)]) or "") if entries else ""
+
+
+def _is_filled_in(control: Element) -> bool:
+    return any(control.find(f"{{*}}sdtPr/{{*}}{name}") is not None for name in _FILLED_IN)
 
 
 def _first(elements: Iterable[Element | None]) -> Element | None:

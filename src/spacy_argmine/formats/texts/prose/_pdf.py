@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 from statistics import median_low
-from textwrap import indent
 from typing import NamedTuple
 
 from spacy_argmine.formats._document import with_plain_line_ends
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.texts._cells import count_words, is_prompt, is_sentence
+from spacy_argmine.formats.texts._struck import without_struck
 from spacy_argmine.formats.texts.isolated import extract
+from spacy_argmine.formats.texts.prose._forms import Part, quote_the_print
 from spacy_argmine.formats.texts.prose._pdf_page import (
     Line,
     Page,
@@ -32,7 +33,7 @@ _OCR = "Run it through text recognition (OCR), or ask for the original."
 
 
 class _Entry(NamedTuple):
-    """What is not printed on its `page`: a `field`, a ticked `box`, `typed` text or a `note`."""
+    """What is not printed on its `page`: a `field`, a `box`, `typed` text or a `note`."""
 
     text: str
     kind: str
@@ -56,10 +57,14 @@ def read_pdf(source: Source) -> Iterator[Graph]:
     for note in (entry for entry in entries if entry.kind == "note"):
         source.dropped("comment in the margin", detail=note.text[:60])
     entries = [entry for entry in entries if entry.kind != "note"]
-    if text := _as_form(pages, entries):
-        source.repaired("form, whose printed words are marked as a quote")
-    else:
-        text = _paragraphs([_joined(footnotes_last(pages)), *(entry.text for entry in entries)])
+    pages = _without_labels(pages, entries)
+    parts = list(_parts(pages, entries)) if entries else []
+    paragraphs = quote_the_print(parts, source)
+    if paragraphs == [part.text for part in parts]:
+        # It is no form, and a stamp or a signature must cut no paragraph in two.
+        paragraphs = [*_joined(footnotes_last(pages)), *(entry.text for entry in entries)]
+    kept = (without_struck(paragraph, source).strip() for paragraph in paragraphs)
+    text = with_plain_line_ends("\n\n".join(filter(str.strip, kept)))
     # A scanner may stamp a few words on each page.
     is_sparse = len(text) < 80 * len(pages) and not entries
     if not text or (is_sparse and len(scans) == len(pages)):
@@ -73,39 +78,37 @@ def read_pdf(source: Source) -> Iterator[Graph]:
     yield Graph(source.mended(text), id=source.id)
 
 
-def _as_form(pages: list[Page], entries: list[_Entry]) -> str:
-    """Each entry after the print above it, which is marked as a quote. Empty if it is no form."""
+def _without_labels(pages: list[Page], entries: list[_Entry]) -> list[Page]:
+    """The pages less the lines that only label boxes, since each box's entry has its label."""
+    boxes = defaultdict(list)
+    for entry in entries:
+        boxes[entry.page] += [entry] if entry.kind == "box" else []
+
+    def is_label(line: Line, number: int) -> bool:
+        beside = (box for box in boxes[number] if 0 < box.top - line.foot < 2 * line.size)
+        return set(line.text.split()) <= {word for box in beside for word in box.text.split()}
+
+    return [[line for line in page if not is_label(line, n)] for n, page in enumerate(pages, 1)]
+
+
+def _parts(pages: list[Page], entries: list[_Entry]) -> Iterator[Part]:
+    """Each entry after the print above it."""
     entries = sorted(entries, key=lambda entry: (entry.page, -entry.top // 6, entry.left))
     places = [(entry.page, -entry.top // 6) for entry in entries]
     above: list[Page] = [[] for _ in range(len(entries) + 1)]
-    for number, page in enumerate(pages if entries else (), 1):
+    for number, page in enumerate(pages, 1):
         for line in page:
             # The label that stands beside a field comes before it.
             above[bisect_left(places, (number, -(line.foot + 1.5 * line.size) // 6))].append(line)
-    printed = list(map(_joined, above))
-    # A letter may have a field for a name, or a stamp of receipt.
-    if not any(map(_answers, entries, printed)):
-        return ""
-    pairs = zip(printed, [*(entry.text for entry in entries), ""], strict=True)
-    return _paragraphs(part for words, typed in pairs for part in (indent(words, "> "), typed))
+    for lines, entry in zip_longest(above, entries):
+        yield from map(Part, _joined(lines))
+        yield from [Part(entry.text, entry.kind)] if entry else []
 
 
-def _paragraphs(parts: Iterable[str]) -> str:
-    return with_plain_line_ends("\n\n".join(filter(None, map(str.strip, parts))))
-
-
-def _answers(entry: _Entry, above: str) -> bool:
-    """Whether an entry is the answer to a form's question, which is printed `above` it."""
-    question = above.rpartition("\n\n")[2]
-    is_asked = "?" in question[-200:] or (is_prompt(question) and count_words(question) > 3)
-    is_prose = is_sentence(entry.text) or count_words(entry.text) > 8
-    return is_asked or entry.kind == "box" or (entry.kind == "field" and is_prose)
-
-
-def _joined(lines: Sequence[Line]) -> str:
+def _joined(lines: Sequence[Line]) -> list[str]:
     """The lines as paragraphs, without their bullets and the hyphens that broke words."""
     if not lines:
-        return ""
+        return []
     words = set(re.findall(r"[\w-]+", " ".join(line.text for line in lines).lower()))
     steps = [a.foot - b.foot for a, b in pairwise(lines) if _runs_on(a, b) and a.foot > b.foot]
     step = median_low(steps) if steps else 0
@@ -121,7 +124,7 @@ def _joined(lines: Sequence[Line]) -> str:
             parts.append(" ")
         parts.append(line.text)
     paragraphs = "".join(parts).split("\n\n")
-    return "\n\n".join(filter(None, (re.sub(rf"\A{_BULLET.pattern}", "", p) for p in paragraphs)))
+    return list(filter(None, (re.sub(rf"\A{_BULLET.pattern}", "", p) for p in paragraphs)))
 
 
 def _runs_on(above: Line, line: Line) -> bool:
