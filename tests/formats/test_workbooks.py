@@ -150,3 +150,14 @@ def test_libreoffice_has_merged_cells_and_errors_too(tmp_path):
     found = read(tmp_path / "t.ods", as_zip(parts | {"content.xml": marked}), keep=["ward"])
     wards = [(graph.text, graph.meta["ward"]) for graph, _, _ in found.documents]
     assert wards == [(B, "North"), ("- warmer water", "North")]
+
+
+def test_an_error_in_old_excel_is_not_an_empty_cell(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("answers")
+    sheet.write(1, 1, "text")
+    sheet.write(2, 1, B)
+    sheet.row(3).set_cell_error(1, "#NAME?")
+    book.save(data := io.BytesIO())
+    found = read(tmp_path / "t.xls", data.getvalue())
+    assert list(found.texts.values()) == [B, "#NAME?"] and "error in a cell" in found.notes[0]

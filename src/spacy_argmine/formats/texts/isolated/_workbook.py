@@ -1,6 +1,7 @@
 """The cells of one sheet of a workbook."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, time
@@ -91,6 +92,19 @@ def _marks(path: str, sheet: Any) -> Iterator[_Mark]:
                 yield from _ods_marks(book, sheet.name)
             elif "xl/workbook.xml" in book.namelist():
                 yield from _xlsx_errors(book, sheet.name)
+    else:
+        yield from _xls_errors(path, sheet.name)
+
+
+def _xls_errors(path: str, title: str) -> Iterator[_Mark]:
+    import xlrd
+
+    options = {"on_demand": True, "ragged_rows": True, "ignore_workbook_corruption": True}
+    sheet = xlrd.open_workbook(path, logfile=sys.stderr, **options).sheet_by_name(title)
+    for row, cells in enumerate(sheet):
+        for column, cell in enumerate(cells):
+            if cell.ctype == xlrd.XL_CELL_ERROR:
+                yield row, column, 1, xlrd.error_text_from_code.get(cell.value, "#N/A")
 
 
 def _xlsx_errors(book: ZipFile, title: str) -> Iterator[_Mark]:
