@@ -13,6 +13,7 @@ import pytest
 
 from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.formats.texts.tables._header import find_header
 from spacy_argmine.graph import Graph
 from text_files import as_csv, as_xlsx, as_zip, read
 
@@ -392,3 +393,21 @@ def test_random_tables_read_back_whole(tmp_path):
     for seed in range(150):
         content, expected = random_table(seed)
         assert read(tmp_path / "t.csv", content).texts == expected, seed
+
+
+@pytest.mark.parametrize(
+    ("rows", "header"),
+    [
+        ([["Lido"], ["Agree", "Q3"], ["No", ""], ["Yes", "No"], ["Yes", "Comment"]], (1, 2)),
+        ([["What should change?", "Area"], ["fees", "East"], ["Comment", "West"], [A, ""]], (0, 1)),
+        ([["Lido"], ["By", "Clerk"], [], ["What do you think?"], [""], ["cold"], [A]], (2, 3)),
+        ([["Lido survey"], ["What should change?"], [A], [B]], (1, 2)),
+        ([["No", "R5"], ["No", "R6"], ["cold", "R7"]], (0, 0)),
+        ([["Lido"], [], ["Why not?", "R5"], ["Why not?", "R6"]], (1, 1)),
+        ([["East", "No"], ["", A], ["East", "Why?"], ["West", "cold"], [B, "No"]], (0, 0)),
+        ([[B], [""], [B], [A], ["cold"]], (0, 0)),
+    ],
+)
+def test_the_header_of_a_tiny_table_is_none_of_its_answers(rows, header):
+    sample = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
+    assert find_header(sample, []) == header

@@ -112,7 +112,8 @@ def table_documents(
     thread = _thread(table, wanted) if wanted.is_thread else None
     if thread:
         facts += thread.facts
-    spare = [c for c in others if c not in (*kept.values(), *unread) and profiles[c].filled]
+    used = (*kept.values(), *unread, *((thread.reply, thread.author) if thread else ()))
+    spare = [c for c in others if c not in used and profiles[c].filled]
     more = f" and {len(spare) - _MAX_OFFERED:,} more" if len(spare) > _MAX_OFFERED else ""
     offer = f" Not kept: {listed(spare[:_MAX_OFFERED])}{more}." if spare else ""
     notify(f"{source.name}: {', '.join(filter(None, facts))}.{offer}")

@@ -1,5 +1,6 @@
 """Finding the header of a grid of cells: below any titles, and maybe over several rows."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count, zip_longest
@@ -9,6 +10,7 @@ from spacy_argmine.formats.texts._cells import (
     fold,
     is_known_name,
     is_prompt,
+    is_sentence,
     is_statement,
     is_value,
     plain_name,
@@ -32,13 +34,13 @@ def find_header(sample: list[Record], named: Collection[str]) -> tuple[int, int]
     """
     grid, start, most = _Grid(sample), 0, 0.0
     for index in range(min(len(sample), _MAX_TITLE_ROWS)):
-        if (weight := grid.weight(index)) > most:
+        if (weight := grid.weight(index)) > most and not grid.is_inside(index):
             start, most = index, weight
             if grid.is_heading(index):
                 break
         elif grid.ends_the_search(index):
-            start = start if most else grid.first_data(index)
             break
+    start = start if most or not sample else grid.first_data(index)
     end = grid.header_end(start) if most else start
     wanted = {fold(name) for name in named if not name.isdecimal()}
     if not wanted <= {fold(cell) for row in grid.rows[start:end] for cell in row}:
@@ -98,27 +100,42 @@ class _Grid:
         is_title = filled == 1 and not is_series and (self.width > 1 or row[0].startswith("# "))
         is_data = self.is_data(index) and not (_has_id(row) and has_contrast)
         is_labelled = is_named or has_contrast or any(map(is_prompt, row))
+        is_data |= len(row) == 1 and fold(row[0]) in ("yes", "no", "ok", "n/a")
         if is_title or is_data or (any(map(is_statement, row)) and not is_labelled):
             return 0
         # Titles and details of the export, such as "Name: Pool survey", stand apart from the table.
         is_detail = len(row) <= 2 and self._starts_a_block(index + 1) and not self.is_heading(index)
         fullness = min(1, (filled + len(row)) / (2 * self.width))
+        is_named |= self.is_heading(index) and any(map(_is_a_question, row))
         return fullness * (1 + is_named + 0.25 * self._starts_a_block(index)) / (1 + is_detail)
 
     def ends_the_search(self, index: int) -> bool:
         """Whether a row that is no header shows that the data have begun."""
         row = self.rows[index]
         if self.width == 1:
-            below = self.rows[index + 1 : index + 2] if index == 0 else []
-            is_title = row[0].startswith("# ") or any(is_known_name(other[0]) for other in below)
-            return not (is_title or self._starts_a_block(index + 1))
+            below = self.rows[index + 1][0] if index + 1 < len(self.rows) else ""
+            is_headed = index == 0 and is_known_name(below)
+            may_be_title = index < 3 and (self._is_gap(index + 1) or not is_sentence(row[0]))
+            is_headed |= may_be_title and _is_a_question(below)
+            return not (row[0].startswith("# ") or is_headed or self._starts_a_block(index + 1))
         is_whole = len(row) >= self.width and sum(map(bool, row)) > 1
-        return is_whole and (self.width > 2 or any(map(is_statement, row)))
+        return is_whole and (self.width > 2 or any(map(is_statement, row)) or self._recurs(index))
 
     def is_heading(self, index: int) -> bool:
-        """Whether a row plainly heads a table's only column."""
+        """Whether a row plainly heads the table: it asks a question, or names its only column."""
         row = self.rows[index]
-        return self.width == len(row) == 1 and (is_prompt(row[0]) or is_known_name(row[0]))
+        if self.width == len(row) == 1:
+            return is_prompt(row[0]) or is_known_name(row[0])
+        return self.width == sum(map(bool, row)) and any(map(_is_a_question, row))
+
+    def is_inside(self, index: int) -> bool:
+        """Whether a row is one of the data above it, though it may say "Comment"."""
+        above = self.rows[self._block_start(index) : index]
+        whole = [row for row in above if len(row) >= self.width > 1]
+        is_last = index > 0 and index + 2 > len(self.rows) - bool(whole)
+        cells = {cell for cell in enumerate(self.rows[index]) if cell[1]}
+        is_like = any(cells & set(enumerate(row)) for row in whole if row != self.rows[index])
+        return is_last or is_like
 
     def header_end(self, start: int) -> int:
         """The index of the first row below the header that starts at `start`."""
@@ -143,7 +160,19 @@ class _Grid:
         return len(row) > 1 and 2 * again > len(row)
 
     def first_data(self, index: int) -> int:
-        """The start of a table without a header. Only a gap or a `#` marks a row as a title."""
+        """The start of a table without a header, in which the row at `index` is data."""
+        # Unlike titles, data come again or in longer runs. A blank row among them drops none.
+        data = (n for n in range(index) if self._recurs(n) or n - self._block_start(n) > 1)
+        return self._block_start(next(data, index))
+
+    def _recurs(self, index: int) -> bool:
+        later = {cell for row in self.rows[index + 1 : index + 21] for cell in enumerate(row)}
+        is_header = len(row := self.rows[index]) > 1 and any(map(is_known_name, row))
+        words = {cell for cell in enumerate(row) if cell[1] and not is_value(cell[1])}
+        return not is_header and bool(words & later)
+
+    def _block_start(self, index: int) -> int:
+        """The first row after the gap or the `#` above this one."""
         while index > 0 and not (self._is_gap(index) or self.rows[index - 1][0].startswith("# ")):
             index -= 1
         return index
@@ -189,6 +218,11 @@ class _Grid:
         is_sparse = not any(lower for _, lower in values)
         has_filler = is_sparse and any(fold(lower) in _FILLERS for lower in lowers)
         return (is_units or has_parts or has_filler) and not any(map(is_statement, lowers))
+
+
+def _is_a_question(cell: str) -> bool:
+    """Whether a survey asks it, and not one who answers."""
+    return is_prompt(cell) and bool(re.search(r"\b(your?|should)\b", cell, re.I))
 
 
 def _has_id(row: list[str]) -> bool:
