@@ -1,12 +1,13 @@
 """Decoding text files as people save them. Line ends stay as they are: offsets count them."""
 
+import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from bs4.dammit import EncodingDetector
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from spacy_argmine.errors import InputError
 
@@ -15,6 +16,10 @@ MAX_LINE_CHARACTERS = 32_000_000
 _SAMPLE_BYTES = 1 << 24
 # Binary data, and UTF-8 that a bad byte makes pass for Windows-1252.
 _BINARY, _MISREAD = re.compile(r"\0.\0.\0"), re.compile("Ã[\xa0-\xbf]|â€")
+# Files that declare it are in Windows-1252.
+_LATIN = "iso-8859-1"
+# It warns of a damaged file, of which our own error says more.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def decode(data: bytes) -> str:
@@ -56,20 +61,19 @@ def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
 
 
 def _encoding_of(data: bytes) -> str | None:
-    """The encoding that a file states or that fits it."""
-    declared = EncodingDetector.find_declared_encoding(data[:100])
-    known = ["utf-8", *([declared] if declared not in (None, "iso-8859-1") else []), "cp1252"]
-    if marked := EncodingDetector.strip_byte_order_mark(data.ljust(4))[1]:
-        known = [marked]
-    elif _BINARY.search(data[:1000].decode("latin-1")):
-        known = ["utf-16be" if data[:1000:2].count(0) > data[1:1000:2].count(0) else "utf-16le"]
-    # UnicodeDammit would go on to guess, and so read a damaged file as some other script.
-    for encoding in known:
-        with suppress(UnicodeError, LookupError):
-            text = data.decode(encoding)
-            is_wrong = _BINARY.search(text) or (encoding == "cp1252" and _MISREAD.search(text))
-            return None if is_wrong else encoding
-    return None
+    """The encoding that a file states or that fits it. None if it is binary or damaged."""
+    expected = ["utf-8", "cp1252"]
+    if _BINARY.search(data[:1000].decode("latin-1")):
+        expected = ["utf-16be" if data[:1000:2].count(0) > data[1:1000:2].count(0) else "utf-16le"]
+    elif (declared := EncodingDetector.find_declared_encoding(data[:100])) and declared != _LATIN:
+        expected.insert(1, declared)
+    # A byte order mark is seen only in four bytes or more.
+    found = UnicodeDammit(data.ljust(4), user_encodings=expected)
+    encoding, text = found.original_encoding, found.unicode_markup or ""
+    marked = found.detector.sniffed_encoding
+    is_guessed = encoding not in ([marked] if marked else expected)
+    is_misread = _BINARY.search(text) or (encoding == "cp1252" and _MISREAD.search(text))
+    return None if is_guessed or is_misread or found.contains_replacement_characters else encoding
 
 
 def _first_bytes(path: Path, size: int) -> bytes:
