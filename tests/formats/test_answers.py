@@ -144,7 +144,7 @@ def test_plain_rows_have_no_header(tmp_path):
 
 
 def test_a_workbook_loses_no_row_and_no_end_of_a_cell(tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_argmine.formats.texts.tables._sheet._XLSX_MAX_ROWS", 5)
+    monkeypatch.setattr("spacy_argmine.formats.texts.tables._sheet.MAX_SHEET_ROWS", 5)
     long = "".join(f"{n}😀" for n in range(11_000))
     rows = [["n", "text"], [Share(0.5), long], *([n, "x"] for n in range(4))]
     formats.write_workbook({"Rows": rows}, tmp_path / "t.xlsx", {}, report := Report())

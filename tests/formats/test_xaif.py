@@ -2,13 +2,10 @@ import json
 import re
 from dataclasses import replace
 
-import pytest
 from hypothesis import given
 
 from exchange_files import CAFE, read, sentences, write
 from spacy_argmine import formats
-from spacy_argmine.errors import InputError
-from spacy_argmine.formats.annotations.aif import from_xaif, to_xaif
 from spacy_argmine.graph import Graph, Link
 from strategies import graphs, round_trip_settings
 
@@ -107,10 +104,3 @@ def test_a_speaker_of_one_word_has_the_surname_that_oamf_gives(tmp_path):
     ]
     del data["argmine"]
     assert {p.speaker for p in read_data(data, tmp_path).propositions} == {"Host"}
-
-
-def test_to_and_from_plain_data(tmp_path):
-    data = to_xaif(CAFE)
-    assert (data, from_xaif(data)) == (written(CAFE, tmp_path), CAFE)
-    with pytest.raises(InputError, match=r'the request, line 1: there is no list of "nodes"'):
-        from_xaif({"AIF": {}}, "the request")

@@ -9,8 +9,9 @@ from itertools import pairwise
 import pytest
 from xaif import AIF
 
+from spacy_argmine import formats
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats.annotations.aif import XaifUpdate, from_xaif, to_xaif
+from spacy_argmine.formats.annotations.aif import XaifUpdate
 from spacy_argmine.graph import Graph, Link, Proposition
 from toy import GRAPHS
 
@@ -32,6 +33,10 @@ def mined(graph):
 def updated(data, encoding="utf-8"):
     update = XaifUpdate(json.dumps(data).encode(encoding))
     return json.loads(json.dumps(update.add(mined(update.graph))))
+
+
+def from_xaif(data):
+    return XaifUpdate(json.dumps(data).encode()).graph
 
 
 def links_of(data):
@@ -104,8 +109,9 @@ def test_a_second_pass_adds_nothing():
     assert updated(once) == once
 
 
-def test_new_links_are_drawn_in_ova():
-    result = updated(to_xaif(replace(GRAPHS[2], links=GRAPHS[2].links[:1])))
+def test_new_links_are_drawn_in_ova(tmp_path):
+    formats.write([replace(GRAPHS[2], links=GRAPHS[2].links[:1])], tmp_path / "a.xaif")
+    result = updated(json.loads((tmp_path / "a.xaif").read_bytes()))
     assert {label for _, label, _ in links_of(result)} == {"attack"}
     assert len(links_of(result)) == 2
     for part, keys in (("nodes", ["nodeID"]), ("edges", ["fromID", "toID"])):

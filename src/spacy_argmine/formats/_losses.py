@@ -28,10 +28,6 @@ def _has_undercuts(graph: Graph) -> bool:
     return any(not links.isdisjoint((*link.sources, link.target)) for link in graph.links)
 
 
-def _has_document_metadata(graph: Graph) -> bool:
-    return bool(graph.meta or graph.group or graph.assembled or graph.relation_labels)
-
-
 FEATURES: dict[str, Callable[[Graph], bool]] = {
     "offsets": lambda graph: bool(graph.text) and not graph.assembled,
     "fragments": lambda graph: any(len(p.fragments) > 1 for p in graph.propositions),
@@ -45,6 +41,6 @@ FEATURES: dict[str, Callable[[Graph], bool]] = {
     "speakers": lambda graph: any(p.speaker for p in graph.propositions),
     "source labels": lambda graph: any(part.source_label for part in parts(graph)),
     "annotation metadata": lambda graph: any(part.meta for part in parts(graph)),
-    "document metadata": _has_document_metadata,
+    "document metadata": lambda g: bool(g.meta or g.group or g.assembled or g.relation_labels),
     "layer origins": lambda graph: "predicted" in graph.layers.values(),
 }

@@ -1,12 +1,12 @@
 """Writing graphs to a file, or to a folder with files for each document."""
 
-import hashlib
 import json
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
@@ -120,13 +120,9 @@ def _is_as_we_left_it(folder: Path) -> bool:
     files = (path for path in folder.rglob("*") if not path.is_dir() and path != folder / _MANIFEST)
     return all(
         (checksum := written.get(path.relative_to(folder).as_posix()))
-        and checksum == _checksum(path.read_bytes())
+        and checksum == sha256(path.read_bytes()).hexdigest()
         for path in files
     )
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _noting_losses(graphs: Iterable[Graph], format: Format, target: Target) -> Iterator[Graph]:
@@ -154,7 +150,7 @@ def _write_folder(graphs: Iterable[Graph], format: Format, target: Target) -> No
         path = target.path / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode())
-        checksums[name] = _checksum(text.encode())
+        checksums[name] = sha256(text.encode()).hexdigest()
 
     target.path.mkdir()
     checksums: dict[str, str] = {}

@@ -8,7 +8,7 @@ from itertools import count
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Target
 from spacy_argmine.formats.annotations._labels import kind_of
-from spacy_argmine.graph import Graph, Link
+from spacy_argmine.graph import Graph
 
 _MAX_DEPTH = 12  # A deeper chain goes on in a tree of its own.
 # Dots and colons start shortcodes (`.v.`, `:up:`), slashes comments, and runs of - or = rules.
@@ -51,7 +51,8 @@ class _Outline:
         self.reasons: dict[str, list[tuple[str, str]]] = defaultdict(list)
         ends = {end for link in graph.links for end in (*link.sources, link.target)}
         for link in graph.links:
-            sign = _sign(link, undercuts=link.target not in self.texts)
+            against = "-" if link.target in self.texts else "_"
+            sign = against if kind_of(link.label) == "attack" else "+"
             plain = len(link.sources) == 1 and link.label in ("support", "attack")
             if plain and link.id not in ends:
                 self.reasons[link.target].append((sign, link.sources[0]))
@@ -73,12 +74,6 @@ class _Outline:
         if depth < _MAX_DEPTH:
             for sign, reason in self.reasons.pop(id_, []):
                 yield from self._lines(f"{'  ' * (depth + 1)}{sign} ", reason, depth + 1)
-
-
-def _sign(link: Link, *, undercuts: bool) -> str:
-    if kind_of(link.label) != "attack":
-        return "+"
-    return "_" if undercuts else "-"
 
 
 def _title(label: str) -> str:

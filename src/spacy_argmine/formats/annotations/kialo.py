@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
@@ -40,7 +39,7 @@ def read(source: Source) -> Iterator[Graph]:
             text += f"{words}\n\n"
     relations = grounded(relations, (span.id for span in spans), source)
     meta = {"source": "Kialo", **({"title": title} if title else {})}
-    yield replace(make_graph(text.rstrip("\n"), spans, relations), id=source.id, meta=meta)
+    yield make_graph(text.rstrip("\n"), spans, relations, id=source.id, meta=meta)
 
 
 def _parse(source: Source) -> tuple[str, dict[str, tuple[int, str, str]]]:

@@ -4,9 +4,9 @@ import re
 
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations.aif._reader import from_xaif, read
+from spacy_argmine.formats.annotations.aif._reader import read
 from spacy_argmine.formats.annotations.aif._update import XaifUpdate
-from spacy_argmine.formats.annotations.aif._writer import LOSES, render_aif, render_xaif, to_xaif
+from spacy_argmine.formats.annotations.aif._writer import LOSES, render_aif, render_xaif
 
 __all__: list[str] = []
 

@@ -1,12 +1,9 @@
 """From an AIF map to a graph."""
 
-import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
-from typing import Any
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats._source import Source
@@ -23,17 +20,10 @@ _DIALOGUE = ("L", "YA", "TA")
 
 
 def read(source: Source) -> Iterator[Graph]:
-    yield _read(parse_map(source.text(), source), source, source.sibling(".txt"))
+    yield graph_of(parse_map(source.text(), source), source, source.sibling(".txt"))
 
 
-def from_xaif(data: Mapping[str, Any], name: str = "xAIF") -> Graph:
-    """Return the graph of parsed xAIF or AIF. A fault is an `InputError` that calls it `name`."""
-    source = Source(Path(), name, name)
-    with source.record():
-        return _read(parse_map(json.dumps(data), source), source, None)
-
-
-def _read(aif: AifMap, source: Source, text_file: Source | None) -> Graph:
+def graph_of(aif: AifMap, source: Source, text_file: Source | None = None) -> Graph:
     """Return the graph that we stored in the map, unless the map was edited since."""
     if aif.stored is None:
         return _graph(aif, _transcript(aif, text_file), source)

@@ -15,7 +15,7 @@ from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import decode
 from spacy_argmine.formats.annotations.aif._map import Id, Node, parse_map, participant
 from spacy_argmine.formats.annotations.aif._ova import add_to_drawing
-from spacy_argmine.formats.annotations.aif._reader import from_xaif
+from spacy_argmine.formats.annotations.aif._reader import graph_of
 from spacy_argmine.formats.annotations.aif._transcript import Transcript
 from spacy_argmine.formats.annotations.aif._writer import relation_node
 from spacy_argmine.graph import Graph
@@ -54,7 +54,8 @@ class XaifUpdate:
         said = [node for node in self._map.nodes.values() if node.text.strip()]
         self._turns = [node for node in said if node.type == "L"]
         if any(node.type == "I" for node in said):
-            self.graph = from_xaif(unstored, _NAME)
+            with source.record():
+                self.graph = graph_of(self._map, source)
         elif self._turns:
             self.graph = Graph(_BETWEEN_TURNS.join(map(self._words_of, self._turns)))
         else:

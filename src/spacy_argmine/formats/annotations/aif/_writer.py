@@ -19,26 +19,21 @@ _FULFILLMENTS = ("schemefulfillments", "descriptorfulfillments", "cqdescriptorfu
 
 
 def render_aif(graph: Graph, target: Target) -> dict[str, str]:
-    return _file(_as_json(map_of(graph)) | {OWN_KEY: encode(graph)}, graph, target)
+    return _file(_as_json(map_of(graph)), graph, target)
 
 
 def render_xaif(graph: Graph, target: Target) -> dict[str, str]:
     if not graph.propositions:
         target.lost("a drawing, as OVA cannot open a map without propositions", graph)
-    return _file(to_xaif(graph), graph, target)
-
-
-def to_xaif(graph: Graph) -> dict[str, Any]:
-    """Return the graph as xAIF, ready for `json.dumps`."""
     aif, ids = map_of(graph), _node_ids(graph)
     highlights = {ids[id_]: extent for id_, extent in graph.extents.items()}
-    return {
+    data = {
         "AIF": _as_json(aif) | {key: [] for key in _FULFILLMENTS},
         "text": Transcript(graph.text, highlights).to_html(),
         "dialog": bool(aif.speakers),
         "OVA": draw(aif),
-        OWN_KEY: encode(graph),
     }
+    return _file(data, graph, target)
 
 
 def map_of(graph: Graph) -> AifMap:
@@ -104,4 +99,5 @@ def _file(data: dict[str, Any], graph: Graph, target: Target) -> dict[str, str]:
     link_ids = {link.id for link in graph.links}
     if any(source in link_ids for link in graph.links for source in link.sources):
         target.lost(private("links that start at a link"), graph)
+    data[OWN_KEY] = encode(graph)
     return {".json": json.dumps(data, ensure_ascii=False, indent=1) + "\n"}

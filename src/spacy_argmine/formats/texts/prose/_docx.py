@@ -139,7 +139,7 @@ class _Body:
             self._rows = []
         elif tag == "tr" and self._rows is not None:
             self._rows.append([])
-        elif tag == "sdt" and _is_filled_in(element):
+        elif tag == "sdt" and any(element.findall(f"{{*}}sdtPr/{{*}}{n}") for n in _FILLED_IN):
             self._control = CONTROL
         elif tag == "fldChar" and _value(element, "fldCharType") == "end":
             self._field = ""
@@ -215,10 +215,6 @@ def _choice(field: Element) -> str:
         return "☒" if _is_on(state) else "☐"
     entries = field.findall("{*}ddList/{*}listEntry")
     return (_value(entries[int(_value(state) or 0)]) or "") if entries else ""
-
-
-def _is_filled_in(control: Element) -> bool:
-    return any(control.find(f"{{*}}sdtPr/{{*}}{name}") is not None for name in _FILLED_IN)
 
 
 def _first(elements: Iterable[Element | None]) -> Element | None:

@@ -1,6 +1,6 @@
 """The formats of tables, and reading or writing a file in any of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike
@@ -18,16 +18,12 @@ from spacy_argmine.formats.texts.tables._delimited import find_dialect, read_del
 from spacy_argmine.formats.texts.tables._grid import Merged, Records, grid_table
 from spacy_argmine.formats.texts.tables._header import extent
 from spacy_argmine.formats.texts.tables._json import json_table
-from spacy_argmine.formats.texts.tables._results import result_sheets
-from spacy_argmine.formats.texts.tables._sheet import write_delimited, write_results, write_xlsx
+from spacy_argmine.formats.texts.tables._results import WIDTHS, result_sheets
+from spacy_argmine.formats.texts.tables._sheet import write_delimited, write_workbook
 from spacy_argmine.formats.texts.tables._table import Cell, Table
 from spacy_argmine.graph import Graph
 
-_WRITERS: dict[str, Callable[[Iterable[Sequence[Cell]], Target], None]] = {
-    "csv": partial(write_delimited, delimiter=","),
-    "tsv": partial(write_delimited, delimiter="\t"),
-    "xlsx": write_xlsx,
-}
+_WRITTEN = ("csv", "tsv", "xlsx")
 
 
 @dataclass(frozen=True)
@@ -38,12 +34,19 @@ class TableFormat(Format):
 
 
 def _format(name: str, suffixes: str, table: Callable[[Source, Columns], Table]) -> TableFormat:
-    def write_propositions(graphs: Iterable[Graph], target: Target) -> None:
+    def write_results(graphs: Iterable[Graph], target: Target) -> None:
         with result_sheets(graphs) as sheets:
-            _WRITERS[name](sheets["propositions"], target)
+            _write(sheets, name, target)
 
-    write = write_results if name == "xlsx" else write_propositions if name in _WRITERS else None
+    write = write_results if name in _WRITTEN else None
     return TableFormat(name, tuple(suffixes.split()), write=write, is_view=True, table=table)
+
+
+def _write(sheets: Mapping[str, Iterable[Sequence[Cell]]], format: str, target: Target) -> None:
+    if format == "xlsx":
+        write_workbook(sheets, target.path, WIDTHS, target._report, target.name)
+    else:
+        write_delimited(sheets["propositions"], target.path, "," if format == "csv" else "\t")
 
 
 def _delimited(source: Source, columns: Columns) -> Table:
@@ -130,8 +133,7 @@ def write_table(
     rows: Iterable[Sequence[Cell]], path: str | PathLike[str], report: Report | None = None
 ) -> None:
     """Write a header and rows as csv, tsv or xlsx, by the suffix. No cell becomes a formula."""
-    write = _WRITERS.get(Path(path).suffix.lower().lstrip("."))
-    if write is None:
+    if (format := Path(path).suffix.lower().lstrip(".")) not in _WRITTEN:
         raise InputError(path, "this names no table", "End the name in .csv, .tsv or .xlsx.")
     with atomic_path(Path(path)) as draft:
-        write(rows, Target(draft, str(path), "en", report or Report()))
+        _write({"propositions": rows}, format, Target(draft, str(path), "en", report or Report()))

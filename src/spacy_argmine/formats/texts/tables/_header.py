@@ -90,7 +90,9 @@ class _Grid:
 
     def weight(self, index: int) -> float:
         """How much speaks for a row as the header. Nothing does for a title or for data."""
-        row, has_contrast = self.rows[index], self._has_contrast(index)
+        row = self.rows[index]
+        above_values = (row[n] for n in self._value_columns(index) if n < len(row))
+        has_contrast = any(cell and not is_value(cell) for cell in above_values)
         filled = sum(map(bool, row))
         is_named = any(
             is_known_name(cell) and cell not in self._below(index, n) for n, cell in enumerate(row)
@@ -185,13 +187,6 @@ class _Grid:
     def _value_columns(self, index: int) -> list[int]:
         columns = (self._below(index, column) for column in range(self.width))
         return [n for n, below in enumerate(columns) if 2 * sum(map(is_value, below)) > len(below)]
-
-    def _has_contrast(self, index: int) -> bool:
-        """Whether a label stands above a column of values."""
-        row = self.rows[index]
-        return any(
-            n < len(row) and row[n] and not is_value(row[n]) for n in self._value_columns(index)
-        )
 
     def _starts_a_block(self, index: int) -> bool:
         return self._is_gap(index) and not self._is_gap(index + 1) and index + 1 < len(self.rows)

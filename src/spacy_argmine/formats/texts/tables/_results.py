@@ -60,8 +60,10 @@ def result_sheets(graphs: Iterable[Graph]) -> Iterator[dict[str, Iterator[list[C
         propositions, documents = _Waiting(COLUMNS, first), _Waiting(_OVERVIEW, second)
         for graph in graphs:
             meta = _carried(graph)
-            rows = sorted([*_proposition_rows(graph), *_claim_rows(graph)], key=_position)
-            why_empty = None if rows else _why_empty(graph)
+            rows = [*_proposition_rows(graph), *_claim_rows(graph)]
+            rows.sort(key=lambda row: row.get("start", float("inf")))
+            problem = None if graph.layers else str(graph.meta.get(NOTE, "not analysed"))
+            why_empty = None if rows else problem or "no claim or proposition was found"
             for row in rows or [{"text": graph.text, "note": why_empty}]:
                 extra = {"speaker": row["speaker"], **meta} if row.get("speaker") else meta
                 propositions.add(graph, row, extra)
@@ -114,20 +116,10 @@ def _carried(graph: Graph) -> dict[str, Cell]:
     return {key: _as_cell(value) for key, value in graph.meta.items() if not shown.get(key)}
 
 
-def _position(row: dict[str, Any]) -> float:
-    return row.get("start", float("inf"))
-
-
 def _as_cell(value: object) -> Cell:
     return (
         value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     )
-
-
-def _why_empty(graph: Graph) -> str:
-    if not graph.layers:
-        return str(graph.meta.get(NOTE, "not analysed"))
-    return "no claim or proposition was found"
 
 
 def _proposition_rows(graph: Graph) -> Iterator[dict[str, Any]]:

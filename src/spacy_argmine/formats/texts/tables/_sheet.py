@@ -9,32 +9,19 @@ from typing import Any
 
 from spacy_argmine._markup import defused
 from spacy_argmine.formats._report import Report
-from spacy_argmine.formats._source import Target
 from spacy_argmine.formats.texts.isolated import MAX_SHEET_ROWS
-from spacy_argmine.formats.texts.tables._results import WIDTHS, result_sheets
 from spacy_argmine.formats.texts.tables._table import Cell
-from spacy_argmine.graph import Graph
 
-_XLSX_MAX_ROWS = MAX_SHEET_ROWS
 _XLSX_MAX_CELL = 32_767
 _LONG_CELLS = "Long cells"
 
 
-def write_delimited(rows: Iterable[Sequence[Cell]], target: Target, delimiter: str) -> None:
+def write_delimited(rows: Iterable[Sequence[Cell]], path: Path, delimiter: str) -> None:
     # Excel takes a file without a byte order mark for cp1252.
-    with target.path.open("w", encoding="utf-8-sig", newline="") as file:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         # All text is quoted, so that another program's delimiter starts no cell inside it.
         writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows([defused(cell) for cell in row] for row in rows)
-
-
-def write_xlsx(rows: Iterable[Sequence[Cell]], target: Target) -> None:
-    write_workbook({"propositions": rows}, target.path, WIDTHS, target._report, target.name)
-
-
-def write_results(graphs: Iterable[Graph], target: Target) -> None:
-    with result_sheets(graphs) as sheets:
-        write_workbook(sheets, target.path, WIDTHS, target._report, target.name)
 
 
 def write_workbook(
@@ -108,7 +95,7 @@ class _Writer:
             sheet.freeze_panes(1, 0)
             for column, name in enumerate(header):
                 sheet.set_column(column, column, self._widths.get(str(name), 16))
-            for number, row in enumerate(chain([header], islice(rows, _XLSX_MAX_ROWS - 1))):
+            for number, row in enumerate(chain([header], islice(rows, MAX_SHEET_ROWS - 1))):
                 self._write_row(sheet, number, row)
             sheet.autofilter(0, 0, number, len(header) - 1)
             if (following := next(rows, None)) is None:
@@ -120,10 +107,8 @@ class _Writer:
 
         for column, cell in enumerate(row):
             if isinstance(cell, str) and (cut := _cut_to_fit(cell)) != cell:
-                place, rest = (
-                    f"{sheet.name}!{xl_rowcol_to_cell(number, column)}",
-                    cell[len(cut) - 1 :],
-                )
+                place = f"{sheet.name}!{xl_rowcol_to_cell(number, column)}"
+                rest = cell[len(cut) - 1 :]
                 size = _XLSX_MAX_CELL // 2
                 self.rests += [(place, rest[n : n + size]) for n in range(0, len(rest), size)]
                 cell = cut
