@@ -32,6 +32,7 @@ DOCX = {
 <w:p><w:r><w:ffData><w:checkBox><w:default w:val="0"/></w:checkBox></w:ffData></w:r>
 <w:r><w:ffData><w:ddList><w:result w:val="0"/><w:listEntry w:val="No"/></w:ddList></w:ffData></w:r>
 <w:r><w:rPr><w:strike/></w:rPr><w:t>Not.</w:t></w:r></w:p>
+</w:tc><w:tc><w:sdt><w:sdtPr><w:checkbox/></w:sdtPr><w:p><w:r><w:t>☒</w:t></w:r></w:p></w:sdt>
 </w:tc></w:tr></w:tbl><w:altChunk r:id="b"/></w:body></w:document>""",
     "word/styles.xml": f"""<w:styles {WORD}><w:style w:styleId="a"><w:name w:val="Quote"/>
 <w:basedOn w:val="b"/></w:style></w:styles>""",
@@ -55,12 +56,13 @@ THREADS = {
 FORM = """%PDF-1.4
 1 0 obj<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[5 0 R]>>>>endobj
 2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj
-3 0 obj<</Type/Page/Parent 2 0 R/Rotate 90/Contents 4 0 R/Annots[5 0 R 6 0 R]>>endobj
+3 0 obj<</Type/Page/Parent 2 0 R/Rotate 90/Contents 4 0 R/Annots[5 0 R 6 0 R 7 0 R]>>endobj
 4 0 obj<<>>stream
 BT /F 11 Tf 72 700 Td (1 Shall it) Tj 0 -14 Td (2 shut?) Tj ET
 endstream endobj
 5 0 obj<</Subtype/Widget/FT/Tx/T(a)/V(It leaks a lot.)/Rect[72 600 400 660]>>endobj
 6 0 obj<</Subtype/FreeText/Contents(No.)/Rect[72 500 400 560]>>endobj
+7 0 obj<</Subtype/StrikeOut/QuadPoints[70 712 99 712 70 696 99 696]>>endobj
 trailer<</Root 1 0 R>>"""
 DOCCANO = {
     "text": TEXT,

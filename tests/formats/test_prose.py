@@ -360,6 +360,7 @@ CLOSINGS = {
         [box(72, "On"), box(200, "Off")],
     ),
     "signature": ([], [widget("72 600 200 620", "/FT/Tx/V(Swimming Club)")]),
+    "a name with full stops": ([], [widget("72 600 200 620", "/FT/Tx/V(Lido Friends Ltd.)")]),
     "date": ([], [widget("72 600 200 620", "/FT/Tx/V(4 May 2026)")]),
     "address": (
         [(72, 630, "Address:")],

@@ -9,7 +9,8 @@ from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.texts._cells import count_words, is_prompt, is_sentence
 
 _PARTICULARS = re.compile(
-    r"\b(name|date[ds]?|sign(ed|ature)|address|post ?code|e-?mail|(tele)?phone|ref(erence)?)\b",
+    r"\b(name|date[ds]?|sign(ed|ature)|address|post ?code|e-?mail|(tele)?phone|ref(erence)?"
+    r"|sincerely|faithfully|regards)\b",
     re.I,
 )
 _CONSENT = re.compile(
@@ -99,4 +100,5 @@ def _is_a_view(entry: Part, above: str, is_asked: bool) -> bool:
 
 
 def _is_prose(entry: Part) -> bool:
-    return entry.kind != "box" and (is_sentence(entry.text) or count_words(entry.text) > 8)
+    is_wordy = is_sentence(entry.text) or count_words(entry.text) > 8
+    return is_wordy and entry.kind != "box" and not entry.text.istitle()
