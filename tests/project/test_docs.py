@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+import spacy
 import typer
 
 from keypoint_fixtures import use_word_models
@@ -79,10 +80,14 @@ def readers_folder(project, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def stand_ins(project, tmp_path_factory):
+def stand_ins(project, tiny_encoder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ready")
     for name, tiny in {"fast": "argmine", "accurate": "argmine", "pair": "relation-sss"}.items():
         shutil.copytree(project.folder / "training" / tiny, folder / name)
+    matcher = spacy.blank("en")
+    matcher.add_pipe("argmine_matcher", config={"model": {"encoder": {"name": tiny_encoder}}})
+    matcher.initialize()
+    matcher.to_disk(folder / "matcher")
     return folder
 
 

@@ -26,6 +26,18 @@ def test_the_last_sentence_of_a_ramble_decides():
     assert HARM in ended.passage
 
 
+def test_a_bare_verdict_takes_its_side_and_another_subject_none():
+    expected = {
+        "I am not in favour of this plan.": "attack",
+        "Definitely not!": "attack",
+        "Yes, fully agree": "support",
+        "I have no view on this.": "none",
+        "Exams cannot show all that a pupil has learned.": "none",
+    }
+    answers = relate([(text, "The library should open on Sundays.") for text in expected])
+    assert [answer.label for answer in answers] == list(expected.values())
+
+
 def test_a_reply_agrees_or_not():
     post = "The market should move to Sundays, when more people are free."
     expected = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from os import PathLike, fspath
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from spacy.util import minibatch
 from spacy_argmine import ready
 from spacy_argmine.analysis.relating._passages import as_sides, combine, passages
 from spacy_argmine.analysis.relating._replies import PROBE, WEIGHTS, agreement
+from spacy_argmine.analysis.relating._subject import SubjectAware
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import MAX_CHARACTERS
 from spacy_argmine.graph import without_quotes
@@ -72,9 +73,10 @@ def relate(
 
 
 class _Reading(NamedTuple):
-    """What a model must read for one pair: pairs of passages, and for a reply its `probes`."""
+    """What `judge` must read for one pair: pairs of passages, and for a reply its `probes`."""
 
     model: PairModel
+    judge: PairModel | SubjectAware
     sources: list[str]
     inputs: list[Pair]
     probes: list[Pair]
@@ -91,6 +93,7 @@ class Relater:
             self._own = PairModel(nlp)
             unsaved = ready.ENGLISH if nlp.lang == "en" else None
             self._known = ready.languages_of(str(nlp.path)) if nlp.path else unsaved
+        self._aware = cache(SubjectAware)
         # One statement meets many texts.
         self._is_english = lru_cache(_PAIRS_AT_ONCE)(ready.is_english)
 
@@ -116,31 +119,32 @@ class Relater:
         fits = model.count(source) + model.count(target) <= model.room
         room = model.room if fits else model.room // 2
         sources, targets = (passages(text, room, model.count) for text in (source, target))
-        if not self._replies:
-            return _Reading(model, sources, list(product(sources, targets)), [])
+        aware = None if self._own or self._replies else self._aware(bool(foreign))
+        if not (self._replies or (aware and aware.is_verdict(source, target))):
+            return _Reading(model, aware or model, sources, list(product(sources, targets)), [])
         # A long post says first what it is about, and its replies then cost only their own length.
         probes = [(passage, PROBE) for passage in sources if WEIGHTS in model.meta]
-        return _Reading(model, sources, list(product(sources, targets[:1])), probes)
+        return _Reading(model, model, sources, list(product(sources, targets[:1])), probes)
 
 
-_Logits = dict[tuple[PairModel, Pair], numpy.ndarray]
+_Logits = dict[tuple[PairModel | SubjectAware, Pair], numpy.ndarray]
 
 
 def _logits(readings: Sequence[_Reading], check: Callable[[], None] | None) -> _Logits:
     found: _Logits = {}
-    for model in {reading.model for reading in readings}:
-        asked = {pair: None for r in readings if r.model is model for pair in r.inputs + r.probes}
+    for judge in {reading.judge for reading in readings}:
+        asked = {pair: None for r in readings if r.judge is judge for pair in r.inputs + r.probes}
         for batch in minibatch(asked, _INPUTS_BETWEEN_CHECKS if check else _INPUTS_AT_ONCE):
             if check:
                 check()
-            rows = model.logits(batch)
-            found |= {(model, pair): row for pair, row in zip(batch, rows, strict=True)}
+            rows = judge.logits(batch)
+            found |= {(judge, pair): row for pair, row in zip(batch, rows, strict=True)}
     return found
 
 
 def _stance(reading: _Reading, logits: _Logits) -> Stance:
-    model, sources, inputs, probes = reading
-    rows = numpy.array([logits[model, pair] for pair in inputs + probes])
+    model, judge, sources, inputs, probes = reading
+    rows = numpy.array([logits[judge, pair] for pair in inputs + probes])
     labels, rows = as_sides(model.labels, rows.reshape(-1, len(model.labels)))
     if not inputs:
         return Stance(NONE, {label: float(label == NONE) for label in labels})
