@@ -91,7 +91,8 @@ class RelationClassifier(Classifier):
             return
         if thresholds:
             self._fit_thresholds(held_out)
-        outcomes, rivals = [], []
+        outcomes = []
+        rivals: list[int] = []
         for gold, target, rows in held_out:
             links = self._links(gold, target.query, rows, recall_bias=0.0)
             outcomes += link_outcomes(gold, _with_links(gold, links))

@@ -133,7 +133,7 @@ def _migrate_data(folder: Path) -> Iterator[str]:
 
 def _drop_words(path: Path, meta: dict[str, Any]) -> bool:
     labels = {label for each in meta["labels"].values() for label in each}
-    if set(srsly.read_json(path)) <= labels:  # type: ignore[arg-type]
+    if set(srsly.read_json(path)) <= labels:
         return False
     srsly.write_json(path, sorted(labels))
     return True
