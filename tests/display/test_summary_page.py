@@ -33,7 +33,6 @@ class SummaryPage(Page):
     def printed(self):
         a4 = {"paperWidth": 8.27, "paperHeight": 11.69}
         pdf = b64decode(self.browser.execute_cdp_cmd("Page.printToPDF", a4)["data"])
-        self.path.with_suffix(".pdf").write_bytes(pdf)
         pages = pypdfium2.PdfDocument(pdf)
         return " ".join(" ".join(p.get_textpage().get_text_bounded() for p in pages).split())
 
@@ -57,7 +56,7 @@ def page(browser, path):
 
 def test_only_a_checked_count_looks_exact_and_each_leads_to_its_comments(page):
     page.open()
-    assert page.texts(COUNTS) == ["~403", "184", "~100", "~90", "~31", "~31", "~20"]
+    assert page.texts(COUNTS) == ["~386", "184", "~100", "~90", "~31", "~31", "~20"]
     assert page.texts("#points .good") == ["✓ 160 to 215, checked on 25"]
     assert page.texts("#points .more") == ["4 more points"]
     page.find(f"#points [data-id='{BRIDGE}']").click()
@@ -144,7 +143,7 @@ def test_search_finds_words_and_phrases_and_shows_its_total(page):
         page.find("#search").send_keys(query)
         assert page.texts("#status span a") == [f"{total} of 1,000 comments"]
     page.browser.refresh()
-    assert page.texts(COUNTS) == ["~403", "184"]
+    assert page.texts(COUNTS) == ["~386", "184"]
     page.find("#status span a").click()
     page.shows(".pile > .note b", ["40 of 1,000 comments. "])
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy
-from scipy.special import betaincinv, log_ndtr, ndtr
+from scipy.special import betaincinv, expit, log_ndtr, ndtr
 
 from spacy_argmine.keypoints._summary import Check, Verdict
 
@@ -19,7 +19,10 @@ FEWEST_VERDICTS = 10
 # The score at which points differ least.
 _PIVOT = -2
 # A draw's odds are its worth to this power. At 1, too many go to answers that are plainly a no.
-_GREED = 4
+_GREED = 10
+_USUAL_SHARE, _RAREST = 0.07, 0.003
+# An answer with a lower chance adds to the estimate, but is not listed.
+_LISTED = 0.2
 
 
 class Judged(NamedTuple):
@@ -31,18 +34,17 @@ class Judged(NamedTuple):
 
 
 class Prior(NamedTuple):
-    """What is expected of a point before any verdict. scripts/bench/checks.py tunes it.
+    """The weights that are expected before any verdict, and how far points differ in them.
 
-    An answer's probit is `intercept + slope * score`. For low scores, `level` adds a part of the
-    point's mean score: a point that is far from most answers is seldom missed in one.
+    scripts/bench/checks.py tunes them. Do that again when the model's scores change.
     """
 
-    intercept: float = -0.8
-    slope: float = 0.8
-    level: float = 0.45
-    intercept_spread: float = 0.7
-    slope_spread: float = 0.2
-    vector_spread: float = 1.4
+    intercept: float = -1.18
+    slope: float = 0.79
+    rarity: float = 0.3
+    intercept_spread: float = 0.66
+    slope_spread: float = 0.14
+    vector_spread: float = 1.55
 
 
 PRIOR = Prior()
@@ -73,7 +75,7 @@ def judge(
         counts, chance = fit.counts(), fit.chance[fit.text_of]
         check = Check(len(drawn), *counts.clip(yes.sum(), (~no).sum()).tolist())
         likeliest = numpy.argsort(-chance, kind="stable")[: counts[0]]
-        matched = numpy.isin(fit.text_of, fit.text_of[likeliest])
+        matched = numpy.isin(fit.text_of, fit.text_of[likeliest]) & (chance > _LISTED)
     return Judged((matched | yes) & ~no, chance, check)
 
 
@@ -110,7 +112,8 @@ def draw(
     if len(drawn) == len(set(texts)):
         return None
     fit = _Fit(texts, scores, vectors, drawn, prior)
-    weights = ((fit.worth() + 1e-9) * fit.open) ** _GREED
+    worth = (fit.worth() + 1e-9) * fit.open
+    weights = (worth / worth.max()) ** _GREED
     generator = numpy.random.default_rng([seed, len(drawn)])
     return int(generator.choice(fit.rows, p=weights / weights.sum()))
 
@@ -144,8 +147,10 @@ class _Fit:
             prior.vector_spread * (vectors - vectors.mean(0)),
         )
         features = numpy.column_stack(columns)
+        # A point that the model seldom finds is also seldom among the answers that it passes over.
+        rarity = numpy.log((expit(2 * scores).mean() + _RAREST) / _USUAL_SHARE)
         far = (-scores / 3).clip(0, 1)
-        mean = prior.intercept + prior.slope * scores + prior.level * (scores.mean() + 3) * far
+        mean = prior.intercept + prior.slope * scores + prior.rarity * rarity * far
         shared = features @ features[rows].T
         pull, gain = _propagate(mean[rows], shared[rows], signs)
         doubt = numpy.einsum("ij,ij->i", features, features) - (shared @ gain * shared).sum(1)

@@ -7,6 +7,8 @@ const drawnOf = (point) => point.verdicts.filter(({ drawn }) => drawn).length;
 const inOrder = () => themes.flatMap((theme) => theme.points ?? [theme]);
 const isUnfinished = (point) => drawnOf(point) < ROUND && !(point.check && point.check.low === point.check.high);
 
+const refreshWhenFree = () => (busy ? setTimeout(refreshWhenFree, 100) : refresh());
+
 function check(item) {
   const point = item.points?.find(isUnfinished) ?? item.points?.[0] ?? item;
   goingOn.set(point.id, drawnOf(point));
@@ -52,7 +54,7 @@ function checkView() {
   if (!point || isTheme(point)) return nothing("Choose a key point to check.");
   const done = drawnOf(point);
   const known = session.checking === point.id;
-  if (!known) setTimeout(refresh, busy ? 200 : 0);
+  if (!known) setTimeout(refreshWhenFree);
   const resting = done > 0 && done % ROUND === 0 && goingOn.get(point.id) !== done;
   const goal = resting ? done : done - (done % ROUND) + ROUND;
   const wanted = Math.max(session.fewest - done, 1);
@@ -67,7 +69,7 @@ function checkView() {
     h("p", { class: "meter" }, h("progress", { max: goal, value: done, "aria-label": "Comments checked" }), h("small", {}, `${done} of ${goal}`)),
     !known ? nothing("Drawing a comment…") : session.asked && !resting ? question(point, session.asked) : pause(point, session.asked),
     h("p", { class: "count" }, countInWords(countOf(point))),
-    note(point.check ? `Checked on ${counted(done, "comment")}. The range is a 95% interval.` : `Not checked: ${counted(wanted, "more answer")} will give a corrected count.`),
+    note(point.check ? `Checked on ${counted(done, "comment")}. The range is a 95% interval.` : `Not checked: ${counted(wanted, "more comment")} will give a corrected count.`),
   );
 }
 

@@ -85,16 +85,15 @@ function assign(comment, point) {
   });
 }
 
-// By key: the button's label, what it does, and whether a theme has it too.
-const ITEM_EDITS = {
-  c: ["Check the count", (item) => check(item), true],
-  r: ["Rename", rename, true],
-  m: ["Merge", merge, true],
-  s: ["Split", split],
-  t: ["Theme", regroup],
-  d: ["Drop", drop, true],
-};
-const editsOf = (item) => Object.entries(ITEM_EDITS).filter(([, [, , both]]) => both || !isTheme(item));
+const EDITS = [
+  { key: "c", label: "Check the count", start: (item) => check(item), look: "primary" },
+  { key: "r", label: "Rename", start: rename },
+  { key: "m", label: "Merge", start: merge },
+  { key: "s", label: "Split", start: split, pointsOnly: true },
+  { key: "t", label: "Theme", start: regroup, pointsOnly: true },
+  { key: "d", label: "Drop", start: drop },
+];
+const editsOf = (item) => EDITS.filter(({ pointsOnly }) => !pointsOnly || !isTheme(item));
 
 function keyButton(key, label, click, className) {
   const attributes = { class: className, click, "data-key": key, "aria-keyshortcuts": key.toUpperCase(), title: `Key: ${key.toUpperCase()}` };
@@ -102,7 +101,7 @@ function keyButton(key, label, click, className) {
 }
 
 tools.item = (item) =>
-  h("div", { class: "tools" }, editsOf(item).map(([key, [label, edit]]) => keyButton(key, label, () => edit(item), key === "c" && "primary")));
+  h("div", { class: "tools" }, editsOf(item).map(({ key, label, start, look }) => keyButton(key, label, () => start(item), look)));
 
 tools.match = (comment, point) =>
   isAnswer(comment) &&

@@ -42,8 +42,13 @@ function theRest() {
 
 // A check speaks of all comments, so under a filter the count is that of the listed matches.
 function countOf(item) {
-  const check = kept.size === everyone.length ? item.check : null;
-  return { check, count: check?.estimate ?? among(item.members).length };
+  const listed = among(item.members).length;
+  if (kept.size < everyone.length) return { count: listed };
+  if (item.check || !isTheme(item)) return { check: item.check, count: item.check?.estimate ?? listed };
+  // A theme that is partly checked follows the corrections of its points.
+  const counts = item.points.map((point) => countOf(point).count);
+  const corrected = counts.reduce((sum, count, i) => sum + count - item.points[i].members.length, listed);
+  return { count: Math.min(Math.max(corrected, ...counts), answers) };
 }
 
 const isOnSide = (point) => !state.has("side") || point.side === state.get("side");

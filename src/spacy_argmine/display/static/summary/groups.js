@@ -1,6 +1,6 @@
 // Groups: side by side, or one against the rest.
 
-const CHANCE = "▲ and ▼ mark a share that differs from the other groups' by more than chance would explain. Groups are compared on the listed matches, which no check corrects.";
+const CHANCE = "▲ and ▼ mark a share that differs from the other groups' by more than chance would explain. Groups are compared on the listed matches, so their shares have no interval.";
 const LETTERS_ON_PAPER = 90; // What A4 and Letter leave beside the points' names.
 
 const groupsAbove = (item, column) => (item.by[column] ?? []).filter((s) => s.differs === "higher").map((s) => groupName(column, s.value));

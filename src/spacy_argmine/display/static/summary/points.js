@@ -20,7 +20,7 @@ function itemRows(entries, current) {
       check && h("span", { class: "good" }, `✓ ${interval(check)}, ${checkedOn(check)}`),
       !item.check && done > 0 && `${done} of ${counted(item.points.length, "point")} checked`,
       item.side !== "neither" && sideOf(item),
-      rest?.size && [chosenGroups().map((group) => difference(item, ...group)), `the rest: ~${percent(elsewhere(item), rest.size)}`],
+      rest?.size && `the rest: ~${percent(elsewhere(item), rest.size)}`,
       opposed && `~${figures(opposed)} opposed`,
       higher.length && `▲ ${higher.join(", ")}`,
       copies && `~${figures(copies)} from campaigns`,
@@ -28,7 +28,7 @@ function itemRows(entries, current) {
     ];
     const kind = `${item.side ?? ""} ${item.theme ? "" : "broad"}`;
     const row = { id: item.id, kind, rank, count, check, scale, copies, remarks, tick: tickOf(item) };
-    const share = `${check ? "" : "~"}${percent(count, answers)}`;
+    const share = [chosenGroups().map((group) => difference(item, ...group)), !check && "~", percent(count, answers)];
     return barRow({ ...row, share, href: place({ point: item.id }), current: item === current, label: wording(item.text) });
   };
 }

@@ -59,9 +59,8 @@ async function refresh() {
   if (busy) return;
   setBusy(true);
   try {
-    const before = JSON.stringify([session.revision, session.asked]);
     const reply = await request("/state", seen());
-    if (JSON.stringify([reply.revision, reply.asked]) === before) return;
+    if (reply.revision === session.revision && (!reply.checking || reply.checking === session.checking)) return;
     takeIn(reply);
     redraw();
   } catch (error) {
@@ -82,7 +81,7 @@ async function change(action, values = {}) {
     $("question").close();
     setBusy(false);
     alarm("");
-    redraw(focus);
+    redraw(items.has(focus) && focus);
     tell(message);
   } catch (error) {
     setBusy(false);
