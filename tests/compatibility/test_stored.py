@@ -106,7 +106,7 @@ def test_a_pipeline_gives_its_results_and_again_once_saved(stored, results, name
 @pytest.mark.parametrize("release", ["7af1d24"])
 def test_a_wrapper_takes_its_pipeline_once_that_is_migrated(stored, results, tmp_path):
     with pytest.raises(ArgmineError, match="argmine migrate"):
-        spacy.load("wrapped")
+        spacy.load("wrapped")("It loads at its first use.")
     migrate("adapters", tmp_path / "new")
     nlp = spacy.load("wrapped", config={"components.argmine.pipeline": str(tmp_path / "new")})
     assert predictions(nlp, stored) == close_to(results["wrapped"])

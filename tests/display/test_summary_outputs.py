@@ -87,7 +87,7 @@ def test_the_workbook_shows_which_counts_were_checked(summary, tmp_path):
     assert values(pool, "Theme", "Main reasons") == [None, "none recurs"]
     assert values(buses, "Other wordings", "Counted as") == [None, "Run more buses"]
     themes = [values(row, "Theme", "Documents") for row in rows_of(book["Themes"])]
-    assert themes == [["Transport", 4], ["Heat the pool", 3]]
+    assert themes == [["Transport", 6], ["Heat the pool", 3]]
     first = rows_of(book["Matches"])[0]
     assert values(first, "Document", "Confirmed", "travel") == ["1", "yes", "Bike; Bus"]
     assert rows_of(book["Opponents"])[0]["Quote"].value == "Do not close the bridge."

@@ -3,6 +3,7 @@
 The project's tiny pipelines stand in for the ready ones, and training stops after two steps.
 """
 
+import csv
 import re
 import shlex
 import shutil
@@ -70,6 +71,9 @@ def readers_folder(project, tmp_path_factory):
     graphs = [replace(g, id=f"d{n}", group=None) for n, g in enumerate(starter) if g.links][:10]
     for name, format in ANNOTATIONS.items():
         formats.write(graphs, folder / name, format=format)
+    # A review sets aside the corrections of texts that its input lacks.
+    with (folder / "comments.csv").open("a", encoding="utf-8", newline="") as table:
+        csv.writer(table, lineterminator="\n").writerows((g.id, "North", g.text) for g in graphs)
     # The reader's own scheme has some labels besides ours.
     for old, new in {"claim": "Thesis", "premise": "Verdict", "attack": "rebuts"}.items():
         pattern = re.compile(rf"(?<=\t){old}(?= )", re.I)

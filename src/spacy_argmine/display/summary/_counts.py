@@ -23,8 +23,13 @@ class Count(NamedTuple):
 
     @classmethod
     def of(cls, item: Data, summary: Data) -> "Count":
-        """Return the count of a theme or a point."""
-        return cls(item["count"], answers_in(summary), item["check"])
+        """Return the count of a point, or of a theme, which follows its points' checks."""
+        listed, answers = item["count"], answers_in(summary)
+        if not item["check"] and (ids := item.get("key_points")):
+            own = [cls.of(point, summary) for point in summary["key_points"] if point["id"] in ids]
+            listed += sum(count.value - count.listed for count in own)
+            listed = min(max(listed, *(count.value for count in own)), answers)
+        return cls(listed, answers, item["check"])
 
     @property
     def value(self) -> int:
