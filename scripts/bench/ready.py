@@ -78,7 +78,7 @@ def comments(name: str) -> dict:
 def essays(name: str, split: str = "test") -> dict:
     """Score the verdicts on aaec's essays. A thesis is right if it overlaps one that is marked."""
     golds = corpora.load("aaec").splits[split]
-    surest, named, answers = [], [], {True: [], False: []}
+    surest, named, answers = [], [], {True: [], False: [], None: []}
     for gold, found in zip(golds, mapped(name, golds), strict=True):
         is_marked = overlaps(p.fragments[0] for p in gold.propositions if p.label == "major_claim")
         theses = [p for p in found.propositions if p.label == "major_claim"]
@@ -92,6 +92,7 @@ def essays(name: str, split: str = "test") -> dict:
         "named_right": sum(named),
         "said_to_answer": len(answers[True]),
         "do_answer": sum(answers[True]),
+        "unsure": len(answers[None]),
         "said_not_to": len(answers[False]),
         "do_not": answers[False].count(False),
     }

@@ -35,3 +35,9 @@ def test_an_unlikely_thesis_is_only_a_claim():
 def test_an_objection_must_be_attacked_to_be_answered():
     assert overview(ESSAY).answers_objection
     assert not overview(replace(ESSAY, links=ESSAY.links[:-1])).answers_objection
+
+
+@pytest.mark.parametrize(("score", "answers"), [(0.8, True), (0.3, None)])
+def test_a_doubtful_answer_is_no_verdict(score, answers):
+    links = tuple(replace(link, score=score) for link in ESSAY.links)
+    assert overview(replace(ESSAY, links=links)).answers_objection is answers

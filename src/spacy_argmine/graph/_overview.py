@@ -3,17 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
-from spacy_argmine.graph._model import CLAIM_TYPES, Graph, Proposition
+from spacy_argmine.graph._model import CLAIM_TYPES, Graph, Pair, Proposition
 
 THESIS = "major_claim"
 
 
 class Overview(NamedTuple):
-    """`claims` has each claim but the thesis, with how many reasons were found for it."""
+    """`claims` has each claim but the thesis, with how many reasons were found for it.
+
+    `answers_objection` is None where only doubtful links suggest that it does.
+    """
 
     thesis: Proposition | None
     claims: list[tuple[Proposition, int]]
-    answers_objection: bool
+    answers_objection: bool | None
 
 
 def is_likely(score: float | None) -> bool:
@@ -27,8 +30,13 @@ def overview(graph: Graph) -> Overview:
     reasons = Counter(pair.target for pair in graph.pairs if pair.label == "support")
     claims = [p for p in graph.propositions if p.label in CLAIM_TYPES and p not in theses]
     attacks = [pair for pair in graph.pairs if pair.label == "attack"]
+    likely = [pair for pair in attacks if is_likely(pair.score)]
     return Overview(
         max(theses, key=lambda p: p.score or 1, default=None),
         [(claim, reasons[claim.id]) for claim in claims],
-        bool({pair.source for pair in attacks} & {pair.target for pair in attacks}),
+        _chained(likely) or (None if _chained(attacks) else False),
     )
+
+
+def _chained(attacks: list[Pair]) -> bool:
+    return bool({pair.source for pair in attacks} & {pair.target for pair in attacks})

@@ -106,7 +106,7 @@ def _overview(graph: Graph) -> dict[str, Any]:
         "thesis_score": thesis and thesis.score,
         "claims": len(claims),
         _CLAIMS: "\n".join(starmap(line, claims)),
-        "answers_objection": links and ("yes" if answers else "no"),
+        "answers_objection": links and {True: "yes", False: "no", None: "unsure"}[answers],
     }
 
 
