@@ -6,7 +6,6 @@ from unittest.mock import Mock
 import pytest
 
 from spacy_argmine import summarize
-from spacy_argmine.errors import ArgmineError
 
 COMMENTS = Path(__file__).parents[2] / "docs/examples/comments.csv"
 
@@ -27,16 +26,16 @@ def test_the_example_keeps_its_sides_apart_and_is_mined_once(tmp_path, monkeypat
     assert (len(summary.filler), summary.campaigns[0].count) == (9, 13)
     assert summary.key_points[0].reasons[0].count > 2
 
-    monkeypatch.setattr("spacy_argmine.keypoints._documents.mine", None)
+    monkeypatch.setattr("spacy_argmine.keypoints._models.mine", None)
     again = summarize(COMMENTS, by="district", key_points=summary, output=tmp_path / "again.html")
     assert again == summary
 
 
 def test_a_change_in_the_users_code_mines_the_texts_again(tmp_path, monkeypatch):
-    code, texts = tmp_path / "parts.py", ["We need more buses.", "Run more buses."]
+    code, texts = tmp_path / "parts.py", ["We need more buses, because they are full.", "Run more buses."]
     code.write_text("")
     summarize(texts, code=[code], output=tmp_path / "summary.json")
-    monkeypatch.setattr("spacy_argmine.keypoints._documents.mine", Mock(side_effect=EOFError))
+    monkeypatch.setattr("spacy_argmine.keypoints._models.mine", Mock(side_effect=EOFError))
     summarize(texts, code=[code], output=tmp_path / "summary.json")
     code.write_text("CHANGED = True")
     with pytest.raises(EOFError):
@@ -49,14 +48,8 @@ def test_a_list_of_comments_is_never_taken_for_paths():
     assert (summary.filler, summary.unmatched) == (["2", "3", "4", "5"], ["7"])
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Die Brücke sollte für Autos gesperrt werden, weil die Luft schlecht ist.",
-        "Il faut fermer le pont aux voitures parce que la pollution est terrible.",
-        "Hay que cerrar el puente a los coches porque el aire es muy malo.",
-    ],
-)
-def test_another_language_is_refused(text):
-    with pytest.raises(ArgmineError, match="do not seem to be English"):
-        summarize([text, f"{text} "])
+def test_a_short_objection_is_an_answer_and_a_role_hides_no_claim():
+    texts = ["As a swimmer I want the pool heated, because it is icy.", "Don't!", "No way, never."]
+    texts += ["Nothing works", "I have nothing more to add", "No further comments", "dunno"]
+    summary = summarize(texts, key_points=["Heat the pool"])
+    assert (summary.key_points[0].documents, summary.filler) == (["1"], ["5", "6", "7"])

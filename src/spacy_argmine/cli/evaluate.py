@@ -8,6 +8,7 @@ import typer
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import reader_options
 from spacy_argmine.cli._printing import print_json, reporting, say
+from spacy_argmine.errors import ArgmineError
 
 
 def evaluate(
@@ -62,6 +63,8 @@ def evaluate(
     from spacy_argmine.cli._scores import print_scores
 
     is_matcher, given = keypoints.is_matcher(pipeline), corpora or ()
+    if key_points and not is_matcher:
+        raise ArgmineError("--key-points is for `argmine evaluate matcher`. Leave it out.")
     with reporting() as report:
         if is_matcher:
             result = keypoints.evaluate_matches(

@@ -18,6 +18,7 @@ _NON_ANSWERS = (
     *("No comment", "Nothing to add", "Nothing", "None", "Nope", "Not really", "No suggestions"),
     *("Not applicable", "No opinion", "I don't know", "idk", "Not sure", "Can't think of anything"),
     *("See above", "See previous answer", "Same", "Ditto", "Test", "asdf", "Thank you"),
+    "Thank you for the opportunity to comment",
 )
 # The multilingual models are weaker in English, so this share of other texts does not call them.
 _STRAY = 0.01

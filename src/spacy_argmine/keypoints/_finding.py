@@ -1,6 +1,6 @@
 """Finding the points that many answers make."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from zlib import crc32
 
 import numpy
@@ -8,15 +8,17 @@ from scipy.sparse import csr_array, vstack
 
 from spacy_argmine.keypoints._headings import clauses, fitness, trimmed
 from spacy_argmine.keypoints._matching import Matcher
+from spacy_argmine.keypoints._models import ATTACKS
 from spacy_argmine.keypoints._passages import words_at
 from spacy_argmine.keypoints._summary import Link
 
 # Only a sample is searched, so time and memory stay linear.
 _ANSWERS, _CANDIDATES, _PASSAGES = 3000, 3000, 12000
+_TESTED_AT_ONCE = 16
 # The centred cosine at which a candidate starts to cover a passage, and what `detail` adds to it.
 _NEAR, _NEAR_STEP = 0.4, 0.04
-# A point is new if at least this share of those who make it do not make any one earlier point.
-_NEW = 0.4
+# Beside an earlier point, one must have this share of new answers, or be this much smaller.
+_NEW, _NARROWER = 0.4, 0.3
 # A point must be made by two answers, by three of over a hundred, and by one in this many.
 _RAREST = 300
 
@@ -30,9 +32,10 @@ def find_points(
     first = {text: row for row, text in reversed(list(enumerate(texts)))}
     rows = [first[text] for text in sorted(first, key=_hash)[:_ANSWERS]]
     owners = matcher.passages.owners
-    sample = numpy.flatnonzero(numpy.isin(owners, rows))[:_PASSAGES]
-    candidates = candidates_in(matcher, sample, links(rows))
-    most = round(min(10 + 1.3 * len(texts) ** 0.5, 70) * 1.3**matcher.detail)
+    sample = numpy.flatnonzero(numpy.isin(owners, rows))
+    sample = sample[:: 1 + len(sample) // _PASSAGES]
+    candidates = candidates_in(matcher, sample, links(owners[sample].tolist()))
+    most = round(min(10 + 1.7 * len(texts) ** 0.5, 70) * 1.3**matcher.detail)
     return choose(matcher, candidates, sample, most, _NEAR_STEP * matcher.detail)
 
 
@@ -74,9 +77,15 @@ def choose(
     left = numpy.sqrt(numpy.bincount(passages.rows)[rows]) / numpy.bincount(rows)[rows]
     minimum = max(2 + (len(passages.starts) > 100), len(passages.starts) // _RAREST)
     chosen: dict[str, set[int]] = {}
+    is_tested = numpy.zeros(len(texts), bool)
     covered: set[int] = set()
     for _ in range(most + most // 2):
-        worth = fits * (cover @ left)
+        reach = cover @ left
+        while (worth := fits * reach).any() and not is_tested[worth.argmax()]:
+            rows = numpy.argsort(-worth, kind="stable")[:_TESTED_AT_ONCE]
+            rows = rows[~is_tested[rows]]
+            fits[rows] *= 0.05 + _deniable([texts[row] for row in rows], matcher)
+            is_tested[rows] = True
         if len(chosen) == most or not worth.any():
             break
         text, near = texts[best := int(worth.argmax())], cover[[best]].indices
@@ -84,7 +93,10 @@ def choose(
         fits[best] = 0
         margins, at = matcher.find([text]).makes
         made = set(at[margins > 0].tolist())
-        is_new = all(len(made - earlier) >= _NEW * len(made) for earlier in chosen.values())
+        is_new = all(
+            len(made - earlier) >= _NEW * len(made) or len(made) <= _NARROWER * len(earlier)
+            for earlier in chosen.values()
+        )
         # Not every sentence of a much-copied letter is a point.
         owners = set(passages.owners[list(made)].tolist())
         is_aside = len(set(passages.rows[list(made)])) == 1 and candidates[text] < 0.5
@@ -94,6 +106,12 @@ def choose(
         left[near] *= 0.6
         left[numpy.isin(sample, list(made))] *= 0.15
     return [text[:1].upper() + text[1:] for text in chosen]
+
+
+def _deniable(texts: Sequence[str], matcher: Matcher) -> numpy.ndarray:
+    """Return how far each text asserts something. A bare subject would draw both sides."""
+    denials = [(f"It is not true that {text[:1].lower()}{text[1:]}", text) for text in texts]
+    return matcher.models.relations(denials)[:, ATTACKS]
 
 
 def _cover(candidates: numpy.ndarray, passages: numpy.ndarray, near: float) -> csr_array:

@@ -20,12 +20,17 @@ _JOINT = re.compile(
 )
 # A pronoun near the start, or at the very end, stands for something that was said before.
 _LEANING = re.compile(
-    r"^(?:\S+ ){0,2}(?:he|her|him|his|it|its|she|their|them|they)\b|^(?:which|who|to|for|with|if)\b"
-    r"|^(?:that|this|these|those)(?:['’]s| is| was| are| were| will| would| has| can| should)\b"
-    r"|\b(?:it|this|that|them)\W*$",
+    r"^(?:\S+ ){0,2}(?:he|her|him|his|it|its|she|their|them|they)\b|\b(?:it|this|that|them)\W*$"
+    r"|^(?:that|this|these|those)(?:['’]s| is| was| are| were| will| would| has| can| should)\b",
     re.IGNORECASE,
 )
-_PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y)\b|^(?:[Aa]m|[Bb]een|[Ww]as|[Hh]ad)\b")
+# Words that open a piece of a sentence, which lacks its subject or its main clause.
+_FRAGMENT = re.compile(
+    r"(?:am|are|been|could|for|had|has|if|is|needs|seems|should|to|very|was|what|when|which|who|with"
+    r"|would|\d+)\b",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y|[Yy]our?)\b")
 
 
 def trimmed(text: str, span: Range) -> Range:
@@ -46,10 +51,11 @@ def fitness(text: str, *, is_reason: bool = False) -> float:
     # A script without spaces has about two characters to a word.
     words = max(len(text.split()), sum(letter >= "\u2e80" for letter in text) // 2)
     is_leaning = bool(_LEANING.search(text))
-    if not 1 + is_reason < words <= _MAX_WORDS or (is_reason and text.endswith("?")):
+    is_broken = bool(text.endswith("?") or _FRAGMENT.match(text))
+    if not 1 + is_reason < words <= _MAX_WORDS or (is_reason and is_broken):
         return 0.0
-    faults = 2 * (words < 3) + 2 * text.endswith("?") + text.isupper() / 2 + 3 * is_leaning
+    faults = 3 * ((words < 3) + is_broken + is_leaning) + text.isupper() / 2
     faults += 2 * len(_JOINT.findall(text))
     if not is_reason:
-        faults += 1.5 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2
+        faults += 2 * is_leaning + 2 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2
     return 0.7**faults * 0.97 ** abs(words - 4) * min(1.0, _GOOD_WORDS / words) ** 1.5

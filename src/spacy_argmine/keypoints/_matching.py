@@ -20,7 +20,8 @@ MAX_DETAIL = 3
 # What one step of `detail` takes off a margin.
 DETAIL_STEP = 0.4
 
-# Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`.
+# Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`. They were
+# fitted to people's codes, and a margin of 0 is the chance, about 0.3, at which counts balance.
 WEIGHTS = numpy.array([0.41, -0.32, 3.9, 0.9, 6.0, -0.27, 0.3, -4.25])
 # A passage that supports a statement often makes it, to a person who codes.
 _SUPPORT = 0.7
@@ -104,23 +105,24 @@ class _Search:
         parts = list(dict.fromkeys(filter(None, parts)))
         targets = matcher.centred(matcher.models.vectors(parts))
         self.target, self.cosines = targets[0], (self.vectors @ targets.T).max(1)
+        self.nearest = numpy.argsort(-self.cosines, kind="stable")
         # The log-odds that each passage makes the statement, and that it attacks it.
         self.odds = numpy.full((len(self.vectors), 2), numpy.nan)
         self.leniency = 0.0
 
     def run(self) -> Found:
         """Judge the nearest passages, and then those that the judged ones leave in most doubt."""
-        rows = numpy.argsort(-self.cosines, kind="stable")
         self.measure_leniency()
-        waiting = rows[: _ROUND // 2]
-        waiting = waiting[(self.cosines[waiting] > 0) | (len(rows) <= _ROUND)]
+        waiting = self.nearest[: _ROUND // 2]
+        waiting = waiting[(self.cosines[waiting] > 0) | (len(self.nearest) <= _ROUND)]
         while True:
             self.judge(waiting)
             margins, spread = self.margins()
             waiting = self.in_doubt(margins)
-            if not len(waiting) or self.judged.sum() >= _BUDGET:
+            spent = self.judged.sum()
+            if not len(waiting) or spent >= _BUDGET:
                 break
-            waiting = waiting[: max(_ROUND, self.judged.sum() // 2)]
+            waiting = waiting[: min(max(_ROUND, spent // 2), _BUDGET - spent)]
         return Found(*(self.per_answer(margins[:, n], spread[n]) for n in range(2)))
 
     @property
@@ -161,7 +163,7 @@ class _Search:
             (likeness / others)[passages.rows],
             (self.matcher.surroundings @ _unit(description))[passages.owners],
             # How near the nearest are: it is low for a statement that the answers do not touch.
-            min(numpy.sort(self.cosines)[-few:].mean(), 0.7),
+            min(self.cosines[self.nearest[:few]].mean(), 0.7),
             # Where the pair model is sure of much, its word is worth less.
             (self.odds[surest, 0].sum() + 4) / (len(surest) + 1),
             self.matcher.lengths[passages.rows],
@@ -173,7 +175,8 @@ class _Search:
         """Return the odds, with a kernel regression for the unjudged, and its usual error."""
         known = numpy.flatnonzero(self.judged)
         prior = numpy.array([self.leniency - 4, -4]) + numpy.outer(self.cosines - 0.1, [12, 4])
-        near = numpy.flatnonzero(self.cosines > 0)
+        # Among very many passages, the far ones are left to the prior.
+        near = self.nearest[: max((self.cosines > _FAR).sum(), min((self.cosines > 0).sum(), 4000))]
         inverse = numpy.linalg.inv(self.kernel(known, known) + 0.5 * numpy.eye(len(known)))
         weights = inverse @ (self.odds - prior)[known]
         prior[near] += self.kernel(near, known) @ weights

@@ -11,7 +11,7 @@ from spacy_argmine.graph import Range
 from spacy_argmine.keypoints._groups import natural_order
 from spacy_argmine.keypoints._headings import fitness, trimmed
 from spacy_argmine.keypoints._matching import Matcher
-from spacy_argmine.keypoints._models import ATTACKS, NONE
+from spacy_argmine.keypoints._models import ATTACKS, MAKES, NONE, SUPPORTS
 from spacy_argmine.keypoints._passages import words_at
 from spacy_argmine.keypoints._summary import Link, Quote, Statement
 
@@ -20,7 +20,8 @@ _SAME, _REPEAT = 0.5, 0.6
 # The pair model reads the heads of this many groups.
 _JUDGED = 20
 # How well a reason must bear on its point if it recurs, and if only one person gives it.
-_RECURRING, _LONE = 0.45, 0.75
+_RECURRING, _LONE = 0.4, 0.55
+_CONCEDED = 0.75
 _MAX_HEADS = 1000
 
 
@@ -57,13 +58,17 @@ def confirmed(
     chances = matcher.models.relations([(group[0][0].text, point) for group in groups])
     # The model can tell whether a premise bears on a point, but the graph knows better how.
     strengths = 0.6 * (1 - chances[:, NONE]) + 0.4 * chances[:, relation]
-    return list(map(Reason, strengths.tolist(), groups))
+    pro, con = chances[:, MAKES] + chances[:, SUPPORTS], chances[:, ATTACKS]
+    disagrees = con > pro if relation == SUPPORTS else pro > con
+    # Yet one or two links may well be the miner's mistakes.
+    is_kept = ~disagrees | (numpy.array([len(group) for group in groups]) > 2)
+    return list(compress(map(Reason, strengths.tolist(), groups), is_kept))
 
 
 def conceded(premises: Sequence[Premise], point: str, matcher: Matcher) -> list[Premise]:
     """Return those that surely attack the point. Many of a miner's attacks are none."""
     chances = matcher.models.relations([(premise.text, point) for premise in premises])
-    return list(compress(premises, chances[:, ATTACKS] >= _LONE))
+    return list(compress(premises, chances[:, ATTACKS] >= _CONCEDED))
 
 
 def ranked(

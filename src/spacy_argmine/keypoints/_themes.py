@@ -1,9 +1,10 @@
 """Gathering points into themes, and naming each by what its answers talk about."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from contextlib import suppress
+from itertools import groupby
 
 import numpy
 from scipy.cluster.hierarchy import cut_tree, linkage
@@ -14,11 +15,12 @@ from spacy_argmine.keypoints._matching import Matcher
 from spacy_argmine.keypoints._summary import KeyPoint, Theme, id_for
 
 _FEWEST, _MOST = 10, 25
-# Points further apart than this, by Ward's distance, share no theme while there is room.
-_APART = 1.2
-# A phrase with a lower cosine than this names no theme. Its largest point then does.
-_FITTING = 0.45
+# Points further apart than this, by Ward's distance, share no theme.
+_APART = 1.12
+# A point with this share of a theme's passages names it. Else a phrase must be so near to each.
+_MOSTLY, _FITTING = 0.8, 0.3
 _PHRASES, _PHRASE_WORDS, _PASSAGES = 40, 3, 500
+_OTHERS = "Other points"
 # A noun names a subject, and this is the cheap way to know one.
 _AFTER_ARTICLE = re.compile(
     r"\b(?:the|an?|my|our|of|more|de[nrm]|die|das|l[ae]s?|el|los) (?=(\w+) ?(\w+|\W|$))"
@@ -35,24 +37,30 @@ def find_themes(points: Sequence[KeyPoint], matcher: Matcher) -> list[Theme]:
     centres += matcher.centred(matcher.models.vectors([point.text for point in points])) / 2
     centres /= numpy.linalg.norm(centres, axis=1, keepdims=True)
     tree = linkage(centres, "ward")
-    wanted = numpy.clip(1 + (tree[:, 2] > _APART).sum(), _FEWEST, _MOST)
-    clusters = cut_tree(tree, wanted).ravel()
+    clusters = cut_tree(tree, max(1 + (tree[:, 2] > _APART).sum(), _FEWEST)).ravel()
 
     texts = matcher.passages.texts
     stop_words = _stop_words(texts)
-    after = (pair for text in texts for pair in _AFTER_ARTICLE.findall(text.lower()))
-    nouns = {
-        word for word, following in after if not following.isalpha() or following in stop_words
-    }
-    themes: dict[str, Theme] = {}
-    for cluster in numpy.flatnonzero(numpy.bincount(clusters) > 1):
+    nouns = _nouns(texts, stop_words)
+    named: dict[str, list[int]] = defaultdict(list)
+    for cluster in numpy.unique(clusters):
         numbers = sorted(numpy.flatnonzero(clusters == cluster), key=lambda n: -len(members[n]))
         rows = numpy.unique(numpy.concatenate([members[n] for n in numbers]))
-        phrases = _phrases([texts[row] for row in rows], stop_words, nouns)
-        name = _name(phrases, centres, clusters == cluster, matcher) or points[numbers[0]].text
-        theme = Theme(id=id_for("theme", name), text=name, key_points=[])
-        themes.setdefault(name, theme).key_points.extend(points[n] for n in numbers)
-    return list(themes.values())
+        name: str | None = points[numbers[0]].text
+        if len(members[numbers[0]]) < _MOSTLY * len(rows):
+            usual = _phrases([texts[row] for row in members[numbers[0]]], stop_words, nouns)
+            name = _name(usual, centres, clusters == cluster, matcher)
+        # Points that no heading covers stay apart.
+        for number in numbers:
+            named[name or points[number].text].append(number)
+    largest = sorted(named, key=lambda name: -sum(len(members[n]) for n in named[name]))
+    if len(largest) > _MOST:
+        named[_OTHERS] = [number for name in largest[_MOST - 1 :] for number in named.pop(name)]
+    return [
+        Theme(id=id_for("theme", name), text=name, key_points=[points[n] for n in numbers])
+        for name, numbers in named.items()
+        if len(numbers) > 1
+    ]
 
 
 def _surest(point: KeyPoint, matcher: Matcher) -> numpy.ndarray:
@@ -71,25 +79,37 @@ def _name(
     cosines = matcher.centred(matcher.models.vectors(list(phrases))) @ centres.T
     own, others = cosines[:, is_member], cosines[:, ~is_member]
     fit = own.mean(1) + 0.5 * own.min(1) - 0.3 * others.max(1)
-    best = numpy.argmax(fit + 0.3 * numpy.sqrt(list(phrases.values())))
-    return list(phrases)[best] if own[best].mean() >= _FITTING else None
+    best = numpy.argmax(fit + 0.6 * numpy.sqrt(list(phrases.values())))
+    return list(phrases)[best] if own[best].min() >= _FITTING else None
 
 
 def _phrases(texts: Sequence[str], stop_words: Set[str], nouns: Set[str]) -> dict[str, float]:
     """Return the most used runs of words that end in a noun, with their shares of the texts."""
     uses: Counter[str] = Counter()
     for text in texts:
-        run: list[str] = []
         phrases = set()
-        for word in _TOKEN.findall(text.lower() if text.isupper() else text):
-            is_break = len(word) < 2 or re.split("['’]", word.lower())[0] in stop_words
-            run = [] if is_break else [*run, word][-_PHRASE_WORDS:]
-            if word.lower() in nouns:
-                phrases |= {" ".join(run[start:]) for start in range(len(run))}
+        words = _TOKEN.findall(text.lower() if text.isupper() else text)
+        for is_run, group in groupby(words, lambda word: _is_content(word, stop_words)):
+            run = list(group) if is_run else []
+            phrases |= {word for word in run if word.lower() in nouns}
+            if run and run[-1].lower() in nouns:
+                phrases |= {" ".join(run[-length:]) for length in range(2, _PHRASE_WORDS + 1)}
         uses.update(sorted({phrase[0].upper() + phrase[1:] for phrase in phrases}))
     # Longer phrases are rarer, and tell more.
     best = sorted(uses, key=lambda phrase: -(uses[phrase] - 1) * len(phrase.split()))[:_PHRASES]
     return {phrase: uses[phrase] / len(texts) for phrase in best if uses[phrase] > 1}
+
+
+def _is_content(word: str, stop_words: Set[str]) -> bool:
+    return len(word) > 1 and re.split("['’]", word.lower())[0] not in stop_words
+
+
+def _nouns(texts: Sequence[str], stop_words: Set[str]) -> set[str]:
+    """Return the words that often stand alone after an article."""
+    whole = " . ".join(texts).lower()
+    uses, pairs = Counter(_TOKEN.findall(whole)), _AFTER_ARTICLE.findall(whole)
+    alone = Counter(word for word, after in pairs if not after.isalpha() or after in stop_words)
+    return {word for word, count in alone.items() if 25 * count >= uses[word]}
 
 
 def _stop_words(texts: Sequence[str]) -> set[str]:

@@ -74,7 +74,7 @@ def _from_entries(entries: Iterable[Entry]) -> Codebook:
     themes: dict[str, Theme] = {}
     for entry in entries:
         counted = [_tidy(wording) for wording in entry.counted if wording.strip()]
-        name, heading = _tidy(entry.name) or "".join(counted[:1]), _tidy(entry.theme)
+        name, heading = _tidy(entry.name) or "".join(counted[:1]), _tidy(entry.theme).rstrip(".")
         id_ = id_for(normalize_text(heading), normalize_text(name))
         if not name or id_ in points:
             continue
@@ -84,7 +84,7 @@ def _from_entries(entries: Iterable[Entry]) -> Codebook:
             key = id_for("theme", normalize_text(heading))
             theme = themes.setdefault(key, Theme(id=key, text=heading, key_points=[]))
             theme.key_points.append(points[id_])
-    headed = [t for t in themes.values() if [p.text for p in t.key_points] != [t.text]]
+    headed = [t for t in themes.values() if [p.text.rstrip(".") for p in t.key_points] != [t.text]]
     return Codebook(list(points.values()), headed)
 
 

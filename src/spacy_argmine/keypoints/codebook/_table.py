@@ -39,7 +39,7 @@ def read_table(grid: Sequence[Sequence[str]], path: PathLike[str], notify: Notif
     if len(worded) > 1 and not (levels or described):
         remedy = "Head the one with the points 'Key point', and others 'Theme' and 'Description'."
         raise InputError(path, "the table has several columns", remedy)
-    if len(worded) <= 1:
+    if not (levels or described):
         return read_outline([cell for n in worded for cell in columns[n]], notify)
     point = (levels or described)[0]
     theme = next((n for n in levels[1:] if _role(header[n]) in _HEADINGS), None)
