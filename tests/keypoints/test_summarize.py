@@ -93,7 +93,7 @@ def test_many_points_are_gathered_into_named_themes():
         "chapel",
         "stadium",
     ]
-    wishes = ["The {0}, {0}house {0}roof", "The {0}, {0}house {0}door"]
+    wishes = ["{0}roof {0}house {0}yard the {0}", "{0}door {0}house {0}yard the {0}"]
     summary = summarize([wish.format(s) for s in subjects for wish in wishes] * 2)
     assert len(summary.key_points) > len(summary.themes) == 10
     assert sorted(p.id for t in summary.themes for p in t.key_points) == sorted(

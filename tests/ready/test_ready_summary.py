@@ -32,7 +32,10 @@ def test_the_example_keeps_its_sides_apart_and_is_mined_once(tmp_path, monkeypat
 
 
 def test_a_change_in_the_users_code_mines_the_texts_again(tmp_path, monkeypatch):
-    code, texts = tmp_path / "parts.py", ["We need more buses, because they are full.", "Run more buses."]
+    code, texts = (
+        tmp_path / "parts.py",
+        ["We need more buses, because they are full.", "Run more buses."],
+    )
     code.write_text("")
     summarize(texts, code=[code], output=tmp_path / "summary.json")
     monkeypatch.setattr("spacy_argmine.keypoints._models.mine", Mock(side_effect=EOFError))

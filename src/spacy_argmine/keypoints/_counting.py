@@ -177,7 +177,8 @@ class Counter:
     def _quotes(self, matches: Matches, chosen: numpy.ndarray) -> list[Quote]:
         (margins, best), spans = matches, self.matcher.passages.spans
         rows = sorted(numpy.flatnonzero(chosen), key=lambda row: -margins[row])
-        return [Quote(self._ids[row], *spans[best[row]], _score(margins[row])) for row in rows]
+        found = ((row, spans[best[row]]) for row in rows)
+        return [Quote(self._ids[r], start, end, _score(margins[r])) for r, (start, end) in found]
 
     def _side(self, point: KeyPoint) -> Side | None:
         if not self.summary.topic:

@@ -129,7 +129,7 @@ class Editor:
         rows = {id_: row for row, id_ in enumerate(ids)}
         verdicts = {rows[v.document]: v for v in point.verdicts if v.document in rows}
         row = draw(texts, scores, vectors, verdicts, seed=crc32(id.encode()))
-        return None if row is None else Quote(ids[row], *map(int, spans[row]), score=0)
+        return None if row is None else Quote(ids[row], spans[row][0], spans[row][1], score=0)
 
     def narrower(self, id: str) -> list[str]:
         """Return what a point might be split into: what was merged, or its comments' own words."""

@@ -185,13 +185,14 @@ def _task_score(hits: list[bool]) -> float:
 
 
 def _match_scores(topics: Sequence[_Coded], detail: int, seed: int) -> dict[str, Any]:
-    tallies, miscounted = [], 0  # For each text: right, predicted, gold and matched.
+    tallies: list[Any] = []  # For each text: right, predicted, gold and matched.
+    miscounted = 0
     for topic in topics:
         gold, found = topic.having(True), _matches(topic, detail)
         matched = topic.margins.max(1) > DETAIL_STEP * detail
         tallies += zip((gold & found).sum(1), found.sum(1), gold.sum(1), matched, strict=True)
         miscounted += int(abs(gold.sum(0) - found.sum(0)).sum())
-    table = numpy.array(tallies, int)
+    table = numpy.array(tallies, "int64")
     random = numpy.random.default_rng(seed)
     draws = (table[random.integers(len(table), size=len(table))] for _ in range(_RESAMPLES))
     right, predicted, total, matched = table.sum(0).tolist()

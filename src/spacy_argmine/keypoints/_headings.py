@@ -58,4 +58,4 @@ def fitness(text: str, *, is_reason: bool = False) -> float:
     faults += 2 * len(_JOINT.findall(text))
     if not is_reason:
         faults += 2 * is_leaning + 2 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2
-    return 0.7**faults * 0.97 ** abs(words - 4) * min(1.0, _GOOD_WORDS / words) ** 1.5
+    return 0.7**faults * 0.97 ** max(words - 3, 0) * min(1.0, _GOOD_WORDS / words) ** 1.5

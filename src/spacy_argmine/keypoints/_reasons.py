@@ -79,8 +79,8 @@ def ranked(
     for strength, premises in reasons:
         kept = [(premise, cosine) for premise, cosine in premises if premise.document in documents]
         quotes: dict[str, Quote] = {}
-        for (document, span, _), cosine in kept:
-            quotes.setdefault(document, Quote(document, *span, round(strength * cosine, 3)))
+        for (document, (start, end), _), cosine in kept:
+            quotes.setdefault(document, Quote(document, start, end, round(strength * cosine, 3)))
         if kept and strength >= (_RECURRING if len(quotes) > 1 else _LONE):
             ids = sorted(quotes, key=natural_order)
             statement = Statement(kept[0][0].text, len(ids), ids, list(quotes.values()))
@@ -104,7 +104,8 @@ def _grouped(
     cosines = vectors[: len(fits)] @ vectors.T
     left = numpy.sqrt([len(said[text]) for text in texts])
     left[vectors @ matcher.centred(matcher.models.vectors([point]))[0] >= _REPEAT] = 0
-    gains, groups = cosines * (cosines >= _SAME) * numpy.sqrt(fits)[:, None], []
+    gains = cosines * (cosines >= _SAME) * numpy.sqrt(fits)[:, None]
+    groups: list[list[tuple[Premise, float]]] = []
     while len(groups) < _JUDGED and (worth := gains @ left * (left[: len(fits)] > 0)).any():
         near = cosines[worth.argmax()]
         rows = [row for row in numpy.argsort(-near, kind="stable") if near[row] >= _SAME]

@@ -44,7 +44,8 @@ def find_themes(points: Sequence[KeyPoint], matcher: Matcher) -> list[Theme]:
     nouns = _nouns(texts, stop_words)
     named: dict[str, list[int]] = defaultdict(list)
     for cluster in numpy.unique(clusters):
-        numbers = sorted(numpy.flatnonzero(clusters == cluster), key=lambda n: -len(members[n]))
+        numbers = numpy.flatnonzero(clusters == cluster).tolist()
+        numbers.sort(key=lambda number: -len(members[number]))
         rows = numpy.unique(numpy.concatenate([members[n] for n in numbers]))
         name: str | None = points[numbers[0]].text
         if len(members[numbers[0]]) < _MOSTLY * len(rows):
@@ -97,7 +98,7 @@ def _phrases(texts: Sequence[str], stop_words: Set[str], nouns: Set[str]) -> dic
         uses.update(sorted({phrase[0].upper() + phrase[1:] for phrase in phrases}))
     # Longer phrases are rarer, and tell more.
     best = sorted(uses, key=lambda phrase: -(uses[phrase] - 1) * len(phrase.split()))[:_PHRASES]
-    return {phrase: uses[phrase] / len(texts) for phrase in best if uses[phrase] > 1}
+    return {phrase: uses[phrase] / len(texts) for phrase in best}
 
 
 def _is_content(word: str, stop_words: Set[str]) -> bool:
