@@ -55,6 +55,11 @@ def test_a_comment_counts_for_every_point_of_one_clause():
     assert [point.documents for point in summary.key_points] == [["1", "2"], ["1"]]
 
 
+def test_a_description_takes_no_match_away():
+    summary = summarize(["Heat the pool", "Fix roofs"], key_points=["Pool: Lanes and lessons"])
+    assert counts(summary.key_points) == [("Pool", 1)]
+
+
 def test_quoted_words_are_not_the_writers():
     texts = ["Heat the pool.", "> Heat the pool.\n\nToo dear.", "> Heat the pool."]
     summary = summarize(texts, key_points=["Heat the pool"])

@@ -111,10 +111,10 @@ class KeyPoint(Statement):
 
     @property
     def statements(self) -> tuple[str, ...]:
-        """What the models read: each of `counted`, the first with the description's opening."""
+        """What the models read: each of `counted`, and the first again with its description."""
         first, *others = self.counted
         opening = " ".join(re.split(r"(?<=\w\w)[.;]\s|\n", self.description)[0].split()[:30])
-        return (f"{first}: {opening}" if opening else first, *others)
+        return (first, *others, f"{first}: {opening}") if opening else (first, *others)
 
     def worded(self, name: str, counted: Sequence[str] | None = None) -> Self:
         """Return the point under this name. It counts what it did, unless `counted` is given."""
