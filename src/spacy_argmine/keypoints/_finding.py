@@ -1,5 +1,6 @@
 """Finding the points that many answers make."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from zlib import crc32
 
@@ -44,6 +45,7 @@ def candidates_in(
 ) -> dict[str, float]:
     """Return the wordings in some occurrences of passages that could be headings, by fitness."""
     texts, found = matcher.passages.answers, dict[str, float]()
+    votes: Counter[str] = Counter()
     for at in sample.tolist():
         row, (start, end) = matcher.passages.owners[at], matcher.passages.spans[at]
         ends = {link[:2]: 0.0 for link in links[row]}
@@ -52,9 +54,11 @@ def candidates_in(
         inside = {span: worth for span, worth in ends.items() if start <= span[0] < span[1] <= end}
         for span, worth in (inside or {(start, end): 1.0}).items():
             whole = words_at(texts[row], trimmed(texts[row], span))
+            votes[whole.casefold()] += 1 if worth else -1
             for text, share in [*((part, 0.5) for part in clauses(whole)), (whole, 1.0)]:
                 found[text] = max(found.get(text, 0), worth * share * fitness(text))
-    best = sorted(filter(found.get, found), key=lambda text: (-found[text], _hash(text)))
+    claims = (text for text in found if found[text] and votes.get(text.casefold(), 1) > 0)
+    best = sorted(claims, key=lambda text: (-found[text], _hash(text)))
     return {text: found[text] for text in best[:_CANDIDATES]}
 
 
