@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy
 import pytest
 import spacy
+from thinc.api import noop
 
 from spacy_argmine.graph import CLAIM_TYPES, Claim, get_graph, overlaps
 from spacy_argmine.pipeline import _habits
@@ -85,7 +86,7 @@ def decoded(marked, *type_chances, habits):
         span = doc.char_span(*extent)
         scores[numpy.arange(span.start, span.end), tags_of(span.start, span.end)] = 40
         scores[span.start : span.end, len(TAGS) :] = numpy.log(chances)
-    finder = PropositionFinder(doc.vocab, None, "finder", thesis_threshold=0.1)
+    finder = PropositionFinder(doc.vocab, noop(), "finder", thesis_threshold=0.1)
     finder.cfg.update(labels=LABELS, habits=habits)
     found = finder._decode(doc, scores, [], 0.0)
     return [(text[slice(*p.fragments[0])], p.label, round(p.score, 2)) for p in found]
@@ -97,6 +98,13 @@ def test_a_finder_keeps_its_habits_and_no_others():
     rules = [_habits.WHOLE_CLAUSES, _habits.NO_HEADINGS]
     assert [x[0] for x in decoded(marked, sure, sure, habits=rules)] == ["Nobody thinks they help."]
     assert [x[0] for x in decoded(marked, sure, sure, habits=[])] == ["Ban cars", "they help."]
+
+
+@pytest.mark.parametrize("denial", ["It is rare", "I don't think", "It's not true that"])
+def test_a_denial_is_never_cut_from_its_clause(denial):
+    sure = [0.98, 0.01, 0.01]
+    found = decoded(f"[{denial}] [they sweep here]", sure, sure, habits=[_habits.WHOLE_CLAUSES])
+    assert [x[0] for x in found] == [f"{denial} they sweep here"]
 
 
 def test_a_thesis_is_scored_as_one_and_likelier_in_the_conclusion():
@@ -163,6 +171,19 @@ def test_a_trained_pipeline_never_contradicts_itself(tiny_encoder):
         assert all(p.id in sources for p in graph.propositions if p.label == "premise")
         claims = [p.fragments[0] for p in graph.propositions if p.label in CLAIM_TYPES]
         assert all(c.is_claim == overlaps(claims)(c[:2]) for c in graph.claims)
+
+
+def test_a_length_bonus_links_only_long_texts_more_readily(tiny_encoder):
+    pipe = overfit(build(tiny_encoder), steps=1).get_pipe("relation_classifier")
+
+    def links(count):
+        graph = annotated(" ".join(["[Cars must go.]"] * count))
+        query = pipe._gold_query(spacy.blank("en")(graph.text), graph)
+        return len(pipe._links(graph, query, numpy.tile([1.0, -9, 0], (len(query.pairs), 1)), 0))
+
+    assert (links(2), links(9)) == (0, 0)
+    pipe.cfg["length_bonus"] = 0.6
+    assert (links(2), links(9)) == (0, 8)
 
 
 def test_a_link_among_many_rivals_gets_a_lower_score():

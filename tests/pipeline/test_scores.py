@@ -126,10 +126,11 @@ def test_what_gold_cannot_judge_fits_no_scores(nlp):
     assert not any("platt" in cfg for cfg in calibrate(nlp, silent))
 
 
-def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
+def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp, monkeypatch):
     calibrate(nlp)
     nlp.get_pipe("relation_classifier").cfg["joint"] = False  # The rule is each component's own.
-    nlp.get_pipe("proposition_finder").cfg["habits"] = []  # Whole clauses leave it no runners-up.
+    # The toy finder is too sure of what it leaves out to have runners-up.
+    monkeypatch.setattr("spacy_argmine.pipeline._spans._OUT_PENALTY", 100.0)
     found, recalls = [], []
     for bias in (-1000, -10, -0.5, 0, 0.5, 10, 1000):
         set_recall_bias(nlp, bias)

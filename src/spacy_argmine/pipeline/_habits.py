@@ -1,7 +1,4 @@
-"""Rules for where propositions lie. A finder keeps those that its training data nearly always does.
-
-No word list decides any of them, so they hold in every language.
-"""
+"""Rules for where propositions lie. A finder keeps those that its training data keeps."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,6 +15,11 @@ _STOPS = ".!?…。！？؟।"
 _PAUSE = re.compile(rf"[{_STOPS},;:()\[\]–—，、；：،\n\r]+|\s-+\s")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{2}")  # One letter is more often the mark of a list's next item.
+_DENIAL = re.compile(
+    r"\b(?:rare|seldom|unlikely|untrue|doubt(?:ful)?|(?:\w+n['’]?t|not|never) "
+    r"(?:think|say|believe|mean|true|sure|often|like))(?: that)?(?= \w)",
+    re.IGNORECASE,
+)
 _LINE = re.compile(r"\S[^\n\r]*")
 _CLOSERS = "\"'”’)* \t"
 _HEADING_WORDS, _PARAGRAPH_WORDS, _DOCUMENT_WORDS = 20, 25, 100
@@ -52,6 +54,11 @@ def whole_clauses(text: str, spans: Sequence[Range]) -> list[Range]:
             last = pauses[0].start() + (pauses[0][0][0] in _STOPS + ",;") if pauses else end
             before[1] = start + len(text[start : min(last, end)].rstrip())
     return [(start, end) for start, end in grown]
+
+
+def denials(text: str) -> Iterator[Range]:
+    """Yield the English words that deny the clause after them, and so cannot end a span."""
+    return (match.span() for match in _DENIAL.finditer(text))
 
 
 def headings(text: str) -> Iterator[Range]:

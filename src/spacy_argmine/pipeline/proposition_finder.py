@@ -32,7 +32,16 @@ from spacy_argmine.pipeline._agreement import THESIS
 from spacy_argmine.pipeline._classifier import Answer, Classifier, cross_entropy, log_softmax
 from spacy_argmine.pipeline._gold import labels_in
 from spacy_argmine.pipeline._platt import log_odds
-from spacy_argmine.pipeline._spans import INSIDE, LAST, OUT, TAGS, best_spans, runners_up, tags_of
+from spacy_argmine.pipeline._spans import (
+    INSIDE,
+    LAST,
+    OUT,
+    SINGLE,
+    TAGS,
+    best_spans,
+    runners_up,
+    tags_of,
+)
 from spacy_argmine.scoring import proposition_outcomes
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
@@ -106,8 +115,10 @@ class PropositionFinder(Classifier):
             legal[slice(*word_range(doc, extent)), OUT + 1 :] = -numpy.inf
 
         ids, found, words = fresh_ids("p", {p.id for p in given}), [], word_indices(doc)
-        best = best_spans(legal[words])
         whole = _habits.WHOLE_CLAUSES in habits
+        for extent in _habits.denials(text) if whole else ():
+            legal[slice(*word_range(doc, extent)), [LAST, SINGLE]] = -numpy.inf
+        best = best_spans(legal[words])
         grown = _on_whole_clauses(doc, text, words, best, taken) if whole else best
         others = runners_up(legal[words], grown) if recall_bias > 0 else []
         sure, type_scores = set(best if recall_bias >= 0 else ()), []

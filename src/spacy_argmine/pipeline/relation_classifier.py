@@ -118,6 +118,7 @@ class RelationClassifier(Classifier):
 
         bias = fit_bias(lambda b: judged(self._choose(pairs, scores + b)), truth, scores.shape[1])
         self.cfg["bias"] = dict(zip(self.labels, bias, strict=True))
+        self.cfg.pop("length_bonus", None)
         if self.min_links == "auto":
             share = numpy.count_nonzero(truth) / (offsets[-1] - len(targets))
             self.cfg["min_links"] = fit_floor(with_floor, truth, most=share)
@@ -170,6 +171,8 @@ class RelationClassifier(Classifier):
         floor = self.cfg.get("min_links", 0.0) if self.min_links == "auto" else self.min_links
         # All labels move together and links keep their order, so a higher value only adds some.
         moved = scores + numpy.r_[0, [recall_bias] * len(self.labels)]
+        # Many rivals share a source's odds, so a threshold from short texts leaves long ones bare.
+        moved[:, 1:] += self.cfg.get("length_bonus", 0.0) * math.log(self._rivals(graph))
         if self._is_joint(graph):
             moved[:, 1:] += leanings(graph)[query.pairs[:, :1]]
         classes = self._classes(query, moved, floor * math.exp(min(recall_bias, 0)))
