@@ -93,7 +93,7 @@ def test_no_cell_is_a_formula(analyze, rows_of):
 
 
 def test_a_workbook_outgrows_its_cells_and_sheets_in_the_open(analyze, monkeypatch):
-    monkeypatch.setattr(_sheet, "_XLSX_MAX_ROWS", 3)
+    monkeypatch.setattr(_sheet, "MAX_SHEET_ROWS", 3)
     result = analyze("A \x07 rings.", "Two is next.", "long " * 7000 + "end.", "-o", "out.xlsx")
     first, second = ([row[2] for row in s.values] for s in load_workbook("out.xlsx").worksheets[:2])
     assert first == ["text", "A _x0007_ rings.", "Two is next."]

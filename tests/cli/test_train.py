@@ -180,7 +180,7 @@ def test_a_read_only_folder_is_found_before_anything_is_read(tmp_path, monkeypat
 
 
 def test_a_full_disk_costs_no_training(tiny_encoder, notes, tmp_path, monkeypatch, capsys):
-    def full(*_):
+    def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     args = [*SHORT, str(notes), "-o", "mine", "--backbone", tiny_encoder, "--no-test"]

@@ -125,6 +125,7 @@ def test_a_folder_without_a_tokenizer_is_refused(tiny_encoder, tmp_path):
 @pytest.mark.parametrize("save", ["trained", "all"])
 def test_a_loaded_encoder_never_asks_for_kernels(tiny_encoder, monkeypatch, save):
     asked = []
+    monkeypatch.delenv("USE_HUB_KERNELS", raising=False)  # A stock listener sets it.
     monkeypatch.setattr(modeling_utils, "kernelize", lambda model, **_: asked.append(model))
     (new := build_encoder(tiny_encoder, save=save)).initialize()
     for encoder in (new, build_encoder(tiny_encoder, save=save).from_bytes(new.to_bytes())):

@@ -88,7 +88,7 @@ def test_real_comments_score_as_recorded(ready_models):
 
 def test_a_span_keeps_the_words_that_reverse_it(nlp):
     for text in ("IT IS SELDOM THEY GRIT OUR ROAD", "I would not say the bus is reliable"):
-        assert [span.text for span in nlp(text).spans["propositions"]] in ([text], [])
+        assert list(get_graph(nlp(text)).extents.values()) in ([(0, len(text))], [])
 
 
 def test_it_is_one_component_of_any_pipeline(ready_models, tmp_path):

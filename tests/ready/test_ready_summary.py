@@ -1,5 +1,6 @@
 """`summarize` on the ready models, from raw text."""
 
+import re
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -10,6 +11,17 @@ from spacy_argmine import summarize
 COMMENTS = Path(__file__).parents[2] / "docs/examples/comments.csv"
 
 pytestmark = pytest.mark.usefixtures("ready_models")
+
+
+def assert_the_readme_shows(tree):
+    """Each line of its example is printed. Rounding differs by processor, and moves a count."""
+    readme = (COMMENTS.parents[2] / "README.md").read_text("utf-8")
+    shown = re.search(r"\$ argmine summarize[^\n]*\n(.*?)\$ ", readme, re.S)[1].splitlines()
+    for line in filter(None, (line.strip("│├└─ .") for line in shown)):
+        numbers = [int(number) for number in re.findall(r"\d+", line)]
+        printed = re.search(r"(\d+)".join(map(re.escape, re.split(r"\d+", line))), tree)
+        assert printed, line
+        assert list(map(int, printed.groups())) == pytest.approx(numbers, abs=4)
 
 
 def test_the_example_keeps_its_sides_apart_and_is_mined_once(tmp_path, monkeypatch):
@@ -25,6 +37,7 @@ def test_the_example_keeps_its_sides_apart_and_is_mined_once(tmp_path, monkeypat
     assert summary.matched > 0.7 * summary.answers
     assert (len(summary.filler), summary.campaigns[0].count) == (9, 13)
     assert summary.key_points[0].reasons[0].count > 2
+    assert_the_readme_shows(str(summary))
 
     monkeypatch.setattr("spacy_argmine.keypoints._models.mine", None)
     again = summarize(COMMENTS, by="district", key_points=summary, output=tmp_path / "again.html")

@@ -196,6 +196,7 @@ def test_a_plain_checkpoint_gives_unit_vectors_and_a_repeated_text_the_same(tiny
 
 def test_the_sentence_encoder_never_asks_for_kernels(tiny_encoder, monkeypatch):
     asked = []
+    monkeypatch.delenv("USE_HUB_KERNELS", raising=False)  # A stock listener sets it.
     monkeypatch.setattr("transformers.modeling_utils.kernelize", lambda m, **_: asked.append(m))
     _embedding.embed(tiny_encoder, ["A text that no other test embeds."])
     assert not asked
