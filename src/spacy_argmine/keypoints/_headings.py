@@ -54,7 +54,7 @@ def fitness(text: str, *, is_reason: bool = False) -> float:
     is_broken = bool(text.endswith("?") or _FRAGMENT.match(text))
     if not 1 + is_reason < words <= _MAX_WORDS or (is_reason and is_broken):
         return 0.0
-    faults = 3 * ((words < 3) + is_broken + is_leaning) + 2 * text.isupper()
+    faults: float = 3 * ((words < 3) + is_broken + is_leaning) + 2 * text.isupper()
     faults += 2 * len(_JOINT.findall(text))
     if not is_reason:
         faults += 2 * is_leaning + 2 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2

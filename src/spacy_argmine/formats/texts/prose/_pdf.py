@@ -80,7 +80,7 @@ def read_pdf(source: Source) -> Iterator[Graph]:
 
 def _without_labels(pages: list[Page], entries: list[_Entry]) -> list[Page]:
     """The pages less the lines that only label boxes, since each box's entry has its label."""
-    boxes = defaultdict(list)
+    boxes: dict[int, list[_Entry]] = defaultdict(list)
     for entry in entries:
         boxes[entry.page] += [entry] if entry.kind == "box" else []
 
