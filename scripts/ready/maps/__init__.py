@@ -23,7 +23,7 @@ SOURCES = (*data.CORPORA, "cdcp", "argkp", "perspectrum", *credits.OTHER_SOURCES
 
 _CONFIG = Path(__file__).with_name("miner.cfg")
 _LATER_RATE = {"training.optimizer.learn_rate.initial_rate": 0.0015}
-_LENGTH_BONUS = 0.6  # Chosen for `fast`, on dev splits of long texts and of real comments.
+_LENGTH_BONUS = 0.6  # Chosen on dev splits of long texts and of real comments.
 _BRIEFLY = {"training.max_steps": 4, "training.eval_frequency": 4, f"{ENCODER}.top_layers": 1}
 _METHOD = """\
 Adapters on {encoder}, and three heads. Each pass took the labelled maps, and some that a teacher
@@ -92,7 +92,7 @@ def finish(trained: Path, target: Path, method: str) -> None:
     golds = data.real_maps("dev") + credits.open_corpus("cdcp").splits["dev"]
     examples = [Example(segment(nlp, nlp.make_doc(g.text)), make_doc(nlp, g)) for g in golds]
     nlp.get_pipe("relation_classifier").calibrate(examples, thresholds=False)
-    if nlp.lang == "en":
+    if target.name == "fast":
         nlp.get_pipe("relation_classifier").cfg["length_bonus"] = _LENGTH_BONUS
     if nlp.lang == "xx":
         _split_scripts_without_spaces(nlp)
