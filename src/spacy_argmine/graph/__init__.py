@@ -5,6 +5,7 @@ from spacy_argmine.graph._extensions import Relation
 from spacy_argmine.graph._ids import DistinctIds, fresh_ids, numbered_ids, surviving_links
 from spacy_argmine.graph._model import (
     CLAIM_TYPES,
+    THESIS,
     UNTYPED,
     Claim,
     Graph,
@@ -15,7 +16,7 @@ from spacy_argmine.graph._model import (
     Pair,
     Proposition,
 )
-from spacy_argmine.graph._overview import THESIS, Overview, is_likely, overview
+from spacy_argmine.graph._overview import Overview, is_likely, overview
 from spacy_argmine.graph._quotes import quoted_ranges, without_quotes
 from spacy_argmine.graph._ranges import (
     Range,

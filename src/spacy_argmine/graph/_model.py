@@ -15,7 +15,8 @@ Origin = Literal["gold", "predicted"]
 _LAYERS, _ORIGINS = get_args(Layer), get_args(Origin)
 
 UNTYPED = "proposition"
-CLAIM_TYPES = ("major_claim", "claim")
+THESIS = "major_claim"
+CLAIM_TYPES = (THESIS, "claim")
 
 
 class GraphError(ValueError):

@@ -3,9 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from spacy_argmine.graph._model import CLAIM_TYPES, Graph, Pair, Proposition
-
-THESIS = "major_claim"
+from spacy_argmine.graph._model import CLAIM_TYPES, THESIS, Graph, Pair, Proposition
 
 
 class Overview(NamedTuple):
