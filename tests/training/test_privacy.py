@@ -59,3 +59,12 @@ def test_through_a_loop_of_ones_own_beside_what_needs_its_strings(tiny_encoder):
     assert [loaded.vocab.strings[key] for key in loaded.vocab.vectors] == ["harbour"]
     assert [span.label_ for span in loaded(PRIVATE.text).ents] == ["PLACE"]
     assert get_graph(loaded(PRIVATE.text)) == get_graph(nlp(PRIVATE.text))
+
+
+def test_as_bytes(tiny_encoder):
+    nlp = overfit(build(tiny_encoder), [PRIVATE, *GRAPHS], steps=2)
+    data = nlp.to_bytes()
+    assert [word for word in SECRETS if word.encode() in data.lower()] == []
+    loaded = build(tiny_encoder).from_bytes(data)
+    assert "support" in loaded.vocab.strings
+    assert get_graph(loaded(PRIVATE.text)) == get_graph(nlp(PRIVATE.text))
