@@ -11,6 +11,6 @@ from spacy_argmine.models.encoder import (
     encoder_layer,
     learns,
 )
-from spacy_argmine.models.heads import add_output, has_weights
+from spacy_argmine.models.heads import add_output, has_weights, regroup_outputs
 
 __all__ = ["Query"]

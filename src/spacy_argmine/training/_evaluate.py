@@ -11,6 +11,7 @@ from spacy.language import Language
 
 from spacy_argmine import formats, ready
 from spacy_argmine._atomic import atomic_path, check_writable
+from spacy_argmine.corpora import read_manifest
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.models import activate_gpu
 from spacy_argmine.pipeline.recall import set_recall_bias
@@ -105,13 +106,18 @@ def _own_corpora(
     for folder in folders:
         if not folder.is_dir():
             notify(f"Not scored: {folder} is not prepared.")
-    if found := list(filter(Path.is_dir, folders)):
+    if found := [folder for folder in folders if folder.is_dir() and _has_test(folder)]:
         return found
     raise InputError(
         corpus_dir,
         "it holds no corpus that the pipeline was trained on",
         "Name a CORPUS, or run `argmine prepare`, or give --corpus-dir.",
     )
+
+
+def _has_test(folder: Path) -> bool:
+    manifest = read_manifest(folder)
+    return not manifest or bool(manifest["splits"].get("test"))
 
 
 def _check_output(output: Path, inputs: Iterable[Path]) -> None:

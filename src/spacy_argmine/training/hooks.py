@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -11,7 +12,9 @@ from spacy.util import load_config, registry, resolve_dot_names
 
 from spacy_argmine import ready
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import segment
+from spacy_argmine.graph import get_graph, segment
+from spacy_argmine.models import regroup_outputs
+from spacy_argmine.pipeline import labels_in
 from spacy_argmine.pipeline.transformer import encoding_once
 from spacy_argmine.training._examples import read_examples
 
@@ -30,14 +33,18 @@ def make_calibrate() -> Callable[[Language], Language]:
 
 @registry.callbacks("argmine.StartFrom.v1")
 def make_start_from(
-    pipeline: str, labels: dict[str, list[str]] | None = None, if_backbone: str | None = None
+    pipeline: str,
+    labels: dict[str, list[str]] | None = None,
+    if_backbone: str | None = None,
+    relations: dict[str, list[str]] | None = None,
 ) -> Callable[[Language], Language]:
     """For `initialize.before_init`: begin with the weights of a pipeline of the same config.
 
     `labels` are added to its components, by name. Other new labels replace a component's own.
-    With `if_backbone`, a pipeline that has another `vars.backbone` is passed over.
+    With `if_backbone`, a pipeline that has another `vars.backbone` is passed over. `relations`
+    says which labels of its pair model each label of the training data starts from.
     """
-    return partial(_start_from, pipeline, labels or {}, if_backbone)
+    return partial(_start_from, pipeline, labels or {}, if_backbone, relations or {})
 
 
 @registry.callbacks("argmine.SetSteps.v1")
@@ -71,10 +78,7 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
     config = nlp.config.interpolate()
     steps, frequency = (config["training"][key] for key in ("max_steps", "eval_frequency"))
     if not steps:
-        (read,) = resolve_dot_names(config, [config["training"]["train_corpus"]])
-        try:
-            examples = list(read(nlp))
-        except ArgmineError:  # `nlp.initialize` was given examples, for a loop of the caller's.
+        if not (examples := _training_examples(nlp)):
             return nlp
         batcher = registry.resolve({"batcher": config["training"]["batcher"]})["batcher"]
         count = getattr(batcher, "count_batches", lambda given: sum(1 for _ in batcher(given)))
@@ -91,7 +95,11 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
 
 
 def _start_from(
-    pipeline: str, labels: dict[str, list[str]], backbone: str | None, nlp: Language
+    pipeline: str,
+    labels: dict[str, list[str]],
+    backbone: str | None,
+    relations: dict[str, list[str]],
+    nlp: Language,
 ) -> Language:
     if backbone and backbone != load_config(ready.config_path(pipeline))["vars"]["backbone"]:
         return nlp
@@ -101,4 +109,25 @@ def _start_from(
             pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
             for label in labels.get(name, ()):
                 pipe.add_label(label)
+            if relations and pipe.model.name == "pair_relation_model":
+                _relabel(pipe, relations, _training_examples(nlp))
     return nlp
+
+
+def _relabel(pipe: Any, sources: dict[str, list[str]], examples: list[Example]) -> None:
+    """Give a pair model the examples' labels, if any of them has `sources` among its own."""
+    labels = sorted(labels_in((get_graph(eg.reference) for eg in examples), "relations"))
+    own = {label: column for column, label in enumerate(pipe.labels, start=1)}
+    groups = [[own[old] for old in sources.get(label, [label]) if old in own] for label in labels]
+    if any(groups):
+        regroup_outputs(pipe.model, [[0], *groups])
+        pipe.cfg.update(labels=labels, bias={})
+
+
+def _training_examples(nlp: Language) -> list[Example]:
+    config = nlp.config.interpolate()
+    (read,) = resolve_dot_names(config, [config["training"]["train_corpus"]])
+    try:
+        return list(read(nlp))
+    except ArgmineError:  # `nlp.initialize` was given examples, for a loop of the caller's.
+        return []

@@ -1,5 +1,6 @@
 """A torch module on top of a Thinc encoder. It is built once the data has given its sizes."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -59,14 +60,25 @@ def has_weights(model: Model) -> bool:
 
 def add_output(model: Head) -> None:
     """Give a trained head one more column, which starts out unlikely, and keep the others."""
+    kept = len(cast(_HeadShim, model.shims[0])._model.output.bias)
+    regroup_outputs(model, [*([row] for row in range(kept)), []])
+
+
+def regroup_outputs(model: Head, groups: list[list[int]]) -> None:
+    """Give a trained head's last layer a row for each group of its rows. An empty one is unlikely.
+
+    A group's chances add up. The nearest that a linear layer comes is their logits' mean.
+    """
     old = cast(_HeadShim, model.shims[0])
-    model.set_dim("nO", model.get_dim("nO") + 1, force=True)
+    weight, bias = old._model.output.weight.data, old._model.output.bias.data
+    model.set_dim("nO", model.get_dim("nO") + len(groups) - len(bias), force=True)
     # A new shim, since an optimizer's moments for the old one have the old shape.
     model.shims[0] = new = _HeadShim(old.build)
     new._model = _rebuilt(old, model.get_dim("nO"))
-    for name, start in (("weight", 0.0), ("bias", _UNLIKELY)):
-        rows = getattr(new._model.output, name).data
-        rows[:-1], rows[-1] = getattr(old._model.output, name).data, start
+    output = new._model.output
+    for row, group in enumerate(groups):
+        output.weight.data[row] = weight[group].mean(0) if group else 0.0
+        output.bias.data[row] = bias[group].mean() + math.log(len(group)) if group else _UNLIKELY
 
 
 @registry.callbacks("argmine.HeadRate.v1")
