@@ -37,9 +37,6 @@ _COMMITS = {
     "collapsed-stacks/firearms": "2a0ba839289df8b74fe2e25c11ae564c9d13b36c",
     "collapsed-stacks/startups": "b98ec0474467306e20f325339e9670e253dbcd41",
     "collapsed-stacks/onstartups": "240fea96a6a543e3e9cf557dcfe08bb74f829622",
-    "DaSSA-Hackathon-2026/ClinsightAI-VibeCoders": "bf9e7bde844946ecf9719a9fa7da987dcb0c479e",
-    "quankiquanki/skytrax-reviews-dataset": "bd4997cbfce42aeef9281818560e845adc5382f0",
-    "asenetcky/ai-engineering-sketchpad": "4a1046eb5de311d7176385b084491ee1ac50ecc6",
     "jupyter/surveys": "8f0765524859b787aa61f2db04bf2931e32fa361",
 }
 # The main answers of these sites were read from their pages, in Markdown.
@@ -143,17 +140,13 @@ def _goemotions() -> Texts:
         yield from ((id_, text) for text, _, id_ in rows)
 
 
-def _cells(repository: str, pattern: str, columns: str) -> Callable[[], Texts]:
-    """Return a reader of the matching columns of tables without ids. An id is FILE/ROW/COLUMN."""
-
-    def read() -> Texts:
-        for match, table in _files(repository, pattern):
-            rows = csv.DictReader(io.StringIO(table))
-            wanted = [name for name in rows.fieldnames if re.fullmatch(columns, name)]
-            for number, row in enumerate(rows):
-                yield from ((f"{Path(match[0]).stem}/{number}/{c}", row[c]) for c in wanted)
-
-    return read
+def _jupyter() -> Texts:
+    asked = r"hinderances|(workflow_needs|pleasant|difficult|features|first_experience)_.*"
+    for _, table in _files("jupyter/surveys", r".*/survey_short_columns\.csv"):
+        rows = csv.DictReader(io.StringIO(table))
+        columns = [name for name in rows.fieldnames if re.fullmatch(asked, name)]
+        for number, row in enumerate(rows):
+            yield from ((f"survey_short_columns/{number}/{name}", row[name]) for name in columns)
 
 
 def _stackexchange() -> Texts:
@@ -185,16 +178,5 @@ _READERS: dict[str, Callable[[], Texts]] = {
     "stackexchange": _stackexchange,
     "civil": _civil,
     "goemotions": _goemotions,
-    "hospitals": _cells(
-        "DaSSA-Hackathon-2026/ClinsightAI-VibeCoders", r"hospital\.csv", "Feedback"
-    ),
-    "skytrax": _cells(
-        "quankiquanki/skytrax-reviews-dataset", r"data/(lounge|seat)\.csv", "content"
-    ),
-    "clothing": _cells("asenetcky/ai-engineering-sketchpad", r"womens_.*\.csv", "Review Text"),
-    "jupyter": _cells(
-        "jupyter/surveys",
-        r".*/survey_short_columns\.csv",
-        r"hinderances|(workflow_needs|pleasant|difficult|features|first_experience)_.*",
-    ),
+    "jupyter": _jupyter,
 }
