@@ -32,7 +32,7 @@ def test_an_index_does_not_go_through_all_documents(analyze, stand_in, least_cer
     texts = [Graph(f"Build bridge {n}.") for n in range(100)]
     results = spacy_argmine.analyze(texts, stand_in, least_certain_first=least_certain_first)
     graphs, steps = list(results), []
-    results._spool._store._db.set_progress_handler(lambda: steps.append(1), 1)
+    results._store._db.set_progress_handler(lambda: steps.append(1), 1)
     assert results[-1] == graphs[-1]
     assert len(steps) < 2 * len(texts)
     assert results[::-1] == graphs[::-1]

@@ -1,6 +1,7 @@
 """One test starts a real Ray, on loopback. In the others, `ray` is a mock."""
 
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -111,6 +112,6 @@ def test_a_wrong_address_is_refused(ray, address):
 
 
 def test_a_worker_with_another_pipeline_says_so(stand_in):
-    block = {"batch": MagicMock(to_pylist=lambda: ["[[], []]"])}
-    (error,) = _Worker(PipelineChoice.find(str(stand_in)), "another fingerprint")(block)["error"]
-    assert "Install the same on every machine" in error
+    worker = _Worker(PipelineChoice.find(str(stand_in)), "another fingerprint")
+    row = worker({"number": 0, "tasks": pickle.dumps([])})
+    assert "Install the same on every machine" in pickle.loads(row["outcome"])

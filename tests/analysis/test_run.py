@@ -47,7 +47,7 @@ def test_identical_texts_are_analysed_once(rows_of, seen):
 
 
 def test_a_log_gets_whole_lines_with_the_time_left(analyze, monkeypatch):
-    monkeypatch.setattr("spacy_argmine.analysis._progress.monotonic", count(step=20).__next__)
+    monkeypatch.setattr("spacy_argmine.analysis._batches.monotonic", count(step=20).__next__)
     result = analyze(*(f"Build bridge {n}." for n in range(5)), "--batch-size", "1")
     assert result.stderr.splitlines() == [
         "2 of 5 texts, 00:40 gone, 01:00 left.",

@@ -1,7 +1,8 @@
 """One analysis: take documents in, mine each distinct text once, and give the results back."""
 
+import json
 import weakref
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,15 +11,14 @@ from typing import Any
 
 from tqdm import tqdm
 
-from spacy_argmine.analysis._checkpoint import Checkpoint
+from spacy_argmine.analysis._batches import Batch, Batches, Finished
 from spacy_argmine.analysis._choice import PipelineChoice
 from spacy_argmine.analysis._predictor import Prediction, task_of
-from spacy_argmine.analysis._progress import Progress
 from spacy_argmine.analysis._runners import Runner, run_here
-from spacy_argmine.analysis._spool import Batch, Spool
+from spacy_argmine.analysis._store import Store, checkpoint
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import NOTE, Document, Notify, is_placeholder, with_speakers
-from spacy_argmine.graph import DistinctIds, Graph
+from spacy_argmine.formats import NOTE, Texts, is_placeholder, with_speakers
+from spacy_argmine.graph import DistinctIds, Graph, decode, encode
 
 _MAX_PROBLEMS_SHOWN = 20
 NOT_ANALYSED = "not analysed: "
@@ -46,24 +46,46 @@ class Counts:
 
 
 class Analysis(Sequence[Graph]):
-    """The graph of each document, on disk. A text is analysed when its graph is first needed."""
+    """The graph of each document, on disk. A text is analysed when its graph is first needed.
+
+    All `texts` are read at once, so that faults show before the slow part, and its length too.
+    A graph that it `keeps` is not analysed again.
+    """
 
     def __init__(
         self,
         pipeline: PipelineChoice,
-        notify: Notify,
-        output: Path | None,
+        texts: Texts,
+        keeps: Callable[[Graph], bool],
+        keep_propositions: bool = False,
+        least_certain_first: bool = False,
         batch_size: int = 32,
         runner: Runner = run_here,
-        least_certain_first: bool = False,
     ) -> None:
-        self.counts = Counts()
-        self.least_certain_first = least_certain_first
-        self._pipeline, self._notify, self._runner = pipeline, notify, runner
-        self._output, self._batch_size = output, batch_size
-        self._spool = Spool()
-        weakref.finalize(self, self._spool.close)
-        self._first_problem = ""
+        self._pipeline, self._notify, self._runner = pipeline, texts.notify, runner
+        self._keep_propositions, self._is_ranked = keep_propositions, least_certain_first
+        self._store, self._batches, self._first_problem = Store(), Batches(batch_size), ""
+        weakref.finalize(self, self._store.close)
+        self.counts = counts = Counts()
+        ids = DistinctIds()
+        documents = tqdm(texts, "Reading", unit=" documents", leave=False, disable=None)
+        for number, (given, place, problem) in enumerate(documents):
+            wanted = given.id or str(number + 1)
+            graph = replace(given, id=ids(wanted))
+            self._put("document", number, {"graph": encode(graph), "place": place})
+            counts.documents += 1
+            counts.renamed += graph.id != wanted
+            counts.annotated += "propositions" in graph.layers
+            if problem or _is_empty(graph):
+                counts.empty += not problem
+                self._settle([number], Prediction(error=problem))
+            elif graph.layers and keeps(graph):
+                counts.kept += 1
+                self._put("prediction", number, ())
+            else:
+                self._batches.add(number, task_of(graph, keep_propositions))
+        counts.repeated = counts.analysed - len(self._batches.tasks)
+        self._check_something_is_left()
 
     def __len__(self) -> int:
         return self.counts.documents
@@ -71,129 +93,91 @@ class Analysis(Sequence[Graph]):
     def __iter__(self) -> Iterator[Graph]:
         with closing(self._work()) as steps:
             for number in self._order:
-                while self._is_waiting(number):
+                while not (result := self._result(number)):
                     next(steps)
-                yield self._result(number)
+                yield result
         self._check_something_is_left()
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        if self._is_waiting(number := self._order[index]):
+        if not (result := self._result(self._order[index])):
             self._finish()
         self._check_something_is_left()
-        return self._result(number)
+        return result or self[index]
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self):,} documents>"
 
     def originals(self) -> Iterator[Graph]:
         """Yield the documents as they were read, in the order of the results."""
-        return (self._spool.document(number).graph for number in self._order)
-
-    def add(
-        self,
-        documents: Iterable[Document],
-        *,
-        keep_propositions: bool = False,
-        keeps: Callable[[Graph], bool] = lambda graph: False,
-    ) -> None:
-        """Take in all documents, so that faults show before the slow part, and its length too.
-
-        A graph that it `keeps` is not analysed again.
-        """
-        counts, ids = self.counts, DistinctIds()
-        for document in tqdm(documents, "Reading", unit=" documents", leave=False, disable=None):
-            counts.documents += 1
-            graph, place, problem = document
-            wanted = graph.id or str(counts.documents)
-            graph = replace(graph, id=ids(wanted))
-            counts.renamed += graph.id != wanted
-            counts.annotated += "propositions" in graph.layers
-            task = None
-            if problem:
-                self._fail(place, problem)
-            elif _is_empty(graph):
-                counts.empty += 1
-            elif graph.layers and keeps(graph):
-                counts.kept += 1
-            else:
-                task = task_of(graph, keep_propositions)
-            self._spool.add(Document(graph, place, problem), task)
-        counts.repeated = counts.analysed - len(self._spool.tasks)
-        self._check_something_is_left()
-
-    def check_annotated(self, option: str) -> None:
-        """Refuse an `option` that needs annotated propositions, if no document has any."""
-        if not self.counts.annotated:
-            raise ArgmineError(f"{option} needs annotated propositions, and the input has none.")
-        if bare := len(self) - self.counts.annotated:
-            self._notify(f"No propositions are annotated in {bare:,} of {len(self):,} documents.")
+        return map(self._original, self._order)
 
     @contextmanager
-    def resumable(self, keep: bool = False) -> Iterator[None]:
-        """Analyse everything. Beside an output, it stays saved until the block ends well."""
-        if not (self._output and self._spool.tasks):
+    def resumable(self, output: Path | None, keep: bool = False) -> Iterator[None]:
+        """Analyse everything. Beside an output, it stays saved until the block ends well.
+
+        Predictions lack their texts, and are filed under the pipeline's fingerprint and a whole
+        batch. So whatever changed since, in inputs, options or pipeline, is not found again.
+        """
+        if not (output and (total := len(self._batches.tasks))):
             self._finish()
             yield
             return
-        with Checkpoint(self._output, self._pipeline.fingerprint(), keep) as checkpoint:
-            self._resume(checkpoint)
-            self._finish(checkpoint)
+        kind = self._pipeline.fingerprint()
+        with checkpoint(output, keep) as saved:
+            unused = saved.count()
+            for batch in self._batches.waiting():
+                for data in saved.get(kind, [batch.key]).values():
+                    self._settle_batch(batch, [Prediction(*values) for values in json.loads(data)])
+                    unused -= 1
+            if unused and self._batches.waiting():
+                self._notify("The inputs, options or pipeline changed since: redoing that part.")
+            if done := self._batches.done:
+                self._notify(f"Resuming with {done:,} of {total:,} texts done.")
+            for batch, predictions in self._work():
+                if all(found.data or found.refused for found in predictions):
+                    saved.put(kind, {batch.key: json.dumps(predictions).encode()})
+            self._check_something_is_left()
             yield
 
     @cached_property
     def _order(self) -> Sequence[int]:
-        if not self.least_certain_first:
+        if not self._is_ranked:
             return range(len(self))
         self._finish()
-        known = [task and task.certainty for task in self._spool.task_of]
+        known = [Prediction(*self._get("prediction", n)).certainty for n in range(len(self))]
         return sorted(range(len(self)), key=lambda n: (known[n] is None, known[n] or 0))
 
-    def _is_waiting(self, number: int) -> bool:
-        task = self._spool.task_of[number]
-        return task is not None and not task.is_done
-
-    def _finish(self, checkpoint: Checkpoint | None = None) -> None:
-        for _ in self._work(checkpoint):
+    def _finish(self) -> None:
+        for _ in self._work():
             pass
         self._check_something_is_left()
 
-    def _work(self, checkpoint: Checkpoint | None = None) -> Generator[None, None, None]:
+    def _work(self) -> Finished:
         """Analyse a batch at each step."""
-        tasks = self._spool.tasks
-        if all(task.is_done for task in tasks.values()):
+        if not (waiting := self._batches.waiting()):
             return
-        batches = self._spool.waiting(self._batch_size)
-        with (
-            closing(Progress(self._notify, tasks.values())) as progress,
-            closing(self._runner(self._pipeline, batches)) as finished,
-        ):
-            for batch, predictions in finished:
-                if checkpoint:
-                    checkpoint.save(batch, predictions)
-                self._settle(batch, predictions)
-                progress.advance([tasks[key] for key in batch.keys])
-                yield
+        # Another loop over the results may get to a batch first.
+        batches = (batch for batch in waiting if not batch.is_done)
+        with closing(self._runner(self._pipeline, batches, self._tasks)) as finished:
+            for batch, predictions in self._batches.progress(finished, self._notify):
+                self._settle_batch(batch, predictions)
+                yield batch, predictions
 
-    def _resume(self, checkpoint: Checkpoint) -> None:
-        """Take over an earlier run's batches."""
-        saved, found, done = checkpoint.store.count(), 0, 0
-        for batch in self._spool.waiting(self._batch_size) if saved else ():
-            if predictions := checkpoint.load(batch):
-                self._settle(batch, predictions)
-                found, done = found + 1, done + len(predictions)
-        if found < saved and done < len(self._spool.tasks):
-            self._notify("The inputs, options or pipeline changed since: redoing that part.")
-        if found:
-            self._notify(f"Resuming with {done:,} of {len(self._spool.tasks):,} texts done.")
+    def _tasks(self, batch: Batch) -> list[Graph]:
+        return [task_of(self._original(own[0]), self._keep_propositions) for own in batch.tasks]
 
-    def _settle(self, batch: Batch, predictions: list[Prediction]) -> None:
-        self._spool.settle(batch, predictions)
-        for key, prediction in zip(batch.keys, predictions, strict=True):
+    def _settle_batch(self, batch: Batch, predictions: list[Prediction]) -> None:
+        for numbers, prediction in zip(batch.tasks, predictions, strict=True):
+            self._settle(numbers, prediction)
+        batch.is_done = True
+
+    def _settle(self, numbers: Iterable[int], prediction: Prediction) -> None:
+        for number in numbers:
+            self._put("prediction", number, prediction)
             if prediction.error:
-                for number in self._spool.tasks[key].documents:
-                    self._fail(self._spool.document(number).place, prediction.error)
+                self._fail(self._get("document", number)["place"], prediction.error)
 
     def _fail(self, place: str, problem: str) -> None:
         self.counts.failed += 1
@@ -210,24 +194,36 @@ class Analysis(Sequence[Graph]):
         if counts.failed and counts.failed + counts.empty == counts.documents:
             raise ArgmineError(f"Nothing could be analysed. {self._first_problem}")
 
-    def _result(self, number: int) -> Graph:
-        (given, _, problem), task = self._spool.document(number), self._spool.task_of[number]
-        if task is None and not problem and not _is_empty(given):
-            return given
-        found = self._spool.prediction(task) if task else Prediction(error=problem)
-        meta = dict(given.meta)
-        if found.data:
-            # The input may be the output of a run in which this document failed.
-            if str(meta.get(NOTE)).startswith(NOT_ANALYSED):
-                del meta[NOTE]
-        elif found.error:
-            meta[NOTE] = NOT_ANALYSED + found.error
-        else:
-            meta[NOTE] = "the text holds no answer" if given.text.strip() else "the text is empty"
-        graph = found.graph(given.text)
-        return with_speakers(
-            replace(graph, id=given.id, group=given.group, meta=meta, assembled=given.assembled)
-        )
+    def _result(self, number: int) -> Graph | None:
+        """Return the document's graph, or None while it waits. A kept one has no prediction."""
+        if (values := self._get("prediction", number)) is None:
+            return None
+        given = self._original(number)
+        return _with_prediction(given, Prediction(*values)) if values else given
+
+    def _original(self, number: int) -> Graph:
+        return decode(self._get("document", number)["graph"])
+
+    def _put(self, kind: str, number: int, value: object) -> None:
+        self._store.put(kind, {str(number): json.dumps(value).encode()})
+
+    def _get(self, kind: str, number: int) -> Any:
+        return json.loads(self._store.get(kind, [str(number)]).get(str(number), "null"))
+
+
+def _with_prediction(given: Graph, found: Prediction) -> Graph:
+    meta = dict(given.meta)
+    if found.error:
+        meta[NOTE] = NOT_ANALYSED + found.error
+    elif not found.data:
+        meta[NOTE] = "the text holds no answer" if given.text.strip() else "the text is empty"
+    elif str(meta.get(NOTE)).startswith(NOT_ANALYSED):
+        # The input is the output of a run in which this document failed.
+        del meta[NOTE]
+    graph = found.graph(given.text)
+    return with_speakers(
+        replace(graph, id=given.id, group=given.group, meta=meta, assembled=given.assembled)
+    )
 
 
 def _is_empty(graph: Graph) -> bool:

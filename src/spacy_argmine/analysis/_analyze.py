@@ -12,10 +12,10 @@ from spacy_argmine import display, formats, ready
 from spacy_argmine._privacy import as_private_as
 from spacy_argmine.analysis._analysis import Analysis
 from spacy_argmine.analysis._choice import PipelineChoice
-from spacy_argmine.analysis._output import check_room, choose_writer, ranked
+from spacy_argmine.analysis._output import choose_writer
 from spacy_argmine.analysis._runners import choose_runner
-from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats import Columns, Format, Input, Notify, Report, Texts, is_folder
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.formats import Columns, Input, Notify, Report, Texts, is_folder
 from spacy_argmine.graph import Graph
 
 # Writing changes the umask, and two threads would not put it back.
@@ -91,20 +91,32 @@ def analyze(
         raise ArgmineError("--compare shows in the map. Add -o NAME.html.")
     columns = Columns(as_list(text_columns), id_column, as_list(keep_columns), sheet)
     notify, report = notify or (lambda message: None), report or Report()
-    analysis = Analysis(found, notify, path, batch_size, runner, least_certain_first)
     texts_only = not (compare or keep_propositions)
-    analysis.add(
-        Texts(inputs, columns, format, options or {}, notify, report, path, texts_only),
-        keep_propositions=keep_propositions,
-        keeps=lambda graph: texts_only and formats.states_its_tree(graph),
+    texts = Texts(inputs, columns, format, options or {}, notify, report, path, texts_only)
+    keeps = formats.states_its_tree if texts_only else lambda graph: False
+    analysis = Analysis(
+        found, texts, keeps, keep_propositions, least_certain_first, batch_size, runner
     )
-    if compare or keep_propositions:
-        analysis.check_annotated("--compare" if compare else "--keep-propositions")
-    if path and writer:
-        check_room(path, writer, len(analysis))
-        with analysis.resumable(), _writing, as_private_as(inputs, path):
+    total, annotated = len(analysis), analysis.counts.annotated
+    if not (texts_only or annotated):
+        option = "--compare" if compare else "--keep-propositions"
+        raise ArgmineError(f"{option} needs annotated propositions, and the input has none.")
+    if not texts_only and annotated < total:
+        notify(f"No propositions are annotated in {total - annotated:,} of {total:,} documents.")
+    if not (path and writer):
+        return analysis
+    if total > 1 and not is_folder(path, writer) and (writer.render or writer.name == "svg"):
+        problem = f"a file in {writer.name} holds one document, and there are {total:,}"
+        remedy = f"Give a folder, with --to {writer.name}." if writer.render else "Write .html."
+        raise InputError(path, problem, remedy)
+    with analysis.resumable(path), _writing, as_private_as(inputs, path):
+        if compare:
+            display.write_html(analysis, path, gold=analysis.originals())
+        else:
+            is_ranked = least_certain_first and is_folder(path, writer)
+            graphs = _ranked(analysis) if is_ranked else analysis
             lang = ready.read_meta(found.names[0]).get("lang", "en")
-            _write(analysis, path, writer, report, compare, lang)
+            formats.write(graphs, path, format=writer, report=report, lang=lang)
     return analysis
 
 
@@ -124,21 +136,17 @@ def mine(
     Write `output` inside the block: until that ends without an error, the mining can resume.
     With `keep_checkpoint` it can afterwards too, so the next call mines only what has changed.
     """
-    analysis = Analysis(PipelineChoice(pipeline, code, gpu_id=str(gpu_id)), texts.notify, output)
-    analysis.add(replace(texts, output=output or texts.output), keeps=lambda graph: True)
-    with analysis.resumable(keep_checkpoint):
+    choice = PipelineChoice(pipeline, code, gpu_id=str(gpu_id))
+    analysis = Analysis(choice, replace(texts, output=output or texts.output), lambda graph: True)
+    with analysis.resumable(output, keep_checkpoint):
         yield analysis
 
 
-def _write(
-    analysis: Analysis, path: Path, writer: Format, report: Report, compare: bool, lang: str
-) -> None:
-    if compare:
-        display.write_html(analysis, path, gold=analysis.originals())
-        return
-    is_ranked = analysis.least_certain_first and is_folder(path, writer)
-    graphs = ranked(analysis, len(analysis)) if is_ranked else analysis
-    formats.write(graphs, path, format=writer, report=report, lang=lang)
+def _ranked(graphs: Sequence[Graph]) -> Iterator[Graph]:
+    """Put each document's rank before its id: the files of a folder have no other order."""
+    for rank, graph in enumerate(graphs, 1):
+        name = str(graph.id).replace("/", "_")
+        yield replace(graph, id=f"{rank:0{len(str(len(graphs)))}}-{name}")
 
 
 def as_list(given: Any) -> list[Any]:

@@ -61,12 +61,12 @@ class PipelineChoice:
 
     def fingerprint(self) -> str:
         """Return a digest of what may change a prediction: weights, code, libraries and device."""
-        return _digest(self.files, self.recall_bias, self.activate_device())
-
-
-def fingerprint(*names: str | PathLike[str]) -> str:
-    """Return a digest of some pipelines' weights, and of the libraries' versions."""
-    return _digest(path for name in names for path in _files_in(ready.locate(fspath(name))))
+        settings = [*map(version, _LIBRARIES.split()), self.recall_bias, self.activate_device()]
+        digest = hashlib.sha256(repr(settings).encode())
+        for path in self.files:
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -78,11 +78,3 @@ def _files_in(folder: Path) -> list[Path]:
         parts = [part for part in parts if {part.name, part.stem} & loaded]
     paths = (path for part in parts for path in (part, *part.rglob("*")))
     return sorted(path for path in paths if path.is_file() and path.suffix != ".pyc")
-
-
-def _digest(files: Iterable[Path], *settings: object) -> str:
-    digest = hashlib.sha256(repr([*map(version, _LIBRARIES.split()), *settings]).encode())
-    for path in files:
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()

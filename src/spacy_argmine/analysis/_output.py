@@ -2,15 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from spacy_argmine import display
 from spacy_argmine._atomic import check_writable
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import STDIN, Format, Input, check_target, is_folder, writer_for
+from spacy_argmine.formats import STDIN, Format, Input, check_target, writer_for
 from spacy_argmine.graph import Graph
 
 
@@ -33,9 +32,8 @@ def choose_writer(path: Path, format: str | None, inputs: Sequence[Input]) -> Fo
 
 def protect_inputs(output: Path, inputs: Iterable[Input]) -> None:
     """Refuse an output that would replace an input, under whatever name or link."""
-    for given in inputs:
-        if isinstance(given, Graph):
-            continue
+    is_input = False
+    for given in (given for given in inputs if not isinstance(given, Graph)):
         # Either may not exist, and a text or standard input may be no file.
         with suppress(OSError, ValueError):
             if given == STDIN:
@@ -44,23 +42,6 @@ def protect_inputs(output: Path, inputs: Iterable[Input]) -> None:
                 path = Path(given).resolve(strict=True)
                 text = path.with_suffix(".txt") if path.suffix == ".ann" else path
                 files = [part.stat() for part in (path, text, *path.parents) if part.exists()]
-            if any(os.path.samestat(file, output.stat()) for file in files):
-                break
-    else:
-        return
-    raise InputError(output, "this is also an input, or holds one", "Give -o another name.")
-
-
-def check_room(path: Path, writer: Format, documents: int) -> None:
-    """Refuse to write several documents to a file that holds only one."""
-    if documents > 1 and not is_folder(path, writer) and (writer.render or writer.name == "svg"):
-        problem = f"a file in {writer.name} holds one document, and there are {documents:,}"
-        remedy = f"Give a folder, with --to {writer.name}." if writer.render else "Write .html."
-        raise InputError(path, problem, remedy)
-
-
-def ranked(graphs: Iterable[Graph], total: int) -> Iterator[Graph]:
-    """Put each document's rank before its id: the files of a folder have no other order."""
-    for rank, graph in enumerate(graphs, 1):
-        name = str(graph.id).replace("/", "_")
-        yield replace(graph, id=f"{rank:0{len(str(total))}}-{name}")
+            is_input |= any(os.path.samestat(file, output.stat()) for file in files)
+    if is_input:
+        raise InputError(output, "this is also an input, or holds one", "Give -o another name.")

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -59,49 +58,46 @@ class Predictor:
         # Otherwise MKL's sums, and so the scores, vary with the number of threads.
         os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
         choice.activate_device()
-        self._choice = choice
-        self._loaded: dict[str, Language] = {}
-        self._characters, self._next_load, self._why_missing = 0, 0.0, ""
-        self._languages = (
-            ready.DEFAULTS
-            if choice.name is None
-            else {choice.name: ready.languages_of(choice.name)}
-        )
+        self._choice, self._loaded = choice, dict[str, Language]()
+        self._characters, self._next_load, self._missing = 0, 0.0, Prediction()
+        name = choice.name
+        self._languages = ready.DEFAULTS if name is None else {name: ready.languages_of(name)}
 
     def __call__(self, tasks: Sequence[Graph]) -> list[Prediction]:
-        found, groups = {}, defaultdict[str, dict[int, Graph]](dict)
-        for place, task in enumerate(tasks):
-            for name, known in self._languages.items():
-                if not (problem := ready.language_problem(task.text, known)):
-                    groups[name][place] = task
-                    break
-            else:
-                found[place] = Prediction(error=problem, refused=True)
-        for name, group in groups.items():
-            found |= zip(group, self._run(name, list(group.values())), strict=True)
-        return [found[place] for place in range(len(tasks))]
+        found, left = {}, dict(enumerate(tasks))
+        for name, known in self._languages.items():
+            problems = {n: ready.language_problem(task.text, known) for n, task in left.items()}
+            found |= {n: Prediction(error=why, refused=True) for n, why in problems.items()}
+            if own := {n: left.pop(n) for n, why in problems.items() if not why}:
+                found |= zip(own, self._run(name, list(own.values())), strict=True)
+        return list(found.values())
 
     def load(self, name: str) -> Language:
         if name not in self._loaded:
-            self._loaded[name] = nlp = _load_and_try(name)
+            nlp = ready.load_saved(name)
+            with ready.explaining_faults(name):
+                probe, raw = get_graph(nlp(make_doc(nlp, _PROBE))), get_graph(nlp(_PROBE.text))
+            if not raw.layers and probe.layers == _PROBE.layers:
+                problem = "this pipeline has no component that finds arguments"
+                raise InputError(name, problem, "Give one that `argmine train` wrote.")
             if self._choice.recall_bias is not None:
                 set_recall_bias(nlp, self._choice.recall_bias)
+            self._loaded[name] = nlp
         return self._loaded[name]
 
     def _run(self, name: str, tasks: list[Graph]) -> list[Prediction]:
         is_first = name == self._choice.names[0]
-        if is_first or monotonic() >= self._next_load:
-            try:
-                self.load(name)
-            except ArgmineError as error:
-                if is_first:
-                    raise
-                # One foreign text must not stop an English survey on a machine that is offline.
-                self._why_missing = f"the text is not English, and needs {name}. {error}"
-                self._next_load = monotonic() + _SECONDS_BETWEEN_LOADS
-        if name not in self._loaded:
-            return [Prediction(error=self._why_missing)] * len(tasks)
-        nlp = self._loaded[name]
+        if not is_first and monotonic() < self._next_load:
+            return [self._missing] * len(tasks)
+        try:
+            nlp = self.load(name)
+        except ArgmineError as error:
+            if is_first:
+                raise
+            # One foreign text must not stop an English survey on a machine that is offline.
+            self._missing = Prediction(error=f"the text is not English, and needs {name}. {error}")
+            self._next_load = monotonic() + _SECONDS_BETWEEN_LOADS
+            return [self._missing] * len(tasks)
         self._characters += sum(len(task.text) for task in tasks)
         # The zone frees the batch's words again, or the vocabulary would grow with every text.
         with nlp.memory_zone() if self._characters > _CHARACTERS_REMEMBERED else nullcontext():
@@ -110,10 +106,6 @@ class Predictor:
 
 def serialise(graph: Graph) -> str:
     return json.dumps(encode(graph))
-
-
-def deserialise(data: str | bytes) -> Graph:
-    return decode(json.loads(data))
 
 
 def task_of(graph: Graph, keep_propositions: bool) -> Graph:
@@ -135,16 +127,6 @@ def certainty(graph: Graph) -> float | None:
     scores += [c.score if c.is_claim or c.score is None else 1 - c.score for c in graph.claims]
     known = [score for score in scores if score is not None]
     return fmean(known) if known else None
-
-
-def _load_and_try(name: str) -> Language:
-    nlp = ready.load_saved(name)
-    with ready.explaining_faults(name):
-        probe, raw = get_graph(nlp(make_doc(nlp, _PROBE))), get_graph(nlp(_PROBE.text))
-    if not raw.layers and probe.layers == _PROBE.layers:
-        problem = "this pipeline has no component that finds arguments"
-        raise InputError(name, problem, "Give one that `argmine train` wrote.")
-    return nlp
 
 
 def _predict(nlp: Language, tasks: list[Graph]) -> list[Prediction]:

@@ -16,6 +16,7 @@ from spacy_argmine.errors import ArgmineError, InputError
 _CHUNK = 256
 _SECONDS_TO_WAIT = 60
 _OWNER_ONLY = 0o600
+_TABLE = "CREATE TABLE IF NOT EXISTS results (key PRIMARY KEY, value)"
 _NO_ACCESS = "Make it and its folder writable, or give -o another folder."
 # By the start of SQLite's name for the error.
 _FAULTS = {
@@ -43,13 +44,11 @@ class Store:
         with self._explained():
             wait = 0 if exclusive else _SECONDS_TO_WAIT
             self._db = sqlite3.connect(path or "", wait, check_same_thread=False)
+        # The lock lasts as long as the connection.
+        lock = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;" if exclusive else ""
         try:
-            with self._transaction():
-                if exclusive:
-                    # The lock lasts as long as the connection.
-                    self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-                    self._db.execute("BEGIN EXCLUSIVE")
-                self._db.execute("CREATE TABLE IF NOT EXISTS results (key PRIMARY KEY, value)")
+            with self._explained(), self._db:
+                self._db.executescript(f"{lock} {_TABLE}")
         except ArgmineError:
             self.close()
             raise
@@ -58,13 +57,13 @@ class Store:
         self._db.close()
 
     def count(self) -> int:
-        with self._transaction():
+        with self._explained():
             return self._db.execute("SELECT count(*) FROM results").fetchone()[0]
 
     def get(self, kind: str, keys: Iterable[str]) -> dict[str, bytes]:
         """Return the values that are known. A damaged one is not."""
         found = {}
-        with self._transaction():
+        with self._explained():
             for key in keys:
                 digest = _digest(kind, key)
                 query = "SELECT value FROM results WHERE key = ?"
@@ -76,7 +75,7 @@ class Store:
     def put(self, kind: str, values: Mapping[str, bytes]) -> None:
         digests = (_digest(kind, key) for key in values)
         rows = [(d, _sealed(d, value)) for d, value in zip(digests, values.values(), strict=True)]
-        with self._transaction():
+        with self._explained(), self._db:
             self._db.executemany("INSERT OR REPLACE INTO results VALUES (?, ?)", rows)
 
     def through(
@@ -90,8 +89,7 @@ class Store:
         known = self.get(kind, set(keys))
         # Sorted, because the last digits of a result depend on what shares its batch.
         missing = sorted(set(keys) - known.keys(), key=lambda key: (len(key), key))
-        bar = tqdm(desc=label, total=len(missing), leave=False, disable=None, delay=1)
-        with closing(bar):
+        with tqdm(desc=label, total=len(missing), leave=False, disable=None, delay=1) as bar:
             for start in range(0, len(missing), _CHUNK):
                 chunk = missing[start : start + _CHUNK]
                 values = dict(zip(chunk, compute(chunk), strict=True))
@@ -101,14 +99,11 @@ class Store:
         return [known[key] for key in keys]
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self._lock, self._explained(), self._db:
-            yield
-
-    @contextmanager
     def _explained(self) -> Iterator[None]:
+        """Let one thread use the database, and say what its faults mean."""
         try:
-            yield
+            with self._lock:
+                yield
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             if not self._path:
                 raise ArgmineError(
@@ -119,6 +114,21 @@ class Store:
             faults = (fault for names, fault in _FAULTS.items() if name.startswith(names))
             problem, remedy = next(faults, _DAMAGED)
             raise InputError(self._path, f"{problem} ({error})", remedy) from error
+
+
+@contextmanager
+def checkpoint(output: Path, keep: bool) -> Iterator[Store]:
+    """Open a run's store beside its output. It stays after an error, or if it is to `keep`."""
+    path = output.resolve().with_name(f".{output.resolve().name}.resume")
+    store, stays = Store(path, exclusive=True), True
+    try:
+        yield store
+        stays = keep
+    finally:
+        with closing(store), suppress(InputError):
+            stays = stays and store.count() > 0
+        if not stays:
+            path.unlink(missing_ok=True)
 
 
 def _create_privately(path: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy
 
 from spacy_argmine import ready
-from spacy_argmine.analysis import PipelineChoice, Store, fingerprint, mine
+from spacy_argmine.analysis import PipelineChoice, Store, mine
 from spacy_argmine.formats import Texts
 from spacy_argmine.graph import Graph
 from spacy_argmine.keypoints._summary import Link, Settings
@@ -82,7 +82,7 @@ def load_models(
         "matcher": settings.matcher or ready.folder_of(f"matcher{suffix}"),
         "pair": ready.folder_of(f"pair{suffix}"),
     }
-    names = {kind: fingerprint(name) for kind, name in folders.items()}
+    names = {kind: PipelineChoice.find(name).fingerprint() for kind, name in folders.items()}
     names["miner"] = PipelineChoice.find(settings.pipeline, code).fingerprint()
 
     @cache
