@@ -1,21 +1,32 @@
 """One document of the page: its row in the index, and the HTML that opening it shows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from spacy_argmine.display._differences import ERRORS, MEANINGS, tallies
 from spacy_argmine.display._drawing import Palette, draw_arguments, draw_key
 from spacy_argmine.display._outline import gist, outline
-from spacy_argmine.display._passage import highlight
-from spacy_argmine.display._scene import Scene, why_unread
-from spacy_argmine.display._templates import templates
-from spacy_argmine.display._text import one_line, opening
+from spacy_argmine.display._scene import Scene, Statement, Underline, why_unread
+from spacy_argmine.display._templates import filled
+from spacy_argmine.display._text import one_line, opening, printable_in_place
 from spacy_argmine.graph import DistinctIds, Graph
 
 _CONCLUSIONS_LISTED = 3
+
+
+class _Stretch(NamedTuple):
+    """Words that lie in the same statements, innermost first. Those with `numbers` start here."""
+
+    words: str
+    is_indent: bool
+    statements: list[Statement]
+    numbers: str | None
+    score: float | None
+    underline: Underline | None
 
 
 def addresses(graphs: Iterable[Graph]) -> Iterator[tuple[str, Graph]]:
@@ -52,7 +63,8 @@ def index_row(
 
 def article(address: str, graph: Graph, views: Mapping[str, Scene], palette: Palette) -> Markup:
     """Return a document's HTML, with a section for each view."""
-    html = templates.get_template("document.html").render(
+    return filled(
+        "document.html",
         name=_name(address, graph),
         facts=_facts(graph),
         views=views,
@@ -60,12 +72,36 @@ def article(address: str, graph: Graph, views: Mapping[str, Scene], palette: Pal
         meanings=MEANINGS,
         draw_arguments=draw_arguments,
         draw_key=draw_key,
-        highlight=highlight,
         outline=outline,
+        stretches=_stretches,
         swatches=_swatches,
         tallies=tallies,
     )
-    return Markup(html)
+
+
+def _stretches(scene: Scene) -> Iterator[_Stretch]:
+    """Cut the text at every edge, and keep its length, so that a script can count offsets in it."""
+    text = printable_in_place(scene.text)
+    starting = defaultdict(list)
+    for statement in scene.statements.values():
+        for start, end in statement.fragments:
+            starting[start].append((end, statement))
+    underlines = {underline.extent[0]: underline for underline in scene.underlines}
+    indent = len(text) - len(text.lstrip())
+    edges = {0, indent, len(text), *starting}
+    edges.update(end for started in starting.values() for end, _ in started)
+    edges.update(edge for underline in scene.underlines for edge in underline.extent)
+    active: list[tuple[int, Statement]] = []
+    underline = None
+    for start, end in pairwise(sorted(edges)):
+        active = [item for item in active if item[0] > start] + starting[start]
+        statements = [statement for _, statement in sorted(active, key=lambda item: item[0])]
+        scores = [score for s in statements if (score := scene.confidence(s)) is not None]
+        score = max(scores, default=None) if len(scores) == len(statements) else None
+        numbers = ",".join(statement.key for _, statement in starting[start]) or None
+        underline = underlines.get(start, underline)
+        line = underline if underline and start < underline.extent[1] else None
+        yield _Stretch(text[start:end], end <= indent, statements, numbers, score, line)
 
 
 def _swatches(scene: Scene, palette: Palette) -> dict[str, str]:

@@ -11,19 +11,33 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from spacy_argmine._wording import counted
-from spacy_argmine.display._text import printable
+from spacy_argmine.display._text import ems, printable
 
-templates = Environment(
+_SHARED = ["base.css", "common.js", "search.js", "address.js", "print.js"]
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 3)
+    return printable(value) if type(value) is str else value
+
+
+_templates = Environment(
     loader=PackageLoader("spacy_argmine.display", "static"),
     autoescape=True,
     auto_reload=False,
-    finalize=lambda value: printable(value) if type(value) is str else value,
+    finalize=_shown,
     lstrip_blocks=True,
     trim_blocks=True,
     undefined=StrictUndefined,
 )
-templates.filters["counted"] = counted
-templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+_templates.filters.update(counted=counted, ems=ems, xy=lambda at: f"{at[0]:.1f} {at[1]:.1f}")
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+
+@cache
+def macros(template: str) -> Any:
+    return _templates.get_template(template).module
 
 
 @cache
@@ -31,6 +45,10 @@ def asset(*names: str) -> Markup:
     """Return the text of these files, one after the other."""
     folder = files("spacy_argmine.display") / "static"
     return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
+
+
+def filled(template: str, **values: Any) -> Markup:
+    return Markup(_templates.get_template(template).render(values))
 
 
 def page(
@@ -44,13 +62,9 @@ def page(
         live: The page may talk to its server.
         values: For the template.
     """
-    shared = ["base.css", "common.js", "search.js", "address.js", "print.js"]
-    names = [
-        *(f"shared/{name}" for name in shared),
-        *(["shared/server.js"] if live else []),
-        *parts,
-    ]
+    shared = [*_SHARED, "server.js"] if live else _SHARED
+    names = [*(f"shared/{name}" for name in shared), *parts]
     style, script = (asset(*(n for n in names if n.endswith(kind))) for kind in (".css", ".js"))
     digest = b64encode(sha256(script.encode()).digest()).decode()
     values |= {"style": style, "script": script, "digest": digest, "live": live}
-    return templates.get_template(template).generate(values)
+    return _templates.get_template(template).generate(values)

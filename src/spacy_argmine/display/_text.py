@@ -74,9 +74,9 @@ def wrap(text: str, width: float, measure: Callable[[str], float]) -> Iterator[s
     yield line
 
 
-def opening(line: str, columns: int) -> str:
+def opening(text: str, columns: int) -> str:
     """Return as many words as fit the columns, and an ellipsis if there are more."""
-    first = next(wrap(line, columns, cell_len))
+    first = next(wrap(line := one_line(text), columns, cell_len))
     return first if first == line else f"{first}…"
 
 

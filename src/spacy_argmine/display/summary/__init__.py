@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from spacy_argmine.display.summary._counts import Data
+from spacy_argmine.display.summary._findings import Data
 from spacy_argmine.display.summary._page import summary_page
 from spacy_argmine.display.summary._tree import summary_tree
 from spacy_argmine.display.summary._workbook import write_summary_workbook

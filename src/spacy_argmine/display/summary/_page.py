@@ -3,7 +3,7 @@
 from typing import Any
 
 from spacy_argmine.display._templates import page
-from spacy_argmine.display.summary._counts import MEANING, Data
+from spacy_argmine.display.summary._findings import MEANING, Data, Findings
 from spacy_argmine.display.summary._tree import summary_tree
 
 _VIEWS = ["data", "filters", "parts", "points", "groups", "piles", "report", "comment", "frame"]
@@ -11,13 +11,7 @@ _LIVE = ["saving", "questions", "edits", "checking", "live"]
 
 
 def summary_page(data: Data, lines: str = "", session: Data | None = None) -> str:
-    """Return the page.
-
-    Args:
-        data: What the summary's JSON file holds.
-        lines: Its points as a list to edit, for the offline page.
-        session: The state of a review. With it, the page is live.
-    """
+    """Return the offline page, with the points as `lines` to edit, or a `session`'s live page."""
     scripts = [*_VIEWS, "keyboard", *(_LIVE if session else ["offline"])]
     styles = ["summary", "live"] if session else ["summary"]
     parts = [*(f"summary/{name}.css" for name in styles), *(f"summary/{n}.js" for n in scripts)]
@@ -27,8 +21,7 @@ def summary_page(data: Data, lines: str = "", session: Data | None = None) -> st
         "key_points": [_without(point, "scores") for point in data["key_points"]],
         "documents": [_without(document, "columns", "links") for document in data["documents"]],
     }
-    # A survey's column is headed by its question, and any other by a word such as "comment".
-    question = data["question"] if len((data["question"] or "").split()) > 2 else None
+    question = Findings(data).question
     title = data["topic"] or question or f"What {len(data['documents']):,} comments say"
     values = {"data": shown, "title": title, "lines": lines, "session": session}
     values |= {"tree": summary_tree(data), "meaning": MEANING}

@@ -1,23 +1,17 @@
 """A summary as a report in Word, for its author to edit and to sign."""
 
-from collections.abc import Sequence
 from math import ceil
 from pathlib import Path
 
 from spacy_argmine._wording import counted
 from spacy_argmine.display._text import one_line, opening
-from spacy_argmine.display.summary._counts import (
+from spacy_argmine.display.summary._findings import (
     MEANING,
     NONE_RECURS,
-    Count,
     Data,
-    answers_in,
-    differences,
-    largest_first,
+    Finding,
+    Findings,
     percent,
-    recurring,
-    stands_alone,
-    themes_of,
 )
 from spacy_argmine.display.summary._word import ACCENT, PALE, WIDTH, Word, draw_bar, shade
 
@@ -30,19 +24,17 @@ _MARKS = {"higher": "▲ ", "lower": "▼ ", None: ""}
 class Report:
     """The findings, a section for each theme, the groups, and a note on the method."""
 
-    def __init__(self, summary: Data) -> None:
-        self.summary, self.themes = summary, themes_of(summary)
-        self.documents = {document["id"]: document for document in summary["documents"]}
-        self.answers = answers_in(summary)
-        verb = "says" if len(self.documents) == 1 else "say"
-        self.word = Word(f"What {counted(len(self.documents), 'comment')} {verb}")
+    def __init__(self, data: Data) -> None:
+        self.summary = summary = Findings(data)
+        self.themes, self.comments = summary.themes, counted(len(summary.documents), "comment")
+        self.word = Word(f"What {self.comments} {'says' if len(summary.documents) == 1 else 'say'}")
 
     def write(self, path: Path) -> None:
         self._findings()
         if self.themes:
             self.word.add("Theme by theme", "Heading 1")
-            for number, (theme, points) in enumerate(self.themes, 1):
-                self._theme(number, theme, points)
+            for number, theme in enumerate(self.themes, 1):
+                self._theme(number, theme)
         if self.themes and self.summary["groups"]:
             self.word.add("How groups differ", "Heading 1")
             for column, groups in self.summary["groups"].items():
@@ -50,78 +42,67 @@ class Report:
         if self.summary["campaigns"]:
             self._campaigns(self.summary["campaigns"])
         self._method()
-        self.word.save(path)
+        self.word.document.save(str(path))
 
     def _findings(self) -> None:
         add, summary = self.word.add, self.summary
-        # A survey's column is headed by its question, and any other by a word such as "comment".
-        if len((question := summary.get("question") or "").split()) > 2:
-            add(question, "Subtitle", lead="Question:")
+        if summary.question:
+            add(summary.question, "Subtitle", lead="Question:")
         if summary["topic"]:
             add(summary["topic"], "Subtitle", lead="Statement:")
         add("Main findings", "Heading 1")
-        filler = len(summary["filler"])
-        received = f"This report covers {counted(len(self.documents), 'comment')}."
-        if filler:
+        received = f"This report covers {self.comments}."
+        if filler := len(summary["filler"]):
             received += f" Without the {filler:,} that said nothing, such as “n/a”, that is"
-            received += f" {counted(self.answers, 'answer')}."
+            received += f" {counted(summary.answers, 'answer')}."
         if not self.themes:
             add(f"{received} No point was found that several of them make.")
             return
-        matched = percent(Count(self.answers - len(summary["unmatched"]), self.answers).share)
-        points = counted(len(summary["key_points"]), "key point")
+        matched = percent(summary.matched / (summary.answers or 1))
+        points = counted(len(summary.points), "key point")
         add(f"{received} Of these, {matched} were matched to the {points} below.")
         add("The points that were made most often are:", keep=True)
-        for point in largest_first(summary["key_points"], summary)[:3]:
+        for point in summary.points[:3]:
             lead = f"{_heading(point).rstrip('.')}:"
             opposed = point["opposed"] and f"Opposed by about {point['opposed']:,}."
-            add(f"{self._share_of_answers(point)} {opposed or ''}", "List Bullet", lead=lead)
+            add(f"{_share_of_answers(point)} {opposed or ''}", "List Bullet", lead=lead)
         add(self._extent_of_checks())
-        self._chart("Theme", [theme for theme, _ in self.themes], numbered=True)
+        self._chart("Theme", self.themes, numbered=True)
         add(
             "Dark bars are checked counts, with their 95% interval in brackets. Pale bars are not "
             "checked. An answer may raise several themes, so shares need not add up to 100%.",
             "Caption",
         )
 
-    def _share_of_answers(self, item: Data) -> str:
-        count = Count.of(item, self.summary)
-        if not count.check:
-            return f"about {counted(count.value, 'answer')} ({count.percent()}), not checked."
-        interval = f"95% interval {count.interval}"
-        return f"{counted(count.value, 'answer')} ({count.percent()}; {interval}), {count.status}."
-
     def _extent_of_checks(self) -> str:
-        points = self.summary["key_points"]
-        if not (checks := [point["check"] for point in points if point["check"]]):
+        points = self.summary.points
+        if not (checks := [point.check for point in points if point.check]):
             return "Every count is a model’s estimate. None has been checked by a person."
         verdicts = counted(sum(check["checked"] for check in checks), "verdict")
         extent = f"A person checked {len(checks):,} of the {counted(len(points), 'key point')}"
         return f"{extent}, with {verdicts} in all. Counts marked “about” are not checked."
 
-    def _chart(self, kind: str, items: Sequence[Data], numbered: bool = False) -> None:
-        counts = [Count.of(item, self.summary) for item in items]
+    def _chart(self, kind: str, items: list[Finding], numbered: bool = False) -> None:
         rows = [
-            (f"{n}. " * numbered + _heading(item), "", c.percent(), c.figure(), c.status)
-            for n, (item, c) in enumerate(zip(items, counts, strict=True), 1)
+            (f"{n}. " * numbered + _heading(item), "", item.percent(), item.figure(), item.status)
+            for n, item in enumerate(items, 1)
         ]
         header = (kind, "", "Share", "Answers", "Check")
         # The points of all themes are drawn to one scale.
-        peers = self.summary["themes" if numbered else "key_points"]
-        most = max(Count.of(peer, self.summary).value for peer in peers) or 1
+        most = (items if numbered else self.summary.points)[0].value or 1
         table = self.word.table(header, rows, (5.8, 3.2, 2, 3.3, 2.7))
-        for cells, count in zip(table, counts, strict=True):
-            draw_bar(cells[1], count.value / most, ACCENT if count.check else PALE)
+        for cells, item in zip(table, items, strict=True):
+            draw_bar(cells[1], item.value / most, ACCENT if item.check else PALE)
 
-    def _theme(self, number: int, theme: Data, points: list[Data]) -> None:
-        add = self.word.add
+    def _theme(self, number: int, theme: Finding) -> None:
+        add, points = self.word.add, theme.points
         add(f"{number}. {_heading(theme)}", "Heading 2")
-        if stands_alone(theme):
+        if theme.stands_alone:
             self._point(points[0])
             return
         if theme["description"]:
             add(theme["description"], keep=True)
-        add(f"Raised in {self._share_of_answers(theme)} {_differences(theme)}", keep=True)
+        add(f"Raised in {_share_of_answers(theme)} {_differences(theme)}", keep=True)
         if len(points) > 1:
             self._chart("Key point", points)
         for point in points[:_DESCRIBED]:
@@ -131,13 +112,13 @@ class Report:
         if opposed := [f"{_heading(p).rstrip('.')} (by about {p['opposed']:,})" for p in smaller]:
             add(f"{'; '.join(opposed)}.", lead="Smaller points that are opposed:")
 
-    def _point(self, point: Data) -> None:
+    def _point(self, point: Finding) -> None:
         add = self.word.add
         if point["description"]:
             add(point["description"], keep=True)
         is_made = point["count"] or point["check"]
         sentences = [
-            f"Made in {self._share_of_answers(point)}" if is_made else "No answer was matched.",
+            f"Made in {_share_of_answers(point)}" if is_made else "No answer was matched.",
             point["copies"] and f"Campaign letters account for about {point['copies']:,}.",
             _SIDES.get(point["side"]),
             _differences(point),
@@ -145,20 +126,19 @@ class Report:
         add(" ".join(filter(None, sentences)), keep=bool(point["count"]))
         if point["count"]:
             self._quotes(point, point["quotes"], _QUOTES)
-            add(f"{_listed(point['reasons']) or NONE_RECURS}.", lead="Reasons:")
+            add(f"{_listed(point.recurring('reasons')) or NONE_RECURS}.", lead="Reasons:")
         if point["opposed"]:
             add(f"about {counted(point['opposed'], 'answer')}.", lead="Opposed by", keep=True)
             self._quotes(point, point["opponents"], 1)
-        if objections := _listed(point["objections"]):
+        if objections := _listed(point.recurring("objections")):
             add(f"{objections}.", lead="Objections:")
 
-    def _quotes(self, point: Data, quotes: list[Data], most: int) -> None:
+    def _quotes(self, point: Finding, quotes: list[Data], most: int) -> None:
         """Of the surest quotes, prefer what a person confirmed, and what adds to the heading."""
-        confirmed = {verdict["document"] for verdict in point["verdicts"] if verdict["makes"]}
+        confirmed = point.confirmed()
         writers: dict[str, str] = {}
         for quote in sorted(quotes, key=lambda quote: quote["document"] not in confirmed):
-            words = self.documents[quote["document"]]["text"][quote["start"] : quote["end"]]
-            writers.setdefault(opening(one_line(words), 450), quote["document"])
+            writers.setdefault(opening(self.summary.words(quote), 450), quote["document"])
         surest = list(writers)[:10]
         for words in sorted(surest, key=lambda w: len(w) < len(point["text"]) + 20)[:most]:
             paragraph = self.word.add(f"“{words}”", "Quote")
@@ -166,7 +146,7 @@ class Report:
 
     def _groups(self, column: str, groups: list[Data]) -> None:
         self.word.add(f"By {column}", "Heading 2")
-        shares = [theme["by"][column] for theme, _ in self.themes]
+        shares = [theme["by"][column] for theme in self.themes]
         most = max((share["share"] for row in shares for share in row), default=0) or 1
         across = ceil(len(groups) / ceil(len(groups) / _GROUPS_ACROSS)) if groups else 1
         for start in range(0, len(groups), across):
@@ -174,7 +154,7 @@ class Report:
             header = ["Theme", *(f"{g['value']} (n={g['answers']:,})" for g in groups[part])]
             rows = [
                 [f"{n}. {_heading(theme)}", *map(_group_cell, theme["by"][column][part])]
-                for n, (theme, _) in enumerate(self.themes, 1)
+                for n, theme in enumerate(self.themes, 1)
             ]
             widths = [min(11.4 / across, 3)] * (len(header) - 1)
             table = self.word.table(header, rows, [WIDTH - sum(widths), *widths])
@@ -192,22 +172,22 @@ class Report:
         add("Campaigns", "Heading 1")
         add("These letters came in several copies, exact or lightly changed. Each copy counts.")
         for campaign in campaigns[:_CAMPAIGNS]:
-            letter = opening(one_line(campaign["text"]), 300)
+            letter = opening(campaign["text"], 300)
             add(f"“{letter}”", "List Bullet", lead=f"{campaign['count']:,} copies:")
         if smaller := len(campaigns[_CAMPAIGNS:]):
             add(counted(smaller, "smaller campaign"), "List Bullet")
 
     def _method(self) -> None:
-        add = self.word.add
+        add, summary = self.word.add, self.summary
         add("How this was counted", "Heading 1")
         add(
             "A model (spacy-argmine) read each comment in passages, and judged whether each makes "
             "or opposes a key point. An answer counts once for every point that it makes, and once "
-            f"for each theme. Shares are of the {counted(self.answers, 'answer')}, of which "
-            f"{len(self.summary['unmatched']):,} fit no point. The figures describe those who "
+            f"for each theme. Shares are of the {counted(summary.answers, 'answer')}, of which "
+            f"{len(summary['unmatched']):,} fit no point. The figures describe those who "
             "wrote, and no wider population."
         )
-        if unread := sum(bool(document["note"]) for document in self.documents.values()):
+        if unread := sum(bool(document["note"]) for document in summary["documents"]):
             add(f"The model could not read {counted(unread, 'comment')}.")
         add(f"{MEANING} Counts of reasons, opponents and groups are always the model’s matches.")
         add(
@@ -229,15 +209,20 @@ def _heading(item: Data) -> str:
 
 
 def _listed(statements: list[Data]) -> str:
-    statements = recurring(statements)
     named = [f"{_heading(s).rstrip('.')} (about {s['count']:,})" for s in statements[:_REASONS]]
     rarer = len(statements) - len(named)
     return "; ".join([*named, f"and {rarer:,} more"] if rarer else named)
 
 
-def _differences(item: Data) -> str:
-    found = differences(item).items()
-    return " ".join(f"By {column}, the share is {groups}." for column, groups in found)
+def _share_of_answers(item: Finding) -> str:
+    answers = counted(item.value, "answer")
+    if not item.check:
+        return f"about {answers} ({item.percent()}), not checked."
+    return f"{answers} ({item.percent()}; 95% interval {item.interval}), {item.status}."
+
+
+def _differences(item: Finding) -> str:
+    return " ".join(f"By {column}, the share is {named}." for column, named in item.differences())
 
 
 def _group_cell(share: Data) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from docx import Document
@@ -101,16 +100,11 @@ class Word:
             for number, (cell, text) in enumerate(zip(cells, texts, strict=True)):
                 cell._tc.get_or_add_tcPr().append(_xml('<w:vAlign w:val="center"/>'))
                 paragraph = cell.paragraphs[0]
-                paragraph.style, paragraph.alignment = (
-                    "Table Text",
-                    WD_ALIGN_PARAGRAPH.RIGHT if number else None,
-                )
+                paragraph.style = "Table Text"
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if number else None
                 paragraph.paragraph_format.keep_with_next = stays or None
                 paragraph.add_run(one_line(text)).bold = texts is header or None
         return added[1:]
-
-    def save(self, path: Path) -> None:
-        self.document.save(str(path))
 
 
 def draw_bar(cell: Any, length: float, colour: str) -> None:

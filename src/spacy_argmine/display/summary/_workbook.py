@@ -6,15 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.display.summary._counts import (
-    MEANING,
-    NONE_RECURS,
-    Count,
-    Data,
-    recurring,
-    stands_alone,
-    themes_of,
-)
+from spacy_argmine.display.summary._findings import MEANING, NONE_RECURS, Data, Finding, Findings
 from spacy_argmine.formats import Cell, Report, Rough, RoughShare, Share, write_workbook
 
 Rows = Iterator[Sequence[Cell]]
@@ -27,77 +19,72 @@ _WIDTHS = {"Rank": 7, "Theme": 30, "Notes": 110, **dict.fromkeys(_WORDS + _DEFIN
 
 
 def write_summary_workbook(
-    summary: Data, path: Path, report: Report | None = None, name: str | None = None
+    data: Data, path: Path, report: Report | None = None, name: str | None = None
 ) -> None:
     """Write the sheets that have something to show. `Key points` can be read as a codebook.
 
     `report` is told of each cell that goes on in another sheet, under the file's `name`.
     """
-    sheets = {"Key points": _points, "Themes": _themes, "Documents": _documents}
-    sheets |= {"Matches": _matches, "Opponents": _opponents, "Reasons": _reasons}
-    sheets |= {"Groups": _groups} if summary["groups"] else {}
-    sheets |= {"Campaigns": _campaigns} if summary["campaigns"] else {}
-    filled = {title: rows(summary) for title, rows in (sheets | {"Notes": _notes}).items()}
-    write_workbook(filled, path, _WIDTHS, report, name)
+    summary = Findings(data)
+    sheets = {
+        "Key points": _points(summary),
+        "Themes": _themes(summary),
+        "Documents": _documents(summary),
+        "Matches": _matches(summary, "quotes"),
+        "Opponents": _matches(summary, "opponents"),
+        "Reasons": _reasons(summary),
+        **({"Groups": _groups(summary)} if summary["groups"] else {}),
+        **({"Campaigns": _campaigns(summary)} if summary["campaigns"] else {}),
+        "Notes": _notes(summary),
+    }
+    write_workbook(sheets, path, _WIDTHS, report, name)
 
 
-def _ranked(summary: Data) -> Iterator[tuple[int, Data, str | None]]:
-    """Yield each point with its rank, and with its theme if it is under one."""
-    listed = [(point, theme) for theme, points in themes_of(summary) for point in points]
-    listed.sort(key=lambda pair: -Count.of(pair[0], summary).value)
-    for rank, (point, theme) in enumerate(listed, 1):
-        yield rank, point, None if stands_alone(theme) else theme["text"]
+def _count(item: Finding) -> list[Cell]:
+    if not item.check:
+        return [Rough(item.value), RoughShare(item.share), item.status, None, None]
+    return [item.value, Share(item.share), item.status, item.check["low"], item.check["high"]]
 
 
-def _count(item: Data, summary: Data) -> list[Cell]:
-    count = Count.of(item, summary)
-    if not count.check:
-        return [Rough(count.value), RoughShare(count.share), count.status, None, None]
-    return [count.value, Share(count.share), count.status, count.check["low"], count.check["high"]]
-
-
-def _group_headings(summary: Data) -> list[str]:
+def _group_headings(summary: Findings) -> list[str]:
     groups = summary["groups"].items()
     return [f"Share: {column} = {group['value']}" for column, own in groups for group in own]
 
 
-def _group_shares(item: Data, summary: Data) -> list[Cell]:
+def _group_shares(item: Finding, summary: Findings) -> list[Cell]:
     return [RoughShare(s["share"]) for column in summary["groups"] for s in item["by"][column]]
 
 
-def _points(summary: Data) -> Rows:
+def _points(summary: Findings) -> Rows:
     def main(statements: list[Data]) -> str:
-        lines = (f"{s['text']} (about {s['count']:,})" for s in recurring(statements)[:_SHOWN])
+        lines = (f"{s['text']} (about {s['count']:,})" for s in statements[:_SHOWN])
         return "\n".join(lines) or NONE_RECURS
 
     yield [
         *("Rank", "Key point", *_COUNT, "Opposed", "Theme", "Side", "From campaigns"),
         *("Main reasons", "Main objections", *_DEFINITION, *_group_headings(summary)),
     ]
-    for rank, point, theme in _ranked(summary):
+    for rank, point in enumerate(summary.points, 1):
         wordings = "\n".join(point["wordings"])
         yield [
-            *(rank, point["text"], *_count(point, summary), Rough(point["opposed"]), theme),
+            *(rank, point["text"], *_count(point), Rough(point["opposed"]), point["theme"]),
             *(point["side"], Rough(point["copies"]) if point["copies"] else 0),
-            *(main(point["reasons"]), main(point["objections"])),
+            *(main(point.recurring("reasons")), main(point.recurring("objections"))),
             *((None, wordings) if point["renamed"] else (wordings, None)),
             *(point["description"], *_group_shares(point, summary)),
         ]
 
 
-def _themes(summary: Data) -> Rows:
+def _themes(summary: Findings) -> Rows:
     yield ["Rank", "Theme", *_COUNT, "Key points", "Description", *_group_headings(summary)]
-    for rank, (theme, points) in enumerate(themes_of(summary), 1):
-        yield [
-            *(rank, theme["text"], *_count(theme, summary)),
-            *("\n".join(point["text"] for point in points), theme["description"]),
-            *_group_shares(theme, summary),
-        ]
+    for rank, theme in enumerate(summary.themes, 1):
+        points, shares = "\n".join(p["text"] for p in theme.points), _group_shares(theme, summary)
+        yield [rank, theme["text"], *_count(theme), points, theme["description"], *shares]
 
 
-def _documents(summary: Data) -> Rows:
+def _documents(summary: Findings) -> Rows:
     made = defaultdict(list)
-    for _, point, _ in _ranked(summary):
+    for point in summary.points:
         for id_ in point["documents"]:
             made[id_].append(point["text"])
     piles = {id_: pile for pile in ("unmatched", "filler") for id_ in summary[pile]}
@@ -106,64 +93,54 @@ def _documents(summary: Data) -> Rows:
     own = ["Document", "Text", "Status", "Key points", "Campaign", "Note"]
     columns = list(dict.fromkeys(name for d in summary["documents"] for name in d["columns"]))
     yield [*own, *(f"{name} (input)" if name in own else name for name in columns)]
-    for document in summary["documents"]:
-        id_, values = document["id"], map(document["columns"].get, columns)
-        yield [
-            *(id_, document["text"], piles.get(id_, "matched"), "\n".join(made[id_])),
-            *(campaigns.get(id_), document["note"], *map(_as_text, values)),
-        ]
+    for id_, document in summary.documents.items():
+        values = map(_as_text, map(document["columns"].get, columns))
+        pile, points = piles.get(id_, "matched"), "\n".join(made[id_])
+        yield [id_, document["text"], pile, points, campaigns.get(id_), document["note"], *values]
 
 
-def _matches(summary: Data, key: str = "quotes") -> Rows:
+def _matches(summary: Findings, key: str) -> Rows:
     """A row for each document under each point, as a pivot table wants them."""
-    documents = {document["id"]: document for document in summary["documents"]}
     columns = summary["groups"]
     yield ["Rank", "Key point", "Document", "Quote", "Score", "Confirmed", "Theme", *columns]
-    for rank, point, theme in _ranked(summary):
-        agreed = {v["document"] for v in point["verdicts"] if v["makes"]}
+    for rank, point in enumerate(summary.points, 1):
+        confirmed = point.confirmed() if key == "quotes" else set()
         for quote in point[key]:
-            document = documents[quote["document"]]
-            words = document["text"][quote["start"] : quote["end"]]
+            document = summary.documents[quote["document"]]
             yield [
-                *(rank, point["text"], document["id"], words, quote["score"]),
-                *("yes" if key == "quotes" and document["id"] in agreed else None, theme),
+                *(rank, point["text"], document["id"], summary.words(quote), quote["score"]),
+                *("yes" if document["id"] in confirmed else None, point["theme"]),
                 *(_as_text(document["groups"].get(column)) for column in columns),
             ]
 
 
-def _opponents(summary: Data) -> Rows:
-    return _matches(summary, "opponents")
-
-
-def _reasons(summary: Data) -> Rows:
+def _reasons(summary: Findings) -> Rows:
     yield ["Rank", "Key point", "Kind", "Text", "Documents", "Ids"]
-    texts = {document["id"]: document["text"] for document in summary["documents"]}
-    for rank, point, _ in _ranked(summary):
+    for rank, point in enumerate(summary.points, 1):
         for kind in ("reason", "objection"):
             for s in point[f"{kind}s"]:
                 ids = ", ".join(s["documents"])
                 yield [rank, point["text"], kind, s["text"], Rough(s["count"]), ids]
         for quote in point["remarks"]:
-            words = texts[quote["document"]][quote["start"] : quote["end"]]
-            yield [rank, point["text"], "remark", words, 1, quote["document"]]
+            yield [rank, point["text"], "remark", summary.words(quote), 1, quote["document"]]
 
 
-def _groups(summary: Data) -> Rows:
+def _groups(summary: Findings) -> Rows:
     yield ["Rank", "Key point", "Column", "Group", "Documents", "Answers", "Share", "Differs"]
-    for rank, point, _ in _ranked(summary):
+    for rank, point in enumerate(summary.points, 1):
         for column, shares in point["by"].items():
             for group, s in zip(summary["groups"][column], shares, strict=True):
                 figures = Rough(s["count"]), group["answers"], RoughShare(s["share"])
                 yield [rank, point["text"], column, s["value"], *figures, s["differs"]]
 
 
-def _campaigns(summary: Data) -> Rows:
+def _campaigns(summary: Findings) -> Rows:
     yield ["Campaign", "Text", "Documents"]
     for number, campaign in enumerate(summary["campaigns"], 1):
         yield [number, campaign["text"], campaign["count"]]
 
 
-def _notes(summary: Data) -> Rows:
+def _notes(summary: Findings) -> Rows:
     yield ["Notes"]
     yield [MEANING]
     yield ["A checked count is an estimate, so it may differ from the number of rows in Matches."]
