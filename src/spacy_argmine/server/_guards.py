@@ -32,7 +32,6 @@ _UNPARSED = {
 
 
 def guarded_app(
-    *,
     max_body_bytes: int,
     host: str = LOOPBACK,
     allowed_hosts: Collection[str] = (),
@@ -41,29 +40,16 @@ def guarded_app(
 ) -> FastAPI:
     """Create an app that refuses foreign, malformed and oversized requests.
 
-    An `ArgmineError` that a route raises becomes a 422 with its message.
-
-    Args:
-        max_body_bytes: The largest body that is read.
-        host: The address that the server listens on. On loopback it answers to loopback names
-            alone; elsewhere also to any IP address and to this machine's name.
-        allowed_hosts: Further names that it answers to, such as a proxy's or a container's.
-        docs_url: Where the OpenAPI docs are served, with scripts that need no network.
-        settings: Passed on to `FastAPI`.
+    On loopback it answers to loopback names and the `allowed_hosts`; on another `host` also to
+    any IP address and to this machine's name. A route's `ArgmineError` becomes a 422.
     """
     make: Callable[..., FastAPI] = FastAPIOffline if docs_url else FastAPI
-    app = make(
-        docs_url=docs_url,
-        redoc_url=None,
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        **settings,
-    )
+    telemetry = dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False)
+    app = make(docs_url=docs_url, redoc_url=None, telemetry=telemetry, **settings)
     # The guard sees a declared length first; this counts a body that declares none.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=max_body_bytes)
     names = {name.lower() for name in (host, *allowed_hosts)}
-    app.add_middleware(
-        _Guard, names=names, public=not _is_loopback(host), max_body_bytes=max_body_bytes
-    )
+    app.add_middleware(_Guard, names, not _is_loopback(host), max_body_bytes)
 
     @app.exception_handler(HTTPException)
     async def explain_status(request: Request, error: HTTPException) -> Response:

@@ -1,14 +1,19 @@
 """The server of a live page. It answers only to those who have the token in its address."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from secrets import compare_digest, token_urlsafe
-from typing import Self
+from threading import Lock
+from typing import Any, Self
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
+from pydantic import ValidationError
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 
+from spacy_argmine.errors import InputError
 from spacy_argmine.server._guards import LOOPBACK, guarded_app
 from spacy_argmine.server._serving import listen, run, url_of
 
@@ -52,12 +57,7 @@ class LiveServer:
 
     def app(self, max_body_bytes: int) -> FastAPI:
         """Create a `guarded_app` whose every route wants `?token=`."""
-        app = guarded_app(
-            max_body_bytes=max_body_bytes,
-            host=self.host,
-            allowed_hosts=self.allowed_hosts,
-            openapi_url=None,
-        )
+        app = guarded_app(max_body_bytes, self.host, self.allowed_hosts, openapi_url=None)
         # Behind the other guards, so that a foreign site cannot use up a ticket.
         app.user_middleware.append(Middleware(BaseHTTPMiddleware, dispatch=self._admit))
         return app
@@ -76,3 +76,21 @@ class LiveServer:
             response = JSONResponse({"detail": _NO_TOKEN}, 403)
         response.headers.update(_HEADERS)
         return response
+
+
+def in_turns(prepare: Callable[[], object] = lambda: None) -> Callable[[Any], Any]:
+    """Return a decorator for the routes of one session, which then run one at a time."""
+    lock = Lock()
+
+    @contextmanager
+    def turn() -> Iterator[None]:
+        with lock:
+            prepare()
+            try:
+                yield
+            except ValidationError as error:
+                raise RequestValidationError(error.errors()) from None
+            except InputError as error:  # The change could not be saved.
+                raise HTTPException(507, str(error)) from None
+
+    return turn()

@@ -6,6 +6,7 @@ import gc
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -23,12 +24,9 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
+        message = f"Cannot listen on {host}, port {port}: {error}. Check the host and the port."
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = (
-                f"Port {port} is in use. Stop the program that has it, or give another --port."
-            )
-        else:
-            message = f"Cannot listen on {host}, port {port}: {error}. Check the host and the port."
+            message = f"Port {port} is in use. Stop the program that has it, or use another --port."
         raise ArgmineError(message) from error
 
 
@@ -41,10 +39,8 @@ def url_of(listener: socket.socket) -> str:
 
 
 def server_for(app: ASGIApp) -> uvicorn.Server:
-    settings = uvicorn.Config(
-        app, http=_Connection, log_level="warning", server_header=False, ws="none"
-    )
-    return uvicorn.Server(settings)
+    quiet: dict[str, Any] = {"log_level": "warning", "access_log": False, "server_header": False}
+    return uvicorn.Server(uvicorn.Config(app, http=_Connection, ws="none", **quiet))
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
@@ -56,7 +52,10 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
 
 
 class _Connection(H11Protocol):
-    """Uvicorn waits without end for a request's headers, and at a shutdown for its answer."""
+    """Uvicorn waits without end for a request's headers, and at a shutdown for its answer.
+
+    Its httptools protocol is hardly faster, and sets no bound on the size of the headers.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Lock
 from typing import Any, Literal
 
 from fastapi import FastAPI, HTTPException
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from spacy_argmine._privacy import as_private_as
 from spacy_argmine.analysis import choose_writer, mine
 from spacy_argmine.display import review_page
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Texts, classify
-from spacy_argmine.server._live import LiveServer
+from spacy_argmine.server._live import LiveServer, in_turns
 from spacy_argmine.server.review._file import ReviewFile
 from spacy_argmine.server.review._session import ACTIONS, Document, Session
 
@@ -45,15 +43,7 @@ def serve_review(
 ) -> Session:
     """Serve the review page until Ctrl+C, and return the review as it was left.
 
-    Args:
-        texts: Saved results, annotations or raw texts.
-        output: The JSONL file of corrections. If it exists, the review goes on from it.
-        server: The open port.
-        on_ready: Is called once the documents are there.
-        pipeline: Mines the raw texts; by default, one that knows each text's language. Its results
-            are kept beside `output` for the next start.
-        gpu_id: A GPU's number, `auto`, or -1 for the CPU.
-        code: The files that register its components. A change in them mines the texts again.
+    It goes on from the corrections in `output`. Raw texts are mined once, and kept beside it.
     """
     if output.suffix.lower() != ".jsonl":
         raise InputError(output, "corrections are saved as JSONL", "End the name in .jsonl.")
@@ -74,9 +64,7 @@ def serve_review(
 
 
 def review_app(session: Session, server: LiveServer) -> FastAPI:
-    """Create the app that serves a session's page and takes its changes."""
-    app = server.app(_MAX_BODY_BYTES)
-    lock = Lock()
+    app, in_turn = server.app(_MAX_BODY_BYTES), in_turns()
 
     def find(address: str) -> Document:
         if address not in session.documents:
@@ -84,35 +72,26 @@ def review_app(session: Session, server: LiveServer) -> FastAPI:
         return session.documents[address]
 
     @app.get("/")
+    @in_turn
     def page() -> HTMLResponse:
-        with lock:
-            rows = (document.row for document in session.documents.values())
-            return HTMLResponse(review_page(rows, session.summary()))
+        rows = (document.row for document in session.documents.values())
+        return HTMLResponse(review_page(rows, session.summary()))
 
-    @app.get("/statuses")
-    def statuses() -> dict[str, str]:
-        with lock:
-            return session.statuses()
+    app.get("/statuses")(in_turn(session.statuses))
 
     @app.post("/open")
+    @in_turn
     def open_document(place: _Place) -> dict[str, Any]:
-        with lock:
-            document = find(place.address)
-            session.file.place = document.address
-            return session.view(document, place.tab)
+        session.file.place = find(place.address).address
+        return session.view(place.address, place.tab)
 
     @app.post("/change")
+    @in_turn
     def change(change: _Change) -> dict[str, Any]:
-        with lock:
-            document = find(change.address)
-            if change.revision != document.revision:
-                raise HTTPException(409, "This document was changed in another tab.")
-            try:
-                outcome = session.change(document, change.action, change.arguments, change.tab)
-            except ValidationError as error:
-                raise RequestValidationError(error.errors()) from None
-            except InputError as error:
-                raise HTTPException(507, str(error)) from None
-            return session.view(document, change.tab) | outcome
+        document = find(change.address)
+        if change.revision != document.revision:
+            raise HTTPException(409, "This document was changed in another tab.")
+        outcome = session.change(document, change.action, change.arguments, change.tab)
+        return session.view(change.address, change.tab) | outcome
 
     return app

@@ -1,17 +1,17 @@
 """The documents under review: their order, their corrections and what can be undone."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from hashlib import sha256
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import validate_call
 
 from spacy_argmine.analysis import certainty, serialise
 from spacy_argmine.display import Palette, addresses, review_row, review_view
-from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
+from spacy_argmine.server._history import History, Step
 from spacy_argmine.server.review._editor import EDITS, Editor
 from spacy_argmine.server.review._file import ReviewFile
 
@@ -32,41 +32,24 @@ _STEPS = {
     "reset": "starting over",
 }
 ACTIONS = (*_STEPS, "undo", "redo")
-_STEPS_KEPT = 200
 
 
-class Saved(NamedTuple):
-    """A corrected graph, and its line in the file."""
-
-    graph: Graph
-    line: str
-
-    @classmethod
-    def of(cls, graph: Graph) -> "Saved":
-        return cls(graph, serialise(graph))
-
-
-class Step(NamedTuple):
-    """The state that undoing or redoing an `action` leads to, and the `tab` that may do so."""
-
-    saved: Saved | None
-    action: str
-    tab: str
-
-
-@dataclass
+@dataclass(frozen=True)
 class Document:
     """The graph as it was `given`, and its correction. None stands for no correction."""
 
     address: str
     given: Graph
-    saved: Saved | None = None
-    past: list[Step] = field(default_factory=list)
-    future: list[Step] = field(default_factory=list)
+    saved: Graph | None = None
+    history: History = field(default_factory=History)
 
     @property
     def graph(self) -> Graph:
-        return self.saved.graph if self.saved else self.given
+        return self.saved or self.given
+
+    @cached_property
+    def line(self) -> str:
+        return serialise(self.graph)
 
     @property
     def status(self) -> Literal["new", "edited", "accepted"]:
@@ -77,16 +60,12 @@ class Document:
     @property
     def revision(self) -> str:
         """A digest of the content, so a page's copy is known to be current even after a restart."""
-        return sha256(f"{self.status} {serialise(self.graph)}".encode()).hexdigest()[:16]
-
-    @cached_property
-    def certainty(self) -> float | None:
-        return certainty(self.given)
+        return sha256(f"{self.status} {self.line}".encode()).hexdigest()[:16]
 
     @cached_property
     def row(self) -> dict[str, Any]:
         row = review_row(self.address, self.graph)
-        sureness = "" if self.certainty is None else f"{self.certainty:.2f}"
+        sureness = "" if (score := certainty(self.given)) is None else f"{score:.2f}"
         return {**row, "status": self.status, "certainty": sureness}
 
 
@@ -99,10 +78,8 @@ class Session:
         self.file, self._palette = file, Palette()
         named = list(addresses(graphs))
         corrections = file.corrections_of([graph for _, graph in named], notify)
-        documents = [Document(address, graph) for address, graph in named]
-        for number, correction in corrections.items():
-            documents[number].saved = Saved.of(correction)
-        documents.sort(key=lambda d: (d.certainty is None, d.certainty))
+        documents = [Document(*pair, corrections.get(n)) for n, pair in enumerate(named)]
+        documents.sort(key=lambda d: ((score := certainty(d.given)) is None, score))
         self.documents = {document.address: document for document in documents}
 
     def statuses(self) -> dict[str, str]:
@@ -121,27 +98,26 @@ class Session:
             "labels": sorted({link.label for graph in graphs for link in graph.links}),
         }
 
-    def view(self, document: Document, tab: str) -> dict[str, Any]:
+    def view(self, address: str, tab: str) -> dict[str, Any]:
         """Return all that the page needs to show a document and to change it."""
-        draft = Editor(document.graph).result("predicted")
+        document = self.documents[address]
+        draft, steps = Editor(document.graph).result("predicted"), document.history.nearest()
         return {
-            **review_view(document.address, draft, self._palette),
+            **review_view(address, draft, self._palette),
             "row": document.row,
             "revision": document.revision,
-            "undo": [step.tab for step in document.past[-1:]] == [tab],
-            "redo": [step.tab for step in document.future[-1:]] == [tab],
+            **{action: bool(step and step.tab == tab) for action, step in steps.items()},
         }
 
     def change(
         self, document: Document, action: str, arguments: dict[str, Any], tab: str
     ) -> dict[str, Any]:
-        """Carry out one of the `ACTIONS` and save it, or else change nothing.
-
-        Returns:
-            What the page should show: the id that is `selected`, or `words`, and a `notice`.
-        """
+        """Make a change and save it, or else change nothing. Say what to tell and to show."""
         if action in ("undo", "redo"):
-            return self._retrace(document, action, tab)
+            step = document.history.retrace(action, tab, partial(self._swap, document))
+            notice = f"{'Undid' if action == 'undo' else 'Redid'} {step.message}."
+            after = self.documents[document.address].graph
+            return {**_what_differs(document.graph, after), "notice": notice}
         editor, selected = Editor(document.graph), None
         if action in EDITS:
             before = editor.result("predicted")
@@ -149,31 +125,17 @@ class Session:
             if editor.result("predicted") == before:
                 return {"selected": selected}
         graph = editor.result("gold" if action == "accept" else "predicted")
-        saved = None if action == "reset" else Saved.of(graph)
-        if saved != document.saved:
-            step = Step(self._save(document, saved), action, tab)
-            document.past, document.future = [*document.past, step][-_STEPS_KEPT:], []
+        if (saved := None if action == "reset" else graph) != document.saved:
+            document.history.add(Step(self._swap(document, saved), tab, _STEPS[action]))
         return {"selected": selected}
 
-    def _retrace(self, document: Document, action: str, tab: str) -> dict[str, Any]:
-        past, future = document.past, document.future
-        source, sink = (past, future) if action == "undo" else (future, past)
-        if not source:
-            raise ArgmineError(f"There is nothing to {action}.")
-        if source[-1].tab != tab:
-            raise ArgmineError(f"That change was made in another tab, so {action} it there.")
-        before = document.graph
-        sink.append(source[-1]._replace(saved=self._save(document, source[-1].saved)))
-        notice = f"{'Undid' if action == 'undo' else 'Redid'} {_STEPS[source.pop().action]}."
-        return {**_what_differs(before, document.graph), "notice": notice}
-
-    def _save(self, document: Document, saved: Saved | None) -> Saved | None:
+    def _swap(self, document: Document, saved: Graph | None) -> Graph | None:
         """Write the file with this correction, take it on, and return the one before it."""
-        states = (saved if other is document else other.saved for other in self.documents.values())
-        self.file.write(state.line for state in states if state)
-        before, document.saved = document.saved, saved
-        vars(document).pop("row", None)
-        return before
+        changed = replace(document, saved=saved)
+        documents = self.documents | {document.address: changed}
+        self.file.write(other.line for other in documents.values() if other.saved)
+        self.documents = documents
+        return document.saved
 
 
 def _what_differs(*versions: Graph) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 """The bounded queue: how many requests the service holds at once, and for how long."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import HTTPException, Request, Response
@@ -16,27 +14,8 @@ _BODY_SECONDS = 30
 _CLIENT_LEFT = 499
 
 
-@dataclass
-class Queue:
-    """Counts the requests that are being read, waiting or being answered."""
-
-    size: int
-    held: int = 0
-
-    @contextmanager
-    def place(self) -> Iterator[None]:
-        if self.held >= self.size:
-            detail = f"The queue is full, with {self.size:,} requests. Try again shortly."
-            raise HTTPException(503, detail, {"Retry-After": "1"})
-        self.held += 1
-        try:
-            yield
-        finally:
-            self.held -= 1
-
-
 class QueuedRoute(APIRoute):
-    """A route that takes a place in `app.state.queue` before it reads the body.
+    """A route that takes one of the `places` in the app's state before it reads the body.
 
     That bounds the memory of all requests together. One whose client leaves gives its place up.
     """
@@ -45,16 +24,22 @@ class QueuedRoute(APIRoute):
         answer = super().get_route_handler()
 
         async def handler(request: Request) -> Response:
-            with request.app.state.queue.place():
-                try:
-                    await _read_body(request)
-                    return await _unless_the_client_leaves(answer(request), request)
-                except ClientDisconnect:
-                    return Response(status_code=_CLIENT_LEFT)
-                except Exception as error:
-                    if lacks_memory(error):
-                        raise HTTPException(503, f"On the server, {OUT_OF_MEMORY}") from None
-                    raise
+            state = request.app.state
+            if state.held >= state.places:
+                detail = f"The queue is full, with {state.places:,} requests. Try again shortly."
+                raise HTTPException(503, detail, {"Retry-After": "1"})
+            state.held += 1
+            try:
+                await _read_body(request)
+                return await _unless_the_client_leaves(answer(request), request)
+            except ClientDisconnect:
+                return Response(status_code=_CLIENT_LEFT)
+            except Exception as error:
+                if lacks_memory(error):
+                    raise HTTPException(503, f"On the server, {OUT_OF_MEMORY}") from None
+                raise
+            finally:
+                state.held -= 1
 
         return handler
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, File, HTTPException, Response, UploadFile
+from fastapi import FastAPI, File, HTTPException, Response, UploadFile
 from fastapi.responses import JSONResponse, RedirectResponse
 
 import spacy_argmine
@@ -17,7 +17,7 @@ from spacy_argmine.formats import NOTE, XaifUpdate
 from spacy_argmine.graph import Graph, encode
 from spacy_argmine.server._guards import LOOPBACK, guarded_app
 from spacy_argmine.server._serving import listen, run, url_of
-from spacy_argmine.server.service._admission import Queue, QueuedRoute
+from spacy_argmine.server.service._admission import QueuedRoute
 from spacy_argmine.server.service._models import Limits, Models
 from spacy_argmine.server.service._schemas import Health, Pairs, Refusal, Texts
 
@@ -55,33 +55,24 @@ def service_app(
     models: Models, name: str, host: str = LOOPBACK, allowed_hosts: Collection[str] = ()
 ) -> FastAPI:
     version = spacy_argmine.__version__
+    about: dict[str, Any] = {"title": "spacy-argmine", "summary": spacy_argmine.__doc__}
     app = guarded_app(
-        max_body_bytes=models.limits.body_bytes,
-        host=host,
-        allowed_hosts=allowed_hosts,
-        title="spacy-argmine",
-        summary=spacy_argmine.__doc__,
-        version=version,
-        docs_url="/docs",
+        models.limits.body_bytes, host, allowed_hosts, "/docs", version=version, **about
     )
-    app.state.queue = queue = Queue(models.limits.queue)
-    app.include_router(_model_routes(models))
+    app.state.places, app.state.held = models.limits.queue, 0
 
     @app.get("/health")
     @app.get("/xaif", summary="The call with which oAMF waits for a module")
     async def health() -> Health:
         """Answer as soon as the pipeline has loaded, and also while the queue is full."""
-        return Health(version=version, pipeline=name, queued=queue.held + models.abandoned)
+        return Health(version=version, pipeline=name, queued=app.state.held + models.abandoned)
 
     @app.get("/", include_in_schema=False)
     async def home() -> Response:
         return RedirectResponse("docs")
 
-    return app
-
-
-def _model_routes(models: Models) -> APIRouter:
-    routes = APIRouter(route_class=QueuedRoute, responses=_REFUSALS)
+    # From here on, each route takes a place in the queue.
+    app.router.route_class, app.router.responses = QueuedRoute, _REFUSALS
     # Parsed JSON is many times its size. So one file is open at a time, and none while it waits.
     parser = ThreadPoolExecutor(1, "argmine-xaif")
 
@@ -92,7 +83,7 @@ def _model_routes(models: Models) -> APIRouter:
             raise HTTPException(status, f"This text was not analysed: {found.error}")
         return found
 
-    @routes.post("/analyze", response_description="Each graph, as a line of our JSONL holds it.")
+    @app.post("/analyze", response_description="Each graph, as a line of our JSONL holds it.")
     async def analyze(body: Texts) -> JSONResponse:
         """Map a `text`, or a list of `texts`. Offsets count Unicode code points."""
         if body.text is not None:
@@ -100,12 +91,12 @@ def _model_routes(models: Models) -> APIRouter:
         texts = body.texts or []
         return JSONResponse(list(map(_answer, await models.mine(list(map(Graph, texts))), texts)))
 
-    @routes.post("/relate", summary="Relate")
+    @app.post("/relate", summary="Relate")
     async def relate_pairs(body: Pairs) -> list[Stance]:
         """Say for each pair whether its first text supports or attacks its second, or neither."""
         return await models.relate(body.pairs)
 
-    @routes.post("/xaif", summary="An oAMF module", response_description="The whole xAIF.")
+    @app.post("/xaif", summary="An oAMF module", response_description="The whole xAIF.")
     async def xaif(file: Annotated[UploadFile, File(description="xAIF, as JSON.")]) -> Response:
         """Add propositions and links to a text or to turns, or links to given propositions."""
         content, in_turn = await file.read(), asyncio.get_running_loop().run_in_executor
@@ -114,7 +105,7 @@ def _model_routes(models: Models) -> APIRouter:
         updated = await in_turn(parser, lambda: json.dumps(XaifUpdate(content).add(found)))
         return Response(updated, media_type="application/json")
 
-    return routes
+    return app
 
 
 def _answer(found: Prediction, text: str, id_: str | None = None) -> dict[str, Any]:
