@@ -12,7 +12,7 @@ from weasel.util import get_checksum
 from corpus_files import BUSES, brat_files, buses_source, save, tarred, under
 from spacy_argmine import corpora, formats
 from spacy_argmine.cli import app
-from spacy_argmine.corpora import UnavailableError, _registry, _stamp, catalogue, load
+from spacy_argmine.corpora import UnavailableError, _prepared, _registry, catalogue, load
 from spacy_argmine.corpora._source import content_hash
 from spacy_argmine.corpora.catalogue import CATALOGUE
 from spacy_argmine.errors import ArgmineError
@@ -102,7 +102,7 @@ def test_preparing_again_needs_no_source_and_changes_nothing():
 def test_an_upgrade_that_changes_no_corpus_reruns_no_project_step(monkeypatch):
     prepare("starter")
     before = get_checksum("corpus")
-    monkeypatch.setattr(_stamp, "_code", lambda: "a later version")
+    monkeypatch.setattr(_prepared, "_code", lambda: "a later version")
     assert "Wrote" in prepare("starter")
     assert get_checksum("corpus") == before
     assert len(list(Path("corpus").glob(".*.stamp"))) == 1

@@ -167,7 +167,7 @@ def test_aaec_follows_its_split_file(tmp_path, end):
 def test_stsb_rows(tmp_path):
     row = b'"Yes, it ""runs"".",It works.,3.8\r\n'
     save(tmp_path, {f"stsb-en-{name}.csv": row for name in ("train", "dev", "test")})
-    assert _plain.read_stsb(tmp_path)["dev"] == [
+    assert _plain.read_stsb(tmp_path, Report())["dev"] == [
         {"sentence1": 'Yes, it "runs".', "sentence2": "It works.", "score": 3.8}
     ]
 

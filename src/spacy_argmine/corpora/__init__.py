@@ -8,7 +8,7 @@ from spacy_argmine.corpora._prepare import Prepared, prepare, split_commas
 from spacy_argmine.corpora._prepared import read_manifest, read_prepared
 from spacy_argmine.corpora._registry import register, registered_names
 from spacy_argmine.corpora._splits import folds, split
-from spacy_argmine.corpora._starter import STARTERS, marked_graph, read_marked, read_starter
+from spacy_argmine.corpora._starter import marked_graph, read_marked, read_starter
 from spacy_argmine.corpora.catalogue import CATALOGUE, Entry, read_entries, read_rows
 
 __all__ = ["Corpus", "UnavailableError", "folds", "load", "prepare", "register", "split"]

@@ -12,15 +12,13 @@ from spacy_argmine import formats
 from spacy_argmine.corpora._assets import unpacked
 from spacy_argmine.corpora._corpus import UNLABELLED, Corpus, Splits
 from spacy_argmine.corpora._own import corpus_name, read_own
-from spacy_argmine.corpora._prepared import read_manifest, read_prepared
+from spacy_argmine.corpora._prepared import CREDITS, read_manifest, read_prepared, stamp
 from spacy_argmine.corpora._registry import build_registered, registered_names
 from spacy_argmine.corpora._relabel import relabel
 from spacy_argmine.corpora._splits import complete
-from spacy_argmine.corpora._stamp import is_current
-from spacy_argmine.corpora.catalogue import CATALOGUE, Entry
+from spacy_argmine.corpora.catalogue import CATALOGUE, STSB, Entry
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
-from spacy_argmine.graph import Graph
 
 PREPARED = Path("corpus")
 
@@ -58,10 +56,8 @@ def load(
     found = locate(name_or_path)
     if isinstance(found, Entry):
         folder = PREPARED / found.name
-        if is_current(folder, seed) and (manifest := read_manifest(folder)):
-            corpus = read_prepared(folder, manifest)
-        else:
-            corpus = build(found, seed, report)
+        manifest = stamp(folder, seed).is_file() and read_manifest(folder)
+        corpus = read_prepared(folder, manifest) if manifest else build(found, seed, report)
     elif isinstance(found, str):
         corpus = build_registered(found)
         corpus = replace(corpus, splits=_usable(corpus.splits, found, seed, report))
@@ -98,15 +94,16 @@ def locate(name_or_path: str | PathLike[str]) -> Located:
 
 def build(entry: Entry, seed: int, report: Report, offline: bool = False) -> Corpus:
     """Read and split a corpus of the catalogue, from its source."""
-    if entry.read is None:
-        raise ArgmineError(
-            f"{entry.name} holds sentence pairs, not arguments. Give another corpus."
-        )
+    if entry.name == STSB:
+        raise ArgmineError(f"{STSB} holds sentence pairs, not arguments. Give another corpus.")
+    corpus = as_published(entry, report, offline)
+    bare = {UNLABELLED: corpus.splits.pop(UNLABELLED)} if UNLABELLED in corpus.splits else {}
+    return replace(corpus, splits=_usable(corpus.splits, entry.name, seed, report) | bare)
+
+
+def as_published(entry: Entry, report: Report, offline: bool) -> Corpus:
     with unpacked(entry.source, offline, report) if entry.source else nullcontext(Path()) as folder:
-        given = entry.read(folder, report)
-    unlabelled = {UNLABELLED: given.pop(UNLABELLED)} if UNLABELLED in given else {}
-    splits = _usable(given, entry.name, seed, report) | unlabelled
-    return Corpus(entry.name, splits, entry.title, entry.lang, entry.licence, entry.citation)
+        return Corpus(splits=entry.read(folder, report), **{k: getattr(entry, k) for k in CREDITS})
 
 
 def _usable(given: Splits, name: str, seed: int, report: Report, divide: bool = True) -> Splits:
@@ -114,10 +111,12 @@ def _usable(given: Splits, name: str, seed: int, report: Report, divide: bool = 
     annotated: Splits = {split: [] for split in given}
     for split, graphs in given.items():
         for graph in graphs:
-            if fault := _why_unusable(graph):
-                report.add("dropped", fault, name, detail=graph.id or "")
-            else:
+            if graph.text.strip() and "gold" in graph.layers.values():
                 annotated[split].append(graph)
+            else:
+                fault = "with predictions only" if graph.layers else "without annotation"
+                kind = f"document {fault if graph.text.strip() else 'without text'}"
+                report.add("dropped", kind, name, detail=graph.id or "")
     if not any(annotated.values()):
         count = sum(map(len, given.values()))
         remedy = "Annotate some; predictions that nobody has corrected do not count."
@@ -132,11 +131,3 @@ def _usable(given: Splits, name: str, seed: int, report: Report, divide: bool = 
         kind = "document whose text or group is also held out"
         report.add("dropped", kind, name, detail=graph.id or "")
     return splits
-
-
-def _why_unusable(graph: Graph) -> str | None:
-    if not graph.text.strip():
-        return "document without text"
-    if not graph.layers:
-        return "document without annotation"
-    return None if "gold" in graph.layers.values() else "document with predictions only"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from spacy_argmine import formats
+from spacy_argmine.corpora._assets import scratch_called
 from spacy_argmine.corpora._corpus import Splits
-from spacy_argmine.corpora._scratch import scratch_called
 from spacy_argmine.formats import Allowance, Report, archive_suffix, unpack
 from spacy_argmine.graph import Graph
 

@@ -6,20 +6,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_argmine.corpora._assets import UnavailableError, unpacked
-from spacy_argmine.corpora._load import PREPARED, Located, build, load, locate
+from spacy_argmine.corpora._assets import UnavailableError
+from spacy_argmine.corpora._load import PREPARED, Located, as_published, build, load, locate
 from spacy_argmine.corpora._own import corpus_name
 from spacy_argmine.corpora._prepared import (
     Manifest,
     check_target,
     read_manifest,
+    stamp,
     write_corpus,
-    write_rows,
 )
 from spacy_argmine.corpora._registry import check_name
 from spacy_argmine.corpora._relabel import relabel
-from spacy_argmine.corpora._stamp import is_current, mark_current
-from spacy_argmine.corpora.catalogue import AUTO, CATALOGUE, Entry, read_stsb
+from spacy_argmine.corpora.catalogue import AUTO, CATALOGUE, STSB, Entry
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
 
@@ -85,17 +84,18 @@ def prepare(
 def _prepare_entry(
     entry: Entry, folder: Path, seed: int, offline: bool, relabelling: Mapping[str, Any]
 ) -> Prepared:
-    report, as_published = Report(), not any(relabelling.values())
-    if as_published and is_current(folder, seed):
+    report, unchanged = Report(), not any(relabelling.values())
+    if unchanged and stamp(folder, seed).is_file():
         return Prepared(folder, read_manifest(folder), False, report)
-    if entry.source and entry.name == "stsb":
-        with unpacked(entry.source, offline, report) as files:
-            manifest = write_rows(entry, read_stsb(files), folder)
+    if entry.name == STSB:
+        corpus = as_published(entry, report, offline)
     else:
-        corpus = build(entry, seed, report, offline)
-        manifest = write_corpus(relabel(corpus, report, **relabelling), folder)
-    if as_published:
-        mark_current(folder, seed)
+        corpus = relabel(build(entry, seed, report, offline), report, **relabelling)
+    manifest = write_corpus(corpus, folder, of_rows=entry.name == STSB)
+    for earlier in folder.parent.glob(f".{folder.name}.*stamp"):
+        earlier.unlink(missing_ok=True)
+    if unchanged:
+        stamp(folder, seed).touch()
     return Prepared(folder, manifest, True, report)
 
 

@@ -15,18 +15,10 @@ from typing import IO
 
 MAX_DATA_BYTES = 256 * 2**20
 _MAX_NESTING = 2
-# zipfile raises RuntimeError for a password and for an unknown compression.
-_UNREADABLE = (
-    tarfile.TarError,
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    OSError,
-    RuntimeError,
-)
+_DAMAGE = tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError
 
 Files = dict[str, bytes]
+_Members = Iterator[tuple[PurePosixPath, IO[bytes]]]
 
 
 class WrongDataError(Exception):
@@ -62,46 +54,36 @@ def content_hash(files: Mapping[str, bytes]) -> str:
 
 def verified_files(source: Source, path: Path) -> Files:
     """Read the data files in `path`, by name. Nothing is unpacked to disk before it is verified."""
-    copies = _data_files(source, path)
-    for files in copies:
-        if content_hash(files) in (source.sha256, source.other_sha256):
-            return files
-    if not copies:
-        raise WrongDataError(f"holds none of the files of {source.name}")
-    raise WrongDataError("has missing or changed files (its content hash differs)")
-
-
-def _data_files(source: Source, path: Path) -> list[Files]:
-    """Read the files that match the source's pattern: one set for each folder that has some."""
     pattern = re.compile(f"(?:^|/)(?:{source.pattern})$", re.ASCII)
-    copies: dict[str, Files] = defaultdict(dict)
+    copies: dict[str, Files] = defaultdict(dict)  # By folder: an archive may hold other editions.
     room = MAX_DATA_BYTES
     try:
         for name, file in _opened(_members(path), source.inner_zips, _MAX_NESTING):
-            if match := pattern.search(name):
-                data = _read(file, room)
-                copies[name[: match.start(1)]][match[1]] = data
+            if match := pattern.search(str(name)):
+                data = copies[str(name)[: match.start(1)]][match[1]] = _read(file, room)
                 room -= len(data)
-    except _UNREADABLE as error:
-        denied = isinstance(error, PermissionError)
-        problem = "may not be read" if denied else "is damaged, or is no zip or tar archive"
-        raise WrongDataError(problem) from error
-    return list(copies.values())
-
-
-_Members = Iterator[tuple[str, IO[bytes]]]
+    except PermissionError as error:
+        raise WrongDataError("may not be read") from error
+    except (*_DAMAGE, OSError, RuntimeError) as error:  # The last is zipfile's, for a password.
+        raise WrongDataError("is damaged, or is no zip or tar archive") from error
+    for files in copies.values():
+        if content_hash(files) in (source.sha256, source.other_sha256):
+            return files
+    if copies:
+        raise WrongDataError("has missing or changed files (its content hash differs)")
+    raise WrongDataError(f"holds none of the files of {source.name}")
 
 
 def _members(path: Path) -> _Members:
     if path.is_dir():
         for child in sorted(filter(Path.is_file, path.rglob("*"))):
             with child.open("rb") as file:
-                yield child.relative_to(path.parent).as_posix(), file
+                yield PurePosixPath(*child.relative_to(path.parent).parts), file
     elif tarfile.is_tarfile(path):
         with tarfile.open(path, "r:*") as archive:
             for member in archive:
                 if member.isfile() and (stream := archive.extractfile(member)):
-                    yield member.name, stream
+                    yield PurePosixPath(member.name), stream
     else:
         yield from _zip_members(path, PurePosixPath())
 
@@ -110,14 +92,14 @@ def _zip_members(file: Path | IO[bytes], folder: PurePosixPath) -> _Members:
     with zipfile.ZipFile(file) as archive:
         for member in archive.infolist():
             with archive.open(member) as stream:
-                yield str(folder / member.filename), stream
+                yield folder / member.filename, stream
 
 
 def _opened(members: _Members, inner_zips: Sequence[str], depth: int) -> _Members:
     """Yield the members, with the named zips as if they had been unpacked where they lie."""
     for name, file in members:
-        if depth and (path := PurePosixPath(name)).name in inner_zips:
-            inner = _zip_members(io.BytesIO(_read(file, MAX_DATA_BYTES)), path.parent)
+        if depth and name.name in inner_zips:
+            inner = _zip_members(io.BytesIO(_read(file, MAX_DATA_BYTES)), name.parent)
             yield from _opened(inner, inner_zips, depth - 1)
         else:
             yield name, file

@@ -14,14 +14,14 @@ from pathlib import Path
 import srsly
 
 from spacy_argmine.errors import InputError
-from spacy_argmine.graph import Graph, GraphError, Link, Proposition
+from spacy_argmine.graph import THESIS, Graph, GraphError, Link, Proposition
 
 DATA = Path(__file__).with_name("data")
 STARTERS = {
     "starter": ("essay", "comment", "abstract", "review", "debate"),
     "starter2": ("essay", "report", "message", "dialogue"),
 }
-_TYPES = {"!": "major_claim", "*": "claim"}
+_TYPES = {"!": THESIS, "*": "claim"}
 _LABELS = {"+": "support", "-": "attack"}
 _MARK = re.compile(r"(?P<number>\d+)(?P<type>[!*])?(?:(?P<sign>[+-])(?P<target>\d+))?")
 _SPAN = re.compile(rf"\[(?P<mark>{_MARK.pattern}) +(?P<words>[^\[\]]+)\]")

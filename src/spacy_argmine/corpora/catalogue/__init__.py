@@ -4,23 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import srsly
 
-from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.corpora._source import Source
 from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.corpora.catalogue import _acsp, _aifdb, _cmv, _plain, _stance
-from spacy_argmine.corpora.catalogue._csv import read_rows
-from spacy_argmine.corpora.catalogue._plain import read_stsb
+from spacy_argmine.corpora.catalogue._plain import read_rows
 from spacy_argmine.formats import Report
 
-__all__: list[str] = []
+STSB = "stsb"  # It holds rows of scored sentence pairs, and no graphs.
+AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", STSB)
 
-AUTO = ("starter", "starter2", "mtc", "mtc2", "cdcp", "abstrct", "stsb")
-
-Reader = Callable[[Path, Report], Splits]
+Reader = Callable[[Path, Report], dict[str, list[Any]]]
 
 _READERS: dict[str, Reader] = {
     "aaec": _plain.read_aaec,
@@ -36,6 +33,7 @@ _READERS: dict[str, Reader] = {
     "qt30": _aifdb.read,
     "starter": lambda *_: {"train": read_starter("starter")},
     "starter2": lambda *_: {"train": read_starter("starter2")},
+    STSB: _plain.read_stsb,
     "us2016": _aifdb.read,
     "usdeb": _plain.read_usdeb,
 }
@@ -46,10 +44,11 @@ class Entry:
     """A corpus of the catalogue. One without a `source` is inside the package.
 
     `read` takes the source's unpacked files, and returns the official splits, or else everything
-    as `train`. stsb holds no graphs, so it has no `read`.
+    as `train`.
     """
 
     name: str
+    read: Reader
     title: str
     licence: str
     citation: str
@@ -57,14 +56,13 @@ class Entry:
     labelled_by: Literal["people", "model", "rule"] = "people"
     lang: str = "en"
     source: Source | None = None
-    read: Reader | None = None
 
 
 def read_entries(path: Path, readers: Mapping[str, Reader]) -> dict[str, Entry]:
     entries = {}
     for name, fields in srsly.read_yaml(path).items():
         source = Source(**fields.pop("source")) if "source" in fields else None
-        entries[name] = Entry(name, source=source, read=readers.get(name), **fields)
+        entries[name] = Entry(name, readers[name], source=source, **fields)
     return entries
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from spacy_argmine.corpora._corpus import Splits
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Report, parse_xml
-from spacy_argmine.graph import Graph, Link, Proposition, trim
+from spacy_argmine.graph import THESIS, Graph, Link, Proposition, trim
 
 _MARKUP = re.compile(
     r"<!--.*?-->|<\?xml.*?\?>|<source>.*?</source>"
@@ -88,7 +88,7 @@ def _scan(markup: str) -> _Thread:
         elif tag in ("claim", "premise"):
             # Relations call the title's first claim "title".
             name = attributes.get("id", "") if thread.units else "title"
-            label = "major_claim" if post == "title" else tag
+            label = THESIS if post == "title" else tag
             line = markup.count("\n", 0, position) + 1
             id_ = f"T{len(thread.units) + 1}"
             open_units.append(_Unit(id_, name, label, attributes, speaker, line, len(thread.text)))

@@ -1,12 +1,13 @@
 """The corpora that need little more than their format's reader."""
 
+import csv
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spacy_argmine import formats
 from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
 from spacy_argmine.corpora._relabel import renamed
-from spacy_argmine.corpora.catalogue._csv import read_rows
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph, Proposition
 
@@ -17,6 +18,12 @@ _ABSTRCT_FOLDERS = {
     "test-glaucoma": "test/glaucoma_test",
     "test-mixed": "test/mixed_test",
 }
+
+
+def read_rows(path: Path, **options: Any) -> list[dict[str, str]]:
+    """Read a corpus's CSV file. Its content is verified, so nothing about it needs guessing."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, **options))
 
 
 def read_aaec(folder: Path, report: Report) -> Splits:
@@ -58,7 +65,7 @@ def read_usdeb(folder: Path, report: Report) -> Splits:
     return {"train": [graph.without("relations") for graph in graphs]}
 
 
-def read_stsb(folder: Path) -> dict[str, list[dict[str, str | float]]]:
+def read_stsb(folder: Path, report: Report) -> dict[str, list[dict[str, str | float]]]:
     """Read the scored sentence pairs of the STS Benchmark, in their official splits."""
     splits = {}
     for name in MAIN_SPLITS:

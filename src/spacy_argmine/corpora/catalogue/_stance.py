@@ -17,7 +17,7 @@ from typing import Any
 import srsly
 
 from spacy_argmine.corpora._corpus import MAIN_SPLITS, Splits
-from spacy_argmine.corpora.catalogue._csv import read_rows
+from spacy_argmine.corpora.catalogue._plain import read_rows
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph, Link, Proposition, normalize_text
 
