@@ -28,6 +28,11 @@ def build(**settings):
     return as_in_the_paper(**settings)(PROPOSITIONS, default_rng(0))
 
 
+def thresholds(sampler):
+    settings = sampler(PROPOSITIONS, default_rng(0)).settings
+    return settings["alpha"], settings["beta"]
+
+
 def draw(pool, count):
     return [tuple(sorted(pair)) for pair in pool.draw(count).tolist()]
 
@@ -105,13 +110,13 @@ def test_thresholds_maximise_f1_and_not_precision():
 def test_another_encoder_is_calibrated_once(embedded, stsb):
     sampler = as_in_the_paper(encoder="mine", stsb=str(stsb))
     assert not embedded
-    assert sampler.thresholds == sampler.thresholds == (0.7, 0.2)
-    assert embedded == ["mine"]
+    assert thresholds(sampler) == thresholds(sampler) == (0.7, 0.2)
+    assert embedded == ["mine"] * 3  # STSb once, and the propositions twice.
 
 
 def test_a_given_threshold_is_kept(embedded, stsb):
-    assert as_in_the_paper(encoder="mine", stsb=str(stsb), beta=0.1).thresholds == (0.7, 0.1)
-    assert as_in_the_paper(alpha=0.9, stsb="missing").thresholds == (0.9, 0.4)
+    assert thresholds(as_in_the_paper(encoder="mine", stsb=str(stsb), beta=0.1)) == (0.7, 0.1)
+    assert thresholds(as_in_the_paper(alpha=0.9, stsb="missing")) == (0.9, 0.4)
 
 
 def test_a_local_encoder_with_given_thresholds_needs_no_stsb(tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from scoring.stand_in import argument
-from spacy_argmine.scoring._baselines import ClaimBaselines, PairBaselines
+from spacy_argmine.scoring._baselines import claim_baselines, pair_baselines
 from spacy_argmine.scoring._similarity import Similarity
 
 FOUR = "Dogs bark.", "Cats purr.", "Cows graze.", "Hens lay."
@@ -22,7 +22,7 @@ FOUR = "Dogs bark.", "Cats purr.", "Cows graze.", "Hens lay."
 def test_the_position_rule_and_its_label_are_learned(ends, rule):
     edges = [(source, "rebuts", target) for source, target in ends]
     graph = argument(FOUR[0], f"{FOUR[1]}\n", *FOUR[2:], edges=edges)
-    outcome = PairBaselines([graph])(graph)["position"]
+    outcome = pair_baselines([graph])(graph)["position"]
     assert outcome.rule == f"rebuts from each proposition to the {rule}"
     assert outcome.tally.macro_f1 == 1
 
@@ -30,7 +30,7 @@ def test_the_position_rule_and_its_label_are_learned(ends, rule):
 def test_similarity_links_propositions_that_share_words():
     train = argument("Tolls cut traffic.", *FOUR, "Tolls cut noise.", edges=[(5, "support", 0)])
     test = argument("Rain fell.", "Ban coal.", "Coal pollutes.", "?", edges=[(2, "support", 1)])
-    assert PairBaselines([train])(test)["similarity"].tally.macro_f1 == 1
+    assert pair_baselines([train])(test)["similarity"].tally.macro_f1 == 1
 
 
 def test_cosines_agree_with_sklearn():
@@ -51,18 +51,18 @@ def test_neighbours_are_found_across_a_long_document():
 
 
 def test_documents_without_propositions():
-    outcomes = PairBaselines([argument(*FOUR), argument(edges=())])(argument(edges=()))
+    outcomes = pair_baselines([argument(*FOUR), argument(edges=())])(argument(edges=()))
     assert [bool(outcome.tally) for outcome in outcomes.values()] == [False] * 3
 
 
 def test_claim_rules_are_learned():
     graph = argument(*FOUR)
     sentences = list(graph.extents.values())
-    outcomes = ClaimBaselines([(graph, sentences)])(graph, sentences)
+    outcomes = claim_baselines([(graph, sentences)])(graph, sentences)
     assert outcomes["majority"].rule == "no sentence is a claim"
     assert outcomes["position"].rule == "the first sentence of each document is a claim"
     assert outcomes["position"].tally.tp == {"claim": 1, "other": 3}
 
     graph = graph.with_claims(["premise"])
-    outcomes = ClaimBaselines([(graph, sentences)])(graph, sentences)
+    outcomes = claim_baselines([(graph, sentences)])(graph, sentences)
     assert outcomes["majority"].rule == "every sentence is a claim"

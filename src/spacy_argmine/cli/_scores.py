@@ -1,8 +1,8 @@
 """Reports of `scoring.report` as tables, for `evaluate` and `train`."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -25,12 +25,8 @@ _TITLES = {
     "types_overlap": "  at 50% overlap",
     "claims": "Claims, macro-F1",
 }
-_CALIBRATED = {
-    "claims": "claims",
-    "propositions": "propositions",
-    "links": "links",
-    "links_raw_text": "links, raw text",
-}
+_SUMMARY = {"all pairs": "pairs", "end to end": "relations"}
+_SUMMARY |= {"propositions": "propositions", "claims": "claims"}
 _VERDICTS = {
     "better": "The new pipeline is better than {start} on texts like these.",
     "mixed": "The new pipeline is no better than {start} overall: it gains at one task and loses "
@@ -42,14 +38,6 @@ _VERDICTS = {
 }
 _MACRO_TASKS = ("pairs", "claims")
 _TITLE_WIDTH, _GUTTER = 24, 2
-
-
-class _Score(NamedTuple):
-    f: float
-    interval: Sequence[float] | None
-    p: float | None = None
-    r: float | None = None
-    gold: int | None = None
 
 
 def print_scores(tests: Mapping[str, Mapping[str, Report]], *, reliability: bool = False) -> None:
@@ -93,71 +81,57 @@ def _difference(difference: Report) -> str:
     return f"{100 * difference['macro_f1']:+.1f}" + (f" ({bounds})" if bounds else "")
 
 
-def _scores(report: Report) -> dict[tuple[str, int, str], _Score]:
-    """Return the rows of a report, by task, rank within the task, and title."""
-    rows = {}
-    for task, scores in report["scores"].items():
-        rows[task, 0, _TITLES[task]] = _headline(task, scores)
-        if task in (*_MACRO_TASKS, "relations", "types"):
-            for label, values in scores["labels"].items():
-                rows[task, 1, f"  {printable(label)}"] = _prf(values)
-        for name, values in report["baselines"].get(task, {}).items():
-            rows[task, 2, f"  {name} baseline"] = _headline(task, values)
-    return rows
+def _rows(reports: Iterable[Report]) -> Iterator[tuple[str, list[Report | None], str]]:
+    """Yield each row's title, its scores in each report, and its style."""
+    columns = []
+    for report in reports:
+        rows: dict[tuple[int, int, bool, str], Report] = {}
+        for task, scores in report["scores"].items():
+            place = list(_TITLES).index(task)
+            rows[place, 0, False, _TITLES[task]] = _headline(task, scores)
+            if task in (*_MACRO_TASKS, "relations", "types"):
+                for label, values in scores["labels"].items():
+                    rows[place, 1, label == "none", f"  {printable(label)}"] = values
+            for name, values in report["baselines"].get(task, {}).items():
+                rows[place, 2, False, f"  {name} baseline"] = _headline(task, values)
+        columns.append(rows)
+    for key in sorted(set().union(*columns)):
+        yield key[-1], [rows.get(key) for rows in columns], "" if key[-1][0] == " " else "bold"
 
 
-def _headline(task: str, scores: Report) -> _Score:
-    if task in _MACRO_TASKS:
-        return _Score(scores["macro_f1"], scores["macro_f1_interval"])
-    return _prf(scores)
-
-
-def _prf(scores: Report) -> _Score:
-    return _Score(scores["f"], scores["f_interval"], scores["p"], scores["r"], scores["gold"])
-
-
-def _row_order(key: tuple[str, int, str]) -> tuple[int, int, bool, str]:
-    task, rank, title = key
-    return list(_TITLES).index(task), rank, title.strip() == "none", title
+def _headline(task: str, scores: Report) -> Report:
+    macro = {"f": scores["macro_f1"], "f_interval": scores["macro_f1_interval"]}
+    return macro if task in _MACRO_TASKS else scores
 
 
 def _details(report: Report) -> Table:
     table = make_table("", "P", "R", "F1", "95% interval", "in gold")
-    rows = _scores(report)
-    for key in sorted(rows, key=_row_order):
-        score = rows[key]
-        table.add_row(
-            key[2],
-            *map(_percent, (score.p, score.r, score.f)),
-            " - ".join(f"{_percent(bound):>5}" for bound in score.interval or ()),
-            "" if score.gold is None else f"{score.gold:,}",
-            style="" if key[2].startswith(" ") else "bold",
-        )
+    for title, scores, style in _rows([report]):
+        score = scores[0] or {}
+        bounds = " - ".join(f"{_percent(bound):>5}" for bound in score["f_interval"] or ())
+        count = f"{score['gold']:,}" if "gold" in score else ""
+        table.add_row(title, *(_percent(score.get(x)) for x in "prf"), bounds, count, style=style)
     return table
 
 
 def _calibration(heading: str, kinds: Mapping[str, Report], with_bins: bool) -> Table:
-    def cells(part: Report) -> tuple[str, ...]:
-        return f"{part['count']:,}", _percent(part["mean_score"]), _percent(part["share_right"])
-
     table = make_table(heading, "count", "mean score", "right", "error (ECE)")
     for kind, whole in kinds.items():
-        table.add_row(_CALIBRATED[kind].capitalize(), *cells(whole), _percent(whole["ece"]))
-        for part in whole["bins"] if with_bins else ():
-            table.add_row(f"  {part['low']:.1f} to {part['high']:.1f}", *cells(part))
+        bins = {f"  {b['low']:.1f} to {b['high']:.1f}": b for b in whole["bins"] if with_bins}
+        for title, part in {_in_words(kind).capitalize(): whole, **bins}.items():
+            shares = (_percent(part.get(key)) for key in ("mean_score", "share_right", "ece"))
+            table.add_row(title, f"{part['count']:,}", *shares)
     return table
 
 
 def _side_by_side(reports: Mapping[str, Report]) -> Table:
     table = make_table("F1 (95% interval)", *reports)
-    columns = [_scores(report) for report in reports.values()]
-    for key in sorted({key for column in columns for key in column}, key=_row_order):
-        cells = (_brief(column.get(key)) for column in columns)
-        table.add_row(key[2], *cells, style="" if key[2].startswith(" ") else "bold")
-    for kind, title in _CALIBRATED.items():
-        errors = [report.get("calibration", {}).get(kind) for report in reports.values()]
-        if any(errors):
-            table.add_row(f"ECE, {title}", *(_brief(e and _Score(e["ece"], None)) for e in errors))
+    for title, scores, style in _rows(reports.values()):
+        table.add_row(title, *map(_brief, scores), style=style)
+    errors = [report.get("calibration", {}) for report in reports.values()]
+    for kind in dict.fromkeys(kind for each in errors for kind in each):
+        cells = (_brief({"f": each[kind]["ece"]} if kind in each else None) for each in errors)
+        table.add_row(f"ECE, {_in_words(kind)}", *cells)
     table.add_row("Words a second", *map(_speed, reports.values()))
     return table
 
@@ -165,9 +139,7 @@ def _side_by_side(reports: Mapping[str, Report]) -> Table:
 def _print_summary(tests: Mapping[str, Mapping[str, Report]], console: Console) -> None:
     names = list(dict.fromkeys(name for reports in tests.values() for name in reports))
     if len(names) == 1:
-        tasks = {"pairs": "all pairs", "relations": "end to end"}
-        tasks |= {"propositions": "propositions", "claims": "claims"}
-        heading, pages = "F1", [{title: (names[0], task) for task, title in tasks.items()}]
+        heading, pages = "F1", [{title: (names[0], task) for title, task in _SUMMARY.items()}]
     else:
         heading = "all-pairs macro-F1"
         every = [report for reports in tests.values() for report in reports.values()]
@@ -223,15 +195,19 @@ def _print_note(note: str, console: Console) -> None:
 
 def _pages(names: list[str], reports: Iterable[Report], console: Console) -> list[list[str]]:
     """Return the pipelines in groups that fit side by side."""
-    cells = [_brief(score) for report in reports for score in _scores(report).values()]
+    cells = [_brief(score) for _, scores, _ in _rows(reports) for score in scores]
     size = max(1, (console.width - _TITLE_WIDTH) // (max(map(len, names + cells)) + _GUTTER))
     return [names[i : i + size] for i in range(0, len(names), size)]
 
 
-def _brief(score: _Score | None) -> str:
+def _in_words(kind: str) -> str:
+    return kind.replace("_raw_text", ", raw text")
+
+
+def _brief(score: Report | None) -> str:
     if score is None:
         return "-"
-    figure, _, bounds = percent_with_interval(score.f, score.interval).partition(" ")
+    figure, _, bounds = percent_with_interval(score["f"], score.get("f_interval")).partition(" ")
     return f"{figure} {bounds:<7}"
 
 

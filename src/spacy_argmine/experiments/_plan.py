@@ -17,7 +17,7 @@ from spacy_argmine.experiments._training import class_scores, count_steps, train
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.models import activate_gpu
-from spacy_argmine.sampling import DEFAULT_ENCODER, fetch
+from spacy_argmine.sampling import DEFAULT_ENCODER, embed
 
 
 def plan_cells(
@@ -41,7 +41,7 @@ def _estimate(cell: Cell, workspace: Workspace) -> float | None:
     """Return a pair or sentence model's seconds if no epoch is spared, once caches are filled."""
     workspace.hashes(cell.config["corpora"])
     for encoder in _sentence_encoders(cell.config):
-        workspace.once(["fetched", encoder], partial(fetch, encoder))
+        workspace.once(["fetched", encoder], partial(embed, encoder, ["A text."]))
     study = STUDIES[cell.study][1]
     if cell.kind != "training" or not hasattr(study, "workload"):
         return None

@@ -19,7 +19,7 @@ from spacy_argmine.experiments._training import Workload, class_scores, train_cl
 from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.graph import Graph, Range
-from spacy_argmine.scoring import CLAIM, OTHER, ClaimBaselines
+from spacy_argmine.scoring import CLAIM, OTHER, claim_baselines
 
 _LABELS = OTHER, CLAIM
 _TYPICAL_UNITS = 256
@@ -162,7 +162,7 @@ def _baselines(config: Config, workspace: Workspace) -> CellResult:
     result = CellResult()
     for fold in range(config["folds"]):
         documents = parts(config, workspace, fold)
-        baselines = ClaimBaselines(list(with_units(documents.train)))
+        baselines = claim_baselines(list(with_units(documents.train)))
         for name, graphs in documents.test.items():
             found = ((g, baselines(g, extents)) for g, extents in with_units({name: graphs}))
             for family, rule in result.add_baselines(found, test=name, fold=fold).items():

@@ -21,9 +21,9 @@ from spacy_argmine.experiments._training import CLASSIFIER, Workload, class_scor
 from spacy_argmine.experiments._workspace import Workspace, unseen
 from spacy_argmine.graph import Graph
 from spacy_argmine.pipeline import fit_bias
-from spacy_argmine.sampling import GRID, Propositions, Sampler, f1_curves, stsb_cosines, survey
+from spacy_argmine.sampling import Propositions, Sampler, stsb_curves, survey
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.scoring import NONE, PairBaselines
+from spacy_argmine.scoring import NONE, pair_baselines
 
 PAPER, ALL_PAIRS, UNCALIBRATED = "paper", "all pairs", "all pairs, uncalibrated"
 _TYPICAL_PAIRS = 256
@@ -170,7 +170,7 @@ def _scores(nlp: Language, part: PairSplit, *sets: PairSet) -> list[numpy.ndarra
 
 def _baselines(config: Config, workspace: Workspace) -> CellResult:
     own, tests = documents(config, workspace)
-    baselines, result = PairBaselines(own["train"]), CellResult()
+    baselines, result = pair_baselines(own["train"]), CellResult()
     for name, graphs in tests.items():
         found = ((graph, baselines(graph)) for graph in graphs if graph.extents)
         result.details |= result.add_baselines(found, test=name, protocol=ALL_PAIRS)
@@ -190,12 +190,7 @@ def _statistics(config: Config, workspace: Workspace) -> CellResult:
 
 
 def _thresholds(config: Config, workspace: Workspace) -> CellResult:
-    judged = stsb_cosines(config["encoder"], config["stsb"])
-    curves = {}
-    for reading, as_printed in (("F1", False), ("as printed", True)):
-        alpha, beta = f1_curves(*judged, as_printed=as_printed)
-        curves[reading] = {"alpha": alpha.tolist(), "beta": beta.tolist()}
-    return CellResult({"pairs": len(judged[0]), "thresholds": GRID.tolist(), "curves": curves})
+    return CellResult(stsb_curves(config["encoder"], config["stsb"]))
 
 
 def _sampler(block: Config) -> Sampler:

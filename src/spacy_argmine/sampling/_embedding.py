@@ -44,11 +44,6 @@ def embed(encoder: str, texts: Sequence[str]) -> Vectors:
     return vectors
 
 
-def fetch(encoder: str) -> None:
-    """Bring the encoder onto this machine, and check that it runs."""
-    _encode(encoder, ("A text.",))
-
-
 @lru_cache(maxsize=1)
 def _encode(encoder: str, texts: tuple[str, ...]) -> Vectors:
     from huggingface_hub import try_to_load_from_cache

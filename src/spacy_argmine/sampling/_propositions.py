@@ -30,7 +30,11 @@ class Propositions:
         # More than `related`: a linked premise that the projection omits is still no negative.
         linked: list[tuple[int, int]] = []
         for graph in self.graphs:
-            numbers = self._add(graph)
+            numbers = {id_: number for number, id_ in enumerate(graph.extents, len(self))}
+            by_id = {p.id: p for p in graph.propositions}
+            self.places += [(graph, by_id[id_]) for id_ in numbers]
+            self.texts += [graph.text_of(by_id[id_]) for id_ in numbers]
+            self.by_graph.append(numpy.array(list(numbers.values())))
             self.related += [(numbers[p.source], p.label, numbers[p.target]) for p in graph.pairs]
             linked += [
                 (numbers[source], numbers[link.target])
@@ -38,7 +42,7 @@ class Propositions:
                 for source in link.sources
                 if source in numbers and link.target in numbers
             ]
-        self._keys = [_key(text) for text in self.texts]
+        self._keys = [normalize_text(text).strip(_EDGE_MARKS) for text in self.texts]
         self._barred_targets = self._bar(linked)
         self._barred_partners = self._bar(linked + [(b, a) for a, b in linked])
 
@@ -63,14 +67,6 @@ class Propositions:
             row[columns[columns >= 0]] = False
         return mask
 
-    def _add(self, graph: Graph) -> dict[str, int]:
-        numbers = {id_: number for number, id_ in enumerate(graph.extents, len(self))}
-        by_id = {p.id: p for p in graph.propositions}
-        self.places += [(graph, by_id[id_]) for id_ in numbers]
-        self.texts += [graph.text_of(by_id[id_]) for id_ in numbers]
-        self.by_graph.append(numpy.array(list(numbers.values())))
-        return numbers
-
     def _bar(self, links: list[tuple[int, int]]) -> dict[str, Indices]:
         """For each text, the propositions that repeat it or a text that it links to."""
         copies = defaultdict(list)
@@ -83,7 +79,3 @@ class Propositions:
             key: numpy.array([number for other in others for number in copies[other]])
             for key, others in reached.items()
         }
-
-
-def _key(text: str) -> str:
-    return normalize_text(text).strip(_EDGE_MARKS)

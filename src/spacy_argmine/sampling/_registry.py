@@ -1,7 +1,7 @@
 """The `samplers` registry. Importing this adds it to spaCy's, for `@samplers` in configs."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from catalogue import Registry
@@ -25,8 +25,7 @@ samplers: Registry = vars(registry)["samplers"]
 
 def get_sampler(name: str, /, **settings: Any) -> Sampler:
     """Return the sampler with this short or registered name, and these settings of its own."""
-    _factory(name)  # Refuses an unknown name in our own words.
-    config = {"sampler": {"@samplers": SHORT_NAMES.get(name, name), **settings}}
+    config = {"sampler": {"@samplers": _registered(name), **settings}}
     try:
         return registry.resolve(config)["sampler"]
     except ConfigValidationError as error:
@@ -52,19 +51,17 @@ def get_samplers(names: Sequence[str], settings: Mapping[str, Any]) -> dict[str,
 
 def sampler_config(name: str) -> dict[str, Any]:
     """Return the section of a config for this sampler, with its defaults filled in."""
-    _factory(name)
-    return dict(registry.fill({"sampler": {"@samplers": SHORT_NAMES.get(name, name)}})["sampler"])
+    return dict(registry.fill({"sampler": {"@samplers": _registered(name)}})["sampler"])
 
 
 def _settings_of(name: str) -> list[str]:
-    return list(inspect.signature(_factory(name)).parameters)
+    return list(inspect.signature(samplers.get(_registered(name))).parameters)
 
 
-def _factory(name: str) -> Callable[..., Sampler]:
-    registered = SHORT_NAMES.get(name, name)
-    if registered not in samplers:
+def _registered(name: str) -> str:
+    if (registered := SHORT_NAMES.get(name, name)) not in samplers:
         known = ", ".join([*SHORT_NAMES, *sorted(samplers.get_all())])
         raise ArgmineError(
             f"there is no sampler {name!r}. Choose from {known}, or register yours with --code."
         )
-    return samplers.get(registered)
+    return registered

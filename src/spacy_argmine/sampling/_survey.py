@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.random import default_rng
 
-from spacy_argmine.sampling._pool import Pool, Sampler
+from spacy_argmine.sampling._pool import Sampler
 from spacy_argmine.sampling._propositions import Propositions
 from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.sampling.mixed import MixedPool
@@ -17,7 +17,7 @@ def survey(
     pool = sampler(propositions, default_rng(seed))
     related = len(propositions.related)
     epoch = negatives_for(related) if pool.size else 0
-    result = {
+    result: dict[str, Any] = {
         "seed": seed,
         "documents": len(propositions.graphs),
         "propositions": len(propositions),
@@ -26,25 +26,20 @@ def survey(
         "ratio": pool.size / max(1, pool.size + related),
         "epoch": epoch,
     }
-    if not isinstance(pool, MixedPool):
-        return {**result, "examples": _examples(propositions, pool, examples)}
-    shares = pool.shares(epoch)
-    parts = {name: {"pool": part.size, "epoch": shares[name]} for name, part in pool.parts.items()}
-    shown = [
-        {"part": name, **example}
-        for name, part in pool.parts.items()
-        for example in _examples(propositions, part, examples)
-    ]
-    return {**result, **pool.settings, "parts": parts, "examples": shown}
-
-
-def _examples(propositions: Propositions, pool: Pool, count: int) -> list[dict[str, Any]]:
-    return [
+    parts = {"": pool}
+    if isinstance(pool, MixedPool):
+        parts, shares = dict(pool.parts), pool.shares(epoch)
+        sizes = {name: {"pool": part.size, "epoch": shares[name]} for name, part in parts.items()}
+        result |= {**pool.settings, "parts": sizes}
+    result["examples"] = [
         {
+            **({"part": name} if name else {}),
             "source": propositions.texts[source],
             "target": propositions.texts[target],
             "source_document": propositions[source][0].id,
             "target_document": propositions[target][0].id,
         }
-        for source, target in pool.draw(min(count, pool.size)).tolist()
+        for name, part in parts.items()
+        for source, target in part.draw(min(examples, part.size)).tolist()
     ]
+    return result

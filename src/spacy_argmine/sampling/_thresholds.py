@@ -3,15 +3,12 @@
 import json
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
-from numpy.typing import NDArray
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.sampling._embedding import Vectors, embed
-
-Floats = NDArray[numpy.float64]
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 DEFAULT_STSB = "corpus/stsb/train.jsonl"
@@ -34,21 +31,23 @@ def calibrate(
     encoder: str = DEFAULT_ENCODER, stsb: str | PathLike[str] = DEFAULT_STSB
 ) -> Thresholds:
     """Return the alpha and beta, in steps of 0.05, that best find STSb's extreme pairs."""
-    return best_thresholds(*stsb_cosines(encoder, stsb))
+    return best_thresholds(*_stsb_cosines(encoder, Path(stsb)))
 
 
-def stsb_cosines(encoder: str, stsb: str | PathLike[str]) -> tuple[Vectors, Floats]:
-    """Each pair's cosine, and the score that people gave it."""
-    firsts, seconds, scores = _read_stsb(Path(stsb))
-    left, right = numpy.split(embed(encoder, firsts + seconds), 2)
-    return (left * right).sum(axis=1), scores
+def stsb_curves(encoder: str, stsb: str) -> dict[str, Any]:
+    """Return each threshold's score as plain data, by true F1 and by the paper's algorithm."""
+    judged, curves = _stsb_cosines(encoder, Path(stsb)), {}
+    for reading, as_printed in (("F1", False), ("as printed", True)):
+        alpha, beta = f1_curves(*judged, as_printed=as_printed)
+        curves[reading] = {"alpha": alpha.tolist(), "beta": beta.tolist()}
+    return {"pairs": len(judged[0]), "thresholds": GRID.tolist(), "curves": curves}
 
 
-def best_thresholds(cosines: Vectors, scores: Floats) -> Thresholds:
+def best_thresholds(cosines: Vectors, scores: Vectors) -> Thresholds:
     return Thresholds(*(float(GRID[f1.argmax()]) for f1 in f1_curves(cosines, scores)))
 
 
-def f1_curves(cosines: Vectors, scores: Floats, *, as_printed: bool = False) -> list[Floats]:
+def f1_curves(cosines: Vectors, scores: Vectors, *, as_printed: bool = False) -> list[Vectors]:
     """F1 at each threshold of `GRID`: of finding the similar pairs, and the dissimilar ones.
 
     The paper's Algorithm 1, `as_printed`, never counts a missed pair, and so rewards precision.
@@ -65,7 +64,8 @@ def f1_curves(cosines: Vectors, scores: Floats, *, as_printed: bool = False) -> 
     return curves
 
 
-def _read_stsb(path: Path) -> tuple[list[str], list[str], Floats]:
+def _stsb_cosines(encoder: str, path: Path) -> tuple[Vectors, Vectors]:
+    """Return each pair's cosine, and the score that people gave it."""
     if not path.is_file():
         raise InputError(path, "STSb is needed to calibrate this encoder, and is missing", _REMEDY)
     firsts, seconds, scores = [], [], []
@@ -85,4 +85,5 @@ def _read_stsb(path: Path) -> tuple[list[str], list[str], Floats]:
     if not scores or max(scores) < _SIMILAR_FROM or min(scores) > _DISSIMILAR_UP_TO:
         problem = "calibration needs pairs that score 4 or more, and pairs that score 1 or less"
         raise InputError(path, problem, _REMEDY)
-    return firsts, seconds, numpy.array(scores)
+    left, right = numpy.split(embed(encoder, firsts + seconds), 2)
+    return (left * right).sum(axis=1), numpy.array(scores)

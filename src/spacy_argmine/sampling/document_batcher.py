@@ -1,20 +1,17 @@
 """The batcher that deals whole documents."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import repeat
-from typing import TypeVar
+from typing import Any
 
 from spacy.training.batchers import Sizing
 
 from spacy_argmine.errors import ArgmineError
 
-_Item = TypeVar("_Item")
-
 
 def make_document_batcher(
-    size: Sizing = 8, max_tokens: int = 4000, get_length: Callable[[_Item], int] | None = None
-) -> Callable[[Iterable[_Item]], Iterable[list[_Item]]]:
+    size: Sizing = 8, max_tokens: int = 4000, get_length: Callable[[Any], int] | None = None
+) -> Callable[[Iterable[Any]], Iterable[list[Any]]]:
     """Return a batcher of `size` documents, whose batches also end before they pass `max_tokens`.
 
     A longer document is a batch alone. The other settings are those of `spacy.batch_by_sequence`.
@@ -23,22 +20,21 @@ def make_document_batcher(
         raise ArgmineError(
             f"the batcher's size is {size} and its max_tokens is {max_tokens}. Give 1 or more."
         )
-    return partial(_batches, size, max_tokens, get_length or len)
+    length = get_length or len
 
-
-def _batches(
-    size: Sizing, max_tokens: int, length: Callable[..., int], examples: Iterable[_Item]
-) -> Iterator[list[_Item]]:
-    sizes = repeat(size) if isinstance(size, int) else iter(size)
-    batch: list[_Item] = []
-    limit, tokens = 0, 0
-    for example in examples:
-        if batch and (len(batch) >= limit or tokens + length(example) > max_tokens):
+    def batches(examples: Iterable[Any]) -> Iterator[list[Any]]:
+        sizes = repeat(size) if isinstance(size, int) else iter(size)
+        batch: list[Any] = []
+        limit, tokens = 0, 0
+        for example in examples:
+            if batch and (len(batch) >= limit or tokens + length(example) > max_tokens):
+                yield batch
+                batch = []
+            if not batch:
+                limit, tokens = int(next(sizes)), 0
+            batch.append(example)
+            tokens += length(example)
+        if batch:
             yield batch
-            batch = []
-        if not batch:
-            limit, tokens = int(next(sizes)), 0
-        batch.append(example)
-        tokens += length(example)
-    if batch:
-        yield batch
+
+    return batches

@@ -2,18 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from weakref import WeakKeyDictionary
 
-from numpy.random import Generator, default_rng
+from numpy.random import default_rng
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import minibatch
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
-
-_Known = WeakKeyDictionary[Doc, list[Example]]  # Each document's sentences, between epochs.
 
 
 def make_sentence_batcher(
@@ -28,21 +25,21 @@ def make_sentence_batcher(
             f"the batcher's size is {size} and its seed is {seed}. Give a size of at least 1, and "
             "a seed of 0 or more."
         )
-    return partial(_batches, size, default_rng(seed), WeakKeyDictionary())
+    rng = default_rng(seed)
+    known: WeakKeyDictionary[Doc, list[Example]] = WeakKeyDictionary()  # Kept between epochs.
 
+    def batches(examples: Iterable[Example]) -> Iterator[list[Example]]:
+        examples = list(examples)
+        known.update({eg.reference: _sentences(eg) for eg in examples if eg.reference not in known})
+        sentences = [sentence for example in examples for sentence in known[example.reference]]
+        if not sentences:
+            raise ArgmineError(
+                f"none of the {len(examples)} training documents has claims annotated, so there "
+                "are no sentences to learn from. Add a corpus with claims."
+            )
+        yield from minibatch((sentences[i] for i in rng.permutation(len(sentences))), size)
 
-def _batches(
-    size: int, rng: Generator, known: _Known, examples: Iterable[Example]
-) -> Iterator[list[Example]]:
-    examples = list(examples)
-    known |= {eg.reference: _sentences(eg) for eg in examples if eg.reference not in known}
-    sentences = [sentence for example in examples for sentence in known[example.reference]]
-    if not sentences:
-        raise ArgmineError(
-            f"none of the {len(examples)} training documents has claims annotated, so there are "
-            "no sentences to learn from. Add a corpus with claims."
-        )
-    yield from minibatch((sentences[i] for i in rng.permutation(len(sentences))), size)
+    return batches
 
 
 def _sentences(example: Example) -> list[Example]:

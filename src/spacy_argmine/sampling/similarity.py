@@ -2,25 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, cast
+from functools import cache
+from typing import Any
 
 import numpy
 from numpy.random import Generator
-from spacy.util import logger
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.sampling._embedding import Vectors, embed
 from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
 from spacy_argmine.sampling._propositions import Indices, Mask, Propositions
-from spacy_argmine.sampling._thresholds import (
-    CALIBRATED,
-    DEFAULT_ENCODER,
-    DEFAULT_STSB,
-    Thresholds,
-    calibrate,
-)
+from spacy_argmine.sampling._thresholds import CALIBRATED, DEFAULT_ENCODER, DEFAULT_STSB, calibrate
 from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.sampling.mixed import MixedPool
 
@@ -52,69 +44,40 @@ def make_similarity_sampler(
         raise ArgmineError(f"similar_share is {similar_share}. Give a number from 0 to 1, or null.")
     if fill_share and not similar_share:
         raise ArgmineError("fill_share has no share to fill. Set similar_share above 0.")
-    _check(1.0 if alpha is None else alpha, -1.0 if beta is None else beta)
-    return SimilaritySampler(encoder, alpha, beta, similar_share, stsb, fill_share, tail, ordered)
 
+    def given_or(high: Any, low: Any) -> tuple[Any, Any]:
+        return high if alpha is None else alpha, low if beta is None else beta
 
-@dataclass(frozen=True)
-class SimilaritySampler:
-    encoder: str
-    alpha: float | None
-    beta: float | None
-    similar_share: float | None
-    stsb: str
-    fill_share: bool
-    tail: float | None
-    ordered: bool
+    @cache
+    def fixed() -> tuple[float, float]:
+        if alpha is not None and beta is not None:
+            return alpha, beta
+        return _checked(*given_or(*(CALIBRATED.get(encoder) or calibrate(encoder, stsb))))
 
-    @cached_property
-    def thresholds(self) -> Thresholds:
-        """The given thresholds, or else those calibrated on STSb."""
-        if self.alpha is not None and self.beta is not None:
-            return Thresholds(self.alpha, self.beta)
-        found = CALIBRATED.get(self.encoder) or calibrate(self.encoder, self.stsb)
-        logger.info("Thresholds of %s: alpha %.2f, beta %.2f", self.encoder, *found)
-        thresholds = self._given_or(*found)
-        _check(*thresholds)
-        return thresholds
-
-    def __call__(self, propositions: Propositions, rng: Generator) -> Pool:
-        fixed = None if self.tail else self.thresholds  # First, to report a missing STSb at once.
-        vectors = embed(self.encoder, propositions.texts)
-        alpha, beta = fixed or self._given_or(*self._tails(propositions, vectors))
-        if self.fill_share and self.similar_share:
-            wanted = math.ceil(self.similar_share * negatives_for(len(propositions.related)))
-            alpha = numpy.minimum(alpha, _cosine_below(propositions, vectors, wanted))
-        thresholds = Thresholds(alpha, numpy.minimum(alpha, beta))
-        pool = similarity_pool(
-            propositions, vectors, thresholds, self.similar_share, rng, ordered=self.ordered
-        )
-        medians = {name: float(numpy.median(x)) for name, x in thresholds._asdict().items()}
-        pool.settings = {"encoder": self.encoder, **medians}
+    def sampler(propositions: Propositions, rng: Generator) -> Pool:
+        if not tail:
+            fixed()  # To report a missing STSb at once.
+        vectors = embed(encoder, propositions.texts)
+        high, low = given_or(*_tails(propositions, vectors, tail, ordered)) if tail else fixed()
+        if fill_share and similar_share:
+            wanted = math.ceil(similar_share * negatives_for(len(propositions.related)))
+            high = numpy.minimum(high, _cosine_below(propositions, vectors, wanted))
+        low = numpy.minimum(high, low)
+        pool = similarity_pool(propositions, vectors, (high, low), similar_share, rng, ordered)
+        medians = {"alpha": float(numpy.median(high)), "beta": float(numpy.median(low))}
+        pool.settings = {"encoder": encoder, **medians}
         return pool
 
-    def _given_or(self, alpha: Any, beta: Any) -> Thresholds:
-        return Thresholds(
-            alpha if self.alpha is None else self.alpha, beta if self.beta is None else self.beta
-        )
-
-    def _tails(self, propositions: Propositions, vectors: Vectors) -> tuple[Vectors, Vectors]:
-        """Return for each proposition the cosines that cut off its nearest and its farthest."""
-        last = math.ceil(cast(float, self.tail) * len(propositions)) - 1
-        alpha, beta = numpy.zeros((2, len(propositions)), dtype=numpy.float32)
-        for rows, cosines, usable in _cosines(propositions, vectors, self.ordered):
-            alpha[rows] = -numpy.partition(numpy.where(usable, -cosines, 1), last)[:, last]
-            beta[rows] = numpy.partition(numpy.where(usable, cosines, 1), last)[:, last]
-        return alpha - _ROUNDING, beta + _ROUNDING
+    _checked(*given_or(1.0, -1.0))
+    return sampler
 
 
 def similarity_pool(
     propositions: Propositions,
     vectors: Vectors,
-    thresholds: Thresholds,
+    thresholds: tuple[Any, Any],
     similar_share: float | None,
     rng: Generator,
-    *,
     ordered: bool = False,
 ) -> MixedPool:
     """Return the similar and the dissimilar pairs. A threshold may differ by proposition."""
@@ -149,6 +112,18 @@ def _cosines(
         yield rows, vectors[rows] @ vectors.T, usable
 
 
+def _tails(
+    propositions: Propositions, vectors: Vectors, tail: float, ordered: bool
+) -> tuple[Vectors, Vectors]:
+    """Return for each proposition the cosines that cut off its nearest and its farthest."""
+    last = math.ceil(tail * len(propositions)) - 1
+    alpha, beta = numpy.zeros((2, len(propositions)), dtype=numpy.float32)
+    for rows, cosines, usable in _cosines(propositions, vectors, ordered):
+        alpha[rows] = -numpy.partition(numpy.where(usable, -cosines, 1), last)[:, last]
+        beta[rows] = numpy.partition(numpy.where(usable, cosines, 1), last)[:, last]
+    return alpha - _ROUNDING, beta + _ROUNDING
+
+
 def _cosine_below(propositions: Propositions, vectors: Vectors, count: int) -> float:
     """Return a cosine just below those of the `count` most similar unrelated pairs."""
     highest = numpy.empty(0, dtype=vectors.dtype)
@@ -160,9 +135,10 @@ def _cosine_below(propositions: Propositions, vectors: Vectors, count: int) -> f
     return float(highest.min()) if len(highest) > count else -1.0
 
 
-def _check(alpha: float, beta: float) -> None:
+def _checked(alpha: float, beta: float) -> tuple[float, float]:
     if not -1 <= beta <= alpha <= 1:
         raise ArgmineError(
             f"the similarity thresholds are alpha = {alpha} and beta = {beta}. "
             "Set the sampler's `alpha` and `beta` so that -1 <= beta <= alpha <= 1."
         )
+    return alpha, beta

@@ -1,17 +1,8 @@
 """ub, the undersampling baseline: random pairs of the whole split."""
 
-import numpy
-from numpy.random import Generator
-
-from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
-from spacy_argmine.sampling._propositions import Propositions
+from spacy_argmine.sampling._pool import BlockPool, Sampler
 
 
 def make_random_sampler() -> Sampler:
     """Return a sampler of any two unrelated propositions, of one document or of two."""
-    return _random_pool
-
-
-def _random_pool(propositions: Propositions, rng: Generator) -> Pool:
-    everything = numpy.arange(len(propositions))
-    return BlockPool(propositions, [(everything, everything)], rng, ordered=False)
+    return lambda found, rng: BlockPool(found, [(range(len(found)),) * 2], rng, ordered=False)

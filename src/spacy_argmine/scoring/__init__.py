@@ -1,6 +1,6 @@
 """Scores of predicted graphs against gold ones."""
 
-from spacy_argmine.scoring._baselines import ClaimBaselines, PairBaselines
+from spacy_argmine.scoring._baselines import claim_baselines, pair_baselines
 from spacy_argmine.scoring._bootstrap import Floats, interval, resample
 from spacy_argmine.scoring._matching import match, trim, trimmed_extents
 from spacy_argmine.scoring._metrics import (

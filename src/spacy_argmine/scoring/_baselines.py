@@ -13,7 +13,7 @@ from spacy_argmine.scoring._tally import Tally
 
 _SCOPES = "document", "paragraph"
 _TARGETS = "previous", "next", "first", "last"
-_THRESHOLDS = [step / 20 for step in range(13)]
+_COSINES = [step / 20 for step in range(13)]
 
 # A rule in words, and its tally on a gold graph and that graph's sentences or neighbours.
 _Rule = tuple[str, Callable[[Graph, Any], Tally]]
@@ -26,56 +26,43 @@ class BaselineResult(NamedTuple):
     tally: Tally
 
 
-class PairBaselines:
-    """Majority, position and similarity. Without training links there is only the first."""
-
-    def __init__(self, train: Iterable[Graph]) -> None:
-        graphs = [graph for graph in train if "relations" in graph.layers]
-        self._neighbours: Callable[[Graph], Any] = lambda gold: None
-        families: dict[str, list[_Rule]] = {
-            "majority": [("no pair is related", lambda gold, _: tally_links(gold, {}))]
-        }
-        if labels := Counter(pair.label for graph in graphs for pair in graph.pairs):
-            label = max(sorted(labels), key=labels.__getitem__)
-            self._neighbours = Similarity(graphs).neighbours
-            families["position"] = [_by_position(label, *c) for c in product(_SCOPES, _TARGETS)]
-            families["similarity"] = [
-                _by_similarity(label, *choice) for choice in product(DIRECTIONS, _THRESHOLDS)
-            ]
-        self._rules = _best(families, [(graph, self._neighbours(graph)) for graph in graphs])
-
-    def __call__(self, gold: Graph) -> dict[str, BaselineResult]:
-        if "relations" not in gold.layers:
-            return {}
-        return _apply(self._rules, gold, self._neighbours(gold))
+_Fitted = Callable[..., dict[str, BaselineResult]]
 
 
-class ClaimBaselines:
-    """Majority and position, from training graphs and their sentences."""
+def pair_baselines(train: Iterable[Graph]) -> Callable[[Graph], dict[str, BaselineResult]]:
+    """Fit majority, position and similarity. Without training links there is only the first."""
+    graphs = [graph for graph in train if "relations" in graph.layers]
+    families: dict[str, list[_Rule]] = {
+        "majority": [("no pair is related", lambda gold, _: tally_links(gold, {}))]
+    }
+    labels = Counter(pair.label for graph in graphs for pair in graph.pairs)
+    neighbours = Similarity(graphs).neighbours if labels else lambda graph: {}
+    if labels:
+        label = max(sorted(labels), key=labels.__getitem__)
+        families["position"] = [_by_position(label, *c) for c in product(_SCOPES, _TARGETS)]
+        families["similarity"] = [_by_similarity(label, *c) for c in product(DIRECTIONS, _COSINES)]
+    apply = _best(families, [(graph, neighbours(graph)) for graph in graphs])
+    return lambda gold: apply(gold, neighbours(gold)) if "relations" in gold.layers else {}
 
-    def __init__(self, train: Sequence[tuple[Graph, Sequence[Range]]]) -> None:
-        families = {
-            "majority": [_claims("document", which) for which in ("no", "every")],
-            "position": [_claims(*choice) for choice in product(_SCOPES, ("first", "last"))],
-        }
-        self._rules = _best(families, train) if train else {}
 
-    def __call__(self, gold: Graph, sentences: Sequence[Range]) -> dict[str, BaselineResult]:
-        return _apply(self._rules, gold, sentences)
+def claim_baselines(train: Sequence[tuple[Graph, Sequence[Range]]]) -> _Fitted:
+    """Fit majority and position, to graphs with their sentences."""
+    families = {
+        "majority": [_claims("document", which) for which in ("no", "every")],
+        "position": [_claims(*choice) for choice in product(_SCOPES, ("first", "last"))],
+    }
+    return _best(families if train else {}, train)
 
 
-def _best(
-    families: Mapping[str, list[_Rule]], train: Sequence[tuple[Graph, Any]]
-) -> dict[str, _Rule]:
+def _best(families: Mapping[str, list[_Rule]], train: Sequence[tuple[Graph, Any]]) -> _Fitted:
     def macro_f1(rule: _Rule) -> float:
         _, tally = rule
         return sum((tally(*example) for example in train), Tally()).macro_f1 or 0.0
 
-    return {name: max(rules, key=macro_f1) for name, rules in families.items()}
-
-
-def _apply(rules: Mapping[str, _Rule], *example: Any) -> dict[str, BaselineResult]:
-    return {name: BaselineResult(words, tally(*example)) for name, (words, tally) in rules.items()}
+    best = {name: max(rules, key=macro_f1) for name, rules in families.items()}
+    return lambda *example: {
+        name: BaselineResult(words, tally(*example)) for name, (words, tally) in best.items()
+    }
 
 
 def _by_position(label: str, scope: str, target: str) -> _Rule:

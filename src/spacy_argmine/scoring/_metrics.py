@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from spacy_argmine.graph import UNTYPED, Claim, Graph, GraphError, Pair, Range, overlaps
+from spacy_argmine.graph import THESIS, UNTYPED, Claim, Graph, GraphError, Range, overlaps
 from spacy_argmine.scoring._matching import match, trim, trimmed_extents
 from spacy_argmine.scoring._tally import Tally, from_confusion
 
 CLAIM, OTHER, NONE = "claim", "other", "none"
-_STANCE_TARGET = "major_claim"
 
 
 def tally_claims(gold: Graph, predicted: Graph) -> Tally:
@@ -84,20 +83,22 @@ def tally_relations(
     _check_texts(gold, predicted)
     if gold.assembled or "relations" not in gold.layers:
         return Tally()
-    gold_extents = trimmed_extents(gold)
-    gold_id = match(gold_extents, trimmed_extents(predicted), overlap=overlap)
-    wanted = list(gold.pairs)
-    found = [pair for pair in predicted.pairs if is_judged(gold, pair.label)]
-    if not stances:
-        majors = _stance_targets(gold)
-        wanted = [pair for pair in wanted if pair.target not in majors]
-        if "types" in predicted.layers:
-            majors = _stance_targets(predicted)
-        else:
-            majors = {id_ for id_ in gold_id if gold_id[id_] in majors}
-        found = [pair for pair in found if pair.target not in majors]
-    matched_extents = {id_: gold_extents[gold_id[id_]] for id_ in gold_id}
-    right, given = _edges(wanted, gold_extents), _edges(found, matched_extents)
+    extents = trimmed_extents(gold)
+    gold_id = match(extents, trimmed_extents(predicted), overlap=overlap)
+    gold_theses, theses = (
+        {p.id for p in graph.propositions if p.label == THESIS and not stances}
+        for graph in (gold, predicted)
+    )
+    if "types" not in predicted.layers:
+        theses = {id_ for id_ in gold_id if gold_id[id_] in gold_theses}
+    # Ends count by their gold extents. An unmatched end is None, as no gold end is.
+    matched = {id_: extents[gold_id[id_]] for id_ in gold_id}
+    wanted = (p for p in gold.pairs if p.target not in gold_theses)
+    found = (p for p in predicted.pairs if p.target not in theses and is_judged(gold, p.label))
+    right, given = (
+        Counter((p.label, ends.get(p.source), ends.get(p.target)) for p in pairs)
+        for pairs, ends in ((wanted, extents), (found, matched))
+    )
     parts = right & given, given - right, right - given
     return Tally(*(Counter(label for label, *_ in part.elements()) for part in parts))
 
@@ -118,12 +119,3 @@ def _extents_by_label(graph: Graph, typed: bool) -> dict[str, dict[str, Range]]:
     for id_, extent in trimmed_extents(graph).items():
         groups.setdefault(labels[id_], {})[id_] = extent
     return groups
-
-
-def _stance_targets(graph: Graph) -> set[str]:
-    return {p.id for p in graph.propositions if p.label == _STANCE_TARGET}
-
-
-def _edges(pairs: list[Pair], extents: Mapping[str, Range]) -> Counter[tuple]:
-    """Count pairs by their ends' gold extents. An unmatched end is None, as no gold end is."""
-    return Counter((p.label, extents.get(p.source), extents.get(p.target)) for p in pairs)

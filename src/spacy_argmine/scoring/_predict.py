@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Range, get_graph, make_doc, segment, set_graph
-from spacy_argmine.scoring._baselines import BaselineResult, ClaimBaselines, PairBaselines
+from spacy_argmine.scoring._baselines import BaselineResult, claim_baselines, pair_baselines
 
 _BATCH_CHARACTERS = 30_000  # The encoder's output for a batch stays in memory.
 
@@ -42,22 +42,25 @@ def predict(
     A training document whose text is also in `graphs` is not used. `title` heads the progress bar.
     """
     graphs = list(graphs)
-    _check_lengths(nlp, graphs)
+    for number, graph in enumerate(graphs, start=1):
+        if len(graph.text) > nlp.max_length:
+            raise ArgmineError(
+                f"document {graph.id or number!r} has {len(graph.text):,} characters, and the "
+                f"pipeline takes {nlp.max_length:,}. Split the document."
+            )
     texts = {graph.text for graph in graphs}
     train = [graph for graph in train if graph.text not in texts]
-    pair_baselines = PairBaselines(train)
-    claim_baselines = ClaimBaselines(
-        [(graph, _sentences(nlp, graph)) for graph in train if "claims" in graph.layers]
-    )
-    labels = _known_labels(nlp)
-    predictions = []
+    on_pairs = pair_baselines(train)
+    on_claims = claim_baselines([(g, _sentences(nlp, g)) for g in train if "claims" in g.layers])
+    labels, predictions = _known_labels(nlp), []
+    ends = zip(accumulate(len(graph.text) for graph in graphs), graphs, strict=True)
     with tqdm(total=len(graphs), desc=title, unit="doc", leave=False, disable=None) as progress:
-        for batch in _batches(graphs):
-            for gold, raw, paired, words, seconds in _run(nlp, batch):
+        for _, batch in groupby(ends, key=lambda each: each[0] // _BATCH_CHARACTERS):
+            for gold, raw, paired, words, seconds in _run(nlp, [graph for _, graph in batch]):
                 sentences = [(claim.start, claim.end) for claim in raw.claims]
-                rules = {"pairs": pair_baselines(gold), "claims": claim_baselines(gold, sentences)}
+                rules = {"pairs": on_pairs(gold), "claims": on_claims(gold, sentences)}
                 predictions.append(Prediction(gold, raw, paired, rules, labels, words, seconds))
-            progress.update(len(batch))
+                progress.update()
     return predictions
 
 
@@ -124,18 +127,3 @@ def _breaks_at_edges(doc: Doc, gold: Graph) -> bool:
 
 def _sentences(nlp: Language, graph: Graph) -> list[Range]:
     return [(s.start_char, s.end_char) for s in segment(nlp, nlp.tokenizer(graph.text)).sents]
-
-
-def _batches(graphs: Sequence[Graph]) -> Iterator[list[Graph]]:
-    ends = zip(accumulate(len(graph.text) for graph in graphs), graphs, strict=True)
-    for _, batch in groupby(ends, key=lambda each: each[0] // _BATCH_CHARACTERS):
-        yield [graph for _, graph in batch]
-
-
-def _check_lengths(nlp: Language, graphs: Iterable[Graph]) -> None:
-    for number, graph in enumerate(graphs, start=1):
-        if len(graph.text) > nlp.max_length:
-            raise ArgmineError(
-                f"document {graph.id or number!r} has {len(graph.text):,} characters, and the "
-                f"pipeline takes {nlp.max_length:,}. Split the document."
-            )

@@ -1,6 +1,5 @@
 """Whether scores can be read as chances: which predictions were right, and how that compares."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy
@@ -53,7 +52,7 @@ def link_outcomes(gold: Graph, predicted: Graph, *, raw_text: bool = False) -> O
     ]
 
 
-def reliability(outcomes: Sequence[tuple[float, bool]]) -> dict[str, Any]:
+def reliability(outcomes: Outcomes) -> dict[str, Any]:
     """The expected calibration error over bins of equal width, and the bins that are not empty."""
     scores, right = numpy.array(outcomes, dtype="float64").T
     places = numpy.searchsorted(numpy.linspace(0, 1, _BINS + 1)[1:-1], scores)

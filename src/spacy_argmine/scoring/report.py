@@ -12,22 +12,9 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_argmine.graph import Graph
+from spacy_argmine.scoring import _metrics, _reliability
 from spacy_argmine.scoring._bootstrap import LEVEL, RESAMPLES, interval, resample
-from spacy_argmine.scoring._metrics import (
-    is_judged,
-    tally_claims,
-    tally_pairs,
-    tally_propositions,
-    tally_relations,
-)
 from spacy_argmine.scoring._predict import Prediction, predict
-from spacy_argmine.scoring._reliability import (
-    Outcomes,
-    claim_outcomes,
-    link_outcomes,
-    proposition_outcomes,
-    reliability,
-)
 from spacy_argmine.scoring._tally import Tally
 
 __all__ = ["Prediction", "compare", "evaluate", "predict", "score"]
@@ -50,6 +37,8 @@ def score(predictions: Iterable[Prediction], *, seed: int = 0) -> dict[str, Any]
     predictions = list(predictions)
     tallies = {task: each for task, each in _tallies(predictions).items() if any(each)}
     words, seconds = sum(p.words for p in predictions), sum(p.seconds for p in predictions)
+    links = ((p.gold, pair.label) for p in predictions for pair in p.paired.pairs)
+    unjudged = (label for gold, label in links if not _metrics.is_judged(gold, label))
     return {
         "version": REPORT_VERSION,
         "documents": len(predictions),
@@ -64,12 +53,7 @@ def score(predictions: Iterable[Prediction], *, seed: int = 0) -> dict[str, Any]
         },
         "calibration": _calibration(predictions),
         "unknown_labels": _unknown_labels(predictions, typed="types" in tallies),
-        "unjudged_links": _counts(
-            pair.label
-            for p in predictions
-            for pair in p.paired.pairs
-            if not is_judged(p.gold, pair.label)
-        ),
+        "unjudged_links": _counts(unjudged),
         "predicted_gold": sum("predicted" in p.gold.layers.values() for p in predictions),
     }
 
@@ -99,26 +83,23 @@ def _tallies(predictions: Sequence[Prediction]) -> dict[str, list[Tally]]:
     # Judged over all documents, so that one with no output counts as missed, not as skipped.
     layers = {layer for p in predictions for layer in p.raw.layers}
     relates = any("relations" in p.paired.layers for p in predictions)
-    end_to_end: dict[str, Callable[..., Tally]] = {"propositions": tally_propositions}
+    end_to_end: dict[str, Callable[..., Tally]] = {"propositions": _metrics.tally_propositions}
     if "types" in layers:
-        end_to_end["types"] = partial(tally_propositions, typed=True)
+        end_to_end["types"] = partial(_metrics.tally_propositions, typed=True)
     if relates or "relations" in layers:
-        end_to_end["relations"] = tally_relations
-        if any(_has_stances(p.gold) for p in predictions):
-            end_to_end["relations_no_stance"] = partial(tally_relations, stances=False)
+        end_to_end["relations"] = _metrics.tally_relations
+        given = (link.source_label or "" for p in predictions for link in p.gold.links)
+        if any(label.casefold() in ("for", "against") for label in given):
+            end_to_end["relations_no_stance"] = partial(_metrics.tally_relations, stances=False)
     tallies = {
-        "pairs": [tally_pairs(p.gold, p.paired) for p in predictions if relates],
-        "claims": [tally_claims(p.gold, p.raw) for p in predictions],
+        "pairs": [_metrics.tally_pairs(p.gold, p.paired) for p in predictions if relates],
+        "claims": [_metrics.tally_claims(p.gold, p.raw) for p in predictions],
     }
     if "propositions" in layers:
         for task, tally in end_to_end.items():
             tallies[task] = [tally(p.gold, p.raw) for p in predictions]
             tallies[f"{task}_overlap"] = [tally(p.gold, p.raw, overlap=True) for p in predictions]
     return tallies
-
-
-def _has_stances(gold: Graph) -> bool:
-    return any((link.source_label or "").casefold() in ("for", "against") for link in gold.links)
 
 
 def _summary(tallies: Sequence[Tally], seed: int) -> dict[str, Any]:
@@ -157,13 +138,13 @@ def _baselines(predictions: Sequence[Prediction], task: str, seed: int) -> dict[
 
 
 def _calibration(predictions: Sequence[Prediction]) -> dict[str, Any]:
-    outcomes: dict[str, Outcomes] = defaultdict(list)
+    outcomes: dict[str, _reliability.Outcomes] = defaultdict(list)
     for p in predictions:
-        outcomes["claims"] += claim_outcomes(p.gold, p.raw)
-        outcomes["propositions"] += proposition_outcomes(p.gold, p.raw)
-        outcomes["links"] += link_outcomes(p.gold, p.paired)
-        outcomes["links_raw_text"] += link_outcomes(p.gold, p.raw, raw_text=True)
-    return {kind: reliability(each) for kind, each in outcomes.items() if each}
+        outcomes["claims"] += _reliability.claim_outcomes(p.gold, p.raw)
+        outcomes["propositions"] += _reliability.proposition_outcomes(p.gold, p.raw)
+        outcomes["links"] += _reliability.link_outcomes(p.gold, p.paired)
+        outcomes["links_raw_text"] += _reliability.link_outcomes(p.gold, p.raw, raw_text=True)
+    return {kind: _reliability.reliability(each) for kind, each in outcomes.items() if each}
 
 
 def _unknown_labels(predictions: Sequence[Prediction], typed: bool) -> dict[str, dict[str, int]]:
