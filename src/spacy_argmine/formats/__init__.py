@@ -17,6 +17,8 @@ from spacy_argmine.formats.texts import STDIN, Input, Texts, classify
 from spacy_argmine.formats.texts._placeholders import is_placeholder
 from spacy_argmine.formats.texts.prose import spoken_text, with_speakers
 from spacy_argmine.formats.texts.tables import (
+    AUTHOR,
+    REPLY_TO,
     Cell,
     Columns,
     Rough,
@@ -30,6 +32,5 @@ from spacy_argmine.formats.texts.tables import (
     write_table,
     write_workbook,
 )
-from spacy_argmine.formats.texts.threads import AUTHOR, REPLY_TO
 
 __all__ = ["Format", "Report", "Source", "Target", "detect", "read", "register", "write"]

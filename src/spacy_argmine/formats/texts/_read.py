@@ -27,12 +27,7 @@ from spacy_argmine.formats._walk import walk
 from spacy_argmine.formats.texts._arguments import STDIN, Input, classify_all, ends_like_a_sentence
 from spacy_argmine.formats.texts.prose import FORMATS as PROSE
 from spacy_argmine.formats.texts.tables import FORMATS as TABLES
-from spacy_argmine.formats.texts.tables import (
-    Columns,
-    TableFormat,
-    is_result,
-    table_documents,
-)
+from spacy_argmine.formats.texts.tables import Columns, is_result, open_table, table_documents
 from spacy_argmine.graph import Graph
 
 _FORMATS = (*PROSE, *TABLES)
@@ -205,7 +200,7 @@ class Texts:
     def _unannotated(self, source: Source, format: Format, named: bool) -> Iterator[Document]:
         """The documents of a text or table, which the user `named`, or which lay in a folder."""
         try:
-            table = format.table(source, self.columns) if isinstance(format, TableFormat) else None
+            table = None if format.read else open_table(format, source, self.columns)
             if table and not named and is_result(table):
                 self.report.add("ignored", "an earlier result of analyze", source.name)
                 return

@@ -3,6 +3,7 @@
 import email
 import posixpath
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from email.policy import default
 from io import BytesIO
@@ -48,7 +49,7 @@ def read_docx(source: Source) -> Iterator[Graph]:
     """The body with its tables, text boxes and embedded documents."""
     with source.path.open("rb") as file:
         try:
-            paragraphs = _Reader(source).document(file, depth=0)
+            paragraphs = _Document(file, source, Counter()).read(depth=1)
         except InputError:
             raise
         except _DAMAGE as error:
@@ -59,74 +60,67 @@ def read_docx(source: Source) -> Iterator[Graph]:
     yield Graph(source.mended("\n\n".join(filter(str.strip, kept))), id=source.id)
 
 
-class _Reader:
-    """Reads a file and those that are embedded in it, all within one allowance."""
+class _Document:
+    """One Word file, which has `spent` one allowance with those that are embedded in it.
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self._bytes = self._tags = 0
+    A paragraph whose mark is deleted stays `unfinished`, and joins the next.
+    """
 
-    def document(self, file: IO[bytes], depth: int) -> list[str]:
-        with ZipFile(file) as archive:
-            body = _Body(self, archive)
-            body.walk(self.xml(archive, body.part), [], depth + 1)
-        return [*body.paragraphs, "".join(body.unfinished)]
-
-    def read(self, archive: ZipFile, part: str) -> bytes:
-        info = archive.getinfo(part)
-        if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadZipFile("Word would not open it, and zipfile inflates it without a bound")
-        # An empty part costs time too.
-        self._bytes += info.file_size + 2000
-        if self._bytes > _MAX_MEGABYTES << 20:
-            raise self.past(f"it unpacks to more than the limit of {_MAX_MEGABYTES} MB")
-        with archive.open(info) as content:
-            return content.read(info.file_size)
-
-    def xml(self, archive: ZipFile, part: str) -> Element:
-        data = self.read(archive, part)
-        self._tags += data.count(b"<")
-        if self._tags > _MAX_TAGS:
-            raise self.past(f"its XML has more than the limit of {_MAX_TAGS:,} tags")
-        try:
-            return parse_xml(decode(data), self.source.name)
-        except InputError as error:
-            raise self.source.error(f"in {part}, {error.problem}", "Save it again.") from None
-
-    def relations(self, archive: ZipFile, part: str) -> dict[str, str]:
-        """The parts to which `part` refers, by the id and by the type of the reference."""
-        folder, name = posixpath.split(part)
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        return {
-            key: posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
-            for link in (self.xml(archive, listing) if listing in archive.NameToInfo else ())
-            for key in (link.get("Id", ""), link.get("Type", "").rpartition("/")[2])
-        }
-
-    def past(self, limit: str) -> InputError:
-        return self.source.error(limit, "Save it as plain text, or split it.")
-
-
-class _Body:
-    """One document. A paragraph whose mark is deleted stays `unfinished`, and joins the next."""
-
-    def __init__(self, reader: _Reader, archive: ZipFile) -> None:
-        self._reader, self._archive = reader, archive
-        self.part = reader.relations(archive, "")["officeDocument"]
-        self._related = reader.relations(archive, self.part)
+    def __init__(self, file: IO[bytes], source: Source, spent: Counter[str]) -> None:
+        self._archive, self._source, self._spent = ZipFile(file), source, spent
+        self._body = self._relations("")["officeDocument"]
+        self._related = self._relations(self._body)
+        styles = self._xml(self._related.get("styles", ""), optional=True)
+        self._styles = {_value(style, "styleId") or "": style for style in styles}
         self.paragraphs: list[str] = []
         self.unfinished: list[str] = []
         self._rows: list[Row] | None = None
         self._field = self._control = ""
-        part = self._related.get("styles", "")
-        styles = reader.xml(archive, part) if part in archive.NameToInfo else ()
-        self._styles = {_value(style, "styleId") or "": style for style in styles}
+
+    def read(self, depth: int) -> list[str]:
+        self.walk(self._xml(self._body), [], depth)
+        return [*self.paragraphs, "".join(self.unfinished)]
+
+    def _bytes(self, part: str) -> bytes:
+        info = self._archive.getinfo(part)
+        if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile("Word would not open it, and zipfile inflates it without a bound")
+        # An empty part costs time too.
+        self._spent["bytes"] += info.file_size + 2000
+        if self._spent["bytes"] > _MAX_MEGABYTES << 20:
+            raise self._past(f"it unpacks to more than the limit of {_MAX_MEGABYTES} MB")
+        with self._archive.open(info) as content:
+            return content.read(info.file_size)
+
+    def _xml(self, part: str, optional: bool = False) -> Element:
+        if optional and part not in self._archive.NameToInfo:
+            return Element("")
+        data = self._bytes(part)
+        self._spent["tags"] += data.count(b"<")
+        if self._spent["tags"] > _MAX_TAGS:
+            raise self._past(f"its XML has more than the limit of {_MAX_TAGS:,} tags")
+        try:
+            return parse_xml(decode(data), self._source.name)
+        except InputError as error:
+            raise self._source.error(f"in {part}, {error.problem}", "Save it again.") from None
+
+    def _relations(self, part: str) -> dict[str, str]:
+        """The parts to which `part` refers, by the id and by the type of the reference."""
+        folder, name = posixpath.split(part)
+        return {
+            key: posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            for link in self._xml(posixpath.join(folder, "_rels", f"{name}.rels"), optional=True)
+            for key in (link.get("Id", ""), link.get("Type", "").rpartition("/")[2])
+        }
+
+    def _past(self, limit: str) -> InputError:
+        return self._source.error(limit, "Save it as plain text, or split it.")
 
     def walk(self, element: Element, words: list[str], depth: int, style: str | None = "") -> None:
         """Add the text of `element` to the `words` of the paragraph that it stands in."""
         tag = element.tag.rpartition("}")[2]
         if depth > _MAX_DEPTH:
-            raise self._reader.past(f"its content is nested past the limit of {_MAX_DEPTH} levels")
+            raise self._past(f"its content is nested past the limit of {_MAX_DEPTH} levels")
         if tag in _UNSEEN or (tag in _REMOVED and _is_on(element.find(_REMOVED[tag]))):
             return
         if tag == "r" and self._is(element, style, "vanish"):
@@ -156,7 +150,7 @@ class _Body:
         elif tag == "altChunk":
             self.paragraphs += self._embedded(self._related[_value(element, "id") or ""], depth)
         elif tag in ("footnoteReference", "endnoteReference"):
-            self._reader.source.dropped("footnote or endnote")
+            self._source.dropped("footnote or endnote")
         for child in element:
             self.walk(child, words, depth + 1, style)
         if tag == "p" and _has_no_mark(element):
@@ -190,16 +184,16 @@ class _Body:
             return symbols[codes.index(code & 0xFF)]
         if font not in _SYMBOLS and 0x20 <= code < 0xD800:
             return chr(code)
-        self._reader.source.dropped("symbol that only its font shows", detail=f"{font} {code:X}")
+        self._source.dropped("symbol that only its font shows", detail=f"{font} {code:X}")
         return "\ufffd"
 
     def _embedded(self, part: str, depth: int) -> list[str]:
-        data = self._reader.read(self._archive, part)
+        data = self._bytes(part)
         if data.startswith(b"PK"):
-            return self._reader.document(BytesIO(data), depth + 20)
+            return _Document(BytesIO(data), self._source, self._spent).read(depth + 21)
         if data.startswith(b"{\\rtf"):
             problem = "part of its text is embedded as RTF"
-            raise self._reader.source.error(problem, "Open it in Word, and save it again.")
+            raise self._source.error(problem, "Open it in Word, and save it again.")
         if part.lower().endswith((".mht", ".mhtml")):
             body = email.message_from_bytes(data, policy=default).get_body(("html", "plain"))
             data = body.get_payload(decode=True) if body else b""  # type: ignore[assignment]
@@ -222,10 +216,8 @@ def _first(elements: Iterable[Element | None]) -> Element | None:
 
 
 def _has_no_mark(paragraph: Element) -> bool:
-    marks = (
-        paragraph.find(f"{{*}}pPr/{{*}}rPr/{{*}}{tag}") for tag in ("del", "moveFrom", "vanish")
-    )
-    return any(map(_is_on, marks))
+    marks = ("del", "moveFrom", "vanish")
+    return any(_is_on(paragraph.find(f"{{*}}pPr/{{*}}rPr/{{*}}{mark}")) for mark in marks)
 
 
 def _is_on(switch: Element | None) -> bool:

@@ -20,8 +20,8 @@ from spacy_argmine.formats.texts._cells import (
 )
 from spacy_argmine.formats.texts._html import without_html
 from spacy_argmine.formats.texts._struck import without_struck
+from spacy_argmine.formats.texts.tables._posts import Thread, moderation_columns, rejection
 from spacy_argmine.formats.texts.tables._table import Table, listed
-from spacy_argmine.formats.texts.threads import Thread, moderation_columns, rejection
 from spacy_argmine.graph import Graph
 
 _PROSE_SHARE = 0.1
@@ -109,9 +109,10 @@ def table_documents(
     if unread := [c for c in table.columns if c not in texts and _is_open_question(c, profiles[c])]:
         facts.append(f"other prose in {listed(unread)}")
     others = [column for column in table.columns if column not in (id_column, *texts)]
-    thread = _thread(table, wanted) if wanted.is_thread else None
+    thread = Thread(table, wanted.reply, wanted.author) if wanted.is_thread else None
     if thread:
-        facts += thread.facts
+        facts.append(f"parents from {thread.reply!r}")
+        facts.append(thread.author and f"authors from {thread.author!r}")
     used = (*kept.values(), *unread, *((thread.reply, thread.author) if thread else ()))
     spare = [c for c in others if c not in used and profiles[c].filled]
     more = f" and {len(spare) - _MAX_OFFERED:,} more" if len(spare) > _MAX_OFFERED else ""
@@ -142,13 +143,6 @@ def _text_of(cell: str, source: Source, line: int) -> str:
     if (text := without_html(cell)) != cell:
         source.repaired("HTML in a cell, read as the text that it shows", line)
     return source.mended(without_struck(text, source, line), line)
-
-
-def _thread(table: Table, wanted: Columns) -> Thread:
-    reply, author = (name and table.find(name) for name in (wanted.reply, wanted.author))
-    if thread := Thread.of(table.columns, reply, author):
-        return thread
-    raise table.choice("no column names each post's parent", "Give it with --reply-column.")
 
 
 def _profile(table: Table) -> tuple[dict[str, _Profile], int]:

@@ -1,7 +1,6 @@
 """The formats of tables, and reading or writing a file in any of them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -15,68 +14,45 @@ from spacy_argmine.formats._source import Reading, Source, Target
 from spacy_argmine.formats.texts.isolated import extract
 from spacy_argmine.formats.texts.tables._columns import Columns
 from spacy_argmine.formats.texts.tables._delimited import find_dialect, read_delimited
-from spacy_argmine.formats.texts.tables._grid import Merged, Records, grid_table
+from spacy_argmine.formats.texts.tables._grid import Grid, grid_table
 from spacy_argmine.formats.texts.tables._header import extent
 from spacy_argmine.formats.texts.tables._json import json_table
 from spacy_argmine.formats.texts.tables._results import WIDTHS, result_sheets
-from spacy_argmine.formats.texts.tables._sheet import write_delimited, write_workbook
+from spacy_argmine.formats.texts.tables._sheet import Sheets, write_delimited, write_workbook
 from spacy_argmine.formats.texts.tables._table import Cell, Table
 from spacy_argmine.graph import Graph
 
-_WRITTEN = ("csv", "tsv", "xlsx")
+
+def _write_results(format: str, graphs: Iterable[Graph], target: Target) -> None:
+    with result_sheets(graphs) as sheets:
+        _write(format, sheets, target.path, target._report, target.name)
 
 
-@dataclass(frozen=True)
-class TableFormat(Format):
-    """A format whose `table` function finds the rows and columns of a file."""
-
-    table: Callable[[Source, Columns], Table] = field(kw_only=True)
-
-
-def _format(name: str, suffixes: str, table: Callable[[Source, Columns], Table]) -> TableFormat:
-    def write_results(graphs: Iterable[Graph], target: Target) -> None:
-        with result_sheets(graphs) as sheets:
-            _write(sheets, name, target)
-
-    write = write_results if name in _WRITTEN else None
-    return TableFormat(name, tuple(suffixes.split()), write=write, is_view=True, table=table)
+_WRITTEN = {"csv": (".csv",), "tsv": (".tsv", ".tab"), "xlsx": (".xlsx",)}
+FORMATS = (
+    *(Format(n, s, write=partial(_write_results, n), is_view=True) for n, s in _WRITTEN.items()),
+    Format("xls", (".xls", ".xlsm", ".xlsb", ".ods"), is_view=True),
+    Format("json", (".json", ".jsonl", ".ndjson"), is_view=True),
+)
 
 
-def _write(sheets: Mapping[str, Iterable[Sequence[Cell]]], format: str, target: Target) -> None:
-    if format == "xlsx":
-        write_workbook(sheets, target.path, WIDTHS, target._report, target.name)
-    else:
-        write_delimited(sheets["propositions"], target.path, "," if format == "csv" else "\t")
+def open_table(format: Format, source: Source, columns: Columns) -> Table:
+    """The rows and columns of a file in one of the `FORMATS`."""
+    if format.name == "json":
+        return json_table(source, columns.is_thread)
+    return grid_table(source, _grid(format, source, columns.sheet), columns.named)
 
 
-def _delimited(source: Source, columns: Columns) -> Table:
-    records = partial(read_delimited, dialect=find_dialect(source))
-    return grid_table(source, records, columns.named)
-
-
-def _workbook(source: Source, columns: Columns) -> Table:
-    records, merged = _sheet(source, columns.sheet)
-    return grid_table(source, records, columns.named, merged)
-
-
-def _sheet(source: Source, name: str | None) -> tuple[Records, Merged]:
-    rows, merged = extract(source, "workbook", *filter(None, [name])), Merged()
+def _grid(format: Format, source: Source, sheet: str | None) -> Grid:
+    if format.name in ("csv", "tsv"):
+        return Grid(partial(read_delimited, dialect=find_dialect(source)), {}, is_sheet=False)
+    rows, merged = extract(source, "workbook", *filter(None, [sheet])), {}
     for line, _, errors, above in rows():
         merged |= {line: dict(above)} if above else {}
         if errors:
-            source.repaired(
-                "error in a cell, read as the words typed in it or else as it shows", line
-            )
-    return lambda _: ((line, cells) for line, cells, _, _ in rows()), merged
-
-
-FORMATS = (
-    _format("csv", ".csv", _delimited),
-    _format("tsv", ".tsv .tab", _delimited),
-    _format("xlsx", ".xlsx", _workbook),
-    _format("xls", ".xls .xlsm .xlsb .ods", _workbook),
-    _format("json", ".json .jsonl .ndjson", lambda s, c: json_table(s, c.is_thread)),
-)
+            kind = "error in a cell, read as the words typed in it or else as it shows"
+            source.repaired(kind, line)
+    return Grid(lambda _: ((line, cells) for line, cells, _, _ in rows()), merged, is_sheet=True)
 
 
 def read_table(
@@ -87,8 +63,7 @@ def read_table(
     report: Report | None = None,
 ) -> Table:
     """Open a table by its suffix. The columns that are `named` help to find its header."""
-    format, source = _open(Path(path), report)
-    return format.table(source, Columns(keep=named, sheet=sheet))
+    return open_table(*_open(Path(path), report), Columns(keep=named, sheet=sheet))
 
 
 def read_rows(
@@ -103,11 +78,8 @@ def read_rows(
             if row.error:
                 raise row.error
             rows.append([row.cells[column] for column in table.columns])
-    elif format.name in ("csv", "tsv"):
-        rows = [cells for _, cells in read_delimited(source, find_dialect(source))]
     else:
-        records, merged = _sheet(source, sheet)
-        rows = []
+        (records, merged, _), rows = _grid(format, source, sheet), []
         for line, cells in records(source):
             known = dict(enumerate(cells)) | (merged.get(line, {}) if cells else {})
             rows.append([known.get(n, "") for n in range(max(known, default=-1) + 1)])
@@ -121,7 +93,7 @@ def is_table(path: str | PathLike[str]) -> bool:
     return bool(by_suffix(Path(path).name, FORMATS))
 
 
-def _open(path: Path, report: Report | None) -> tuple[TableFormat, Source]:
+def _open(path: Path, report: Report | None) -> tuple[Format, Source]:
     if not path.is_file():
         raise InputError(path, "there is no such file", "Check the path.")
     if not (fitting := by_suffix(path.name, FORMATS)):
@@ -136,4 +108,11 @@ def write_table(
     if (format := Path(path).suffix.lower().lstrip(".")) not in _WRITTEN:
         raise InputError(path, "this names no table", "End the name in .csv, .tsv or .xlsx.")
     with atomic_path(Path(path)) as draft:
-        _write({"propositions": rows}, format, Target(draft, str(path), "en", report or Report()))
+        _write(format, {"propositions": rows}, draft, report, str(path))
+
+
+def _write(format: str, sheets: Sheets, path: Path, report: Report | None, name: str) -> None:
+    if format == "xlsx":
+        write_workbook(sheets, path, WIDTHS, report, name)
+    else:
+        write_delimited(sheets["propositions"], path, "," if format == "csv" else "\t")

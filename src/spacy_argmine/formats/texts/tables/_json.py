@@ -8,8 +8,8 @@ from spacy_argmine.errors import InputError
 from spacy_argmine.formats._parse import parse_json
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.texts.isolated import MAX_COLUMNS
+from spacy_argmine.formats.texts.tables._nested import opening_posts, posts
 from spacy_argmine.formats.texts.tables._table import Row, Table
-from spacy_argmine.formats.texts.threads import opening_posts, posts
 
 _MAX_MEGABYTES = 100
 

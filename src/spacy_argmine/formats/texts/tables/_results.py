@@ -34,16 +34,8 @@ WIDTHS = {
 }
 COLUMNS = tuple(WIDTHS)
 _CLAIMS = "claims and their reasons"
-_OVERVIEW = (
-    "document_id",
-    "thesis",
-    "thesis_score",
-    "claims",
-    _CLAIMS,
-    "answers_objection",
-    "note",
-)
-WIDTHS |= {"thesis": 50, "claims": 8, _CLAIMS: 80, "answers_objection": 19}
+_OVERVIEW = {"thesis": 50, "thesis_score": 16, "claims": 8, _CLAIMS: 80, "answers_objection": 19}
+WIDTHS |= _OVERVIEW
 
 _LINK_COLUMNS = {"support": ("supports", "reasons"), "attack": ("attacks", "objections")}
 
@@ -57,7 +49,8 @@ def is_result(table: Table) -> bool:
 def result_sheets(graphs: Iterable[Graph]) -> Iterator[dict[str, Iterator[list[Cell]]]]:
     """Each table's header, then at least one row for each document. `meta` gives more columns."""
     with TemporaryFile("w+") as first, TemporaryFile("w+") as second:
-        propositions, documents = _Waiting(COLUMNS, first), _Waiting(_OVERVIEW, second)
+        propositions = _Waiting(COLUMNS, first)
+        documents = _Waiting(("document_id", *_OVERVIEW, "note"), second)
         for graph in graphs:
             meta = _carried(graph)
             rows = [*_proposition_rows(graph), *_claim_rows(graph)]
@@ -113,13 +106,11 @@ def _overview(graph: Graph) -> dict[str, Any]:
 def _carried(graph: Graph) -> dict[str, Cell]:
     """The document's `meta`, less what other columns show."""
     shown = {NOTE: not graph.layers, TURNS: isinstance(graph.meta.get(TURNS), list)}
-    return {key: _as_cell(value) for key, value in graph.meta.items() if not shown.get(key)}
-
-
-def _as_cell(value: object) -> Cell:
-    return (
-        value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    )
+    return {
+        key: value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False)
+        for key, value in graph.meta.items()
+        if not shown.get(key)
+    }
 
 
 def _proposition_rows(graph: Graph) -> Iterator[dict[str, Any]]:

@@ -14,6 +14,8 @@ from spacy_argmine.formats.texts.tables._table import Cell
 
 _XLSX_MAX_CELL = 32_767
 _LONG_CELLS = "Long cells"
+# By its title, each sheet's header and rows.
+Sheets = Mapping[str, Iterable[Sequence[Cell]]]
 
 
 def write_delimited(rows: Iterable[Sequence[Cell]], path: Path, delimiter: str) -> None:
@@ -25,7 +27,7 @@ def write_delimited(rows: Iterable[Sequence[Cell]], path: Path, delimiter: str) 
 
 
 def write_workbook(
-    sheets: Mapping[str, Iterable[Sequence[Cell]]],
+    sheets: Sheets,
     path: Path,
     widths: Mapping[str, int],
     report: Report | None = None,
@@ -103,34 +105,25 @@ class _Writer:
             rows = chain([following], rows)
 
     def _write_row(self, sheet: Any, number: int, row: Sequence[Cell]) -> None:
+        """Write numbers, and texts that never become formulas or links."""
+        for column, cell in enumerate(row):
+            style = self._styles.get(type(cell), self._plain) if number else self._heading
+            if isinstance(cell, str) and (text := self._fitted(cell, sheet.name, number, column)):
+                if text.startswith("<r>") and text.endswith("</r>"):
+                    # XlsxWriter would write this unescaped, as its own XML. It wants three parts.
+                    sheet.write_rich_string(number, column, text[0], text[1], text[2:], style)
+                else:
+                    sheet.write_string(number, column, text, style)
+            elif cell not in (None, ""):
+                sheet.write_number(number, column, cell, style)
+
+    def _fitted(self, text: str, title: str, row: int, column: int) -> str:
+        """As much of the text as a cell holds. Excel counts UTF-16 units."""
+        if len(units := text.encode("utf-16-le")) <= 2 * _XLSX_MAX_CELL:
+            return text
         from xlsxwriter.utility import xl_rowcol_to_cell
 
-        for column, cell in enumerate(row):
-            if isinstance(cell, str) and (cut := _cut_to_fit(cell)) != cell:
-                place = f"{sheet.name}!{xl_rowcol_to_cell(number, column)}"
-                rest = cell[len(cut) - 1 :]
-                size = _XLSX_MAX_CELL // 2
-                self.rests += [(place, rest[n : n + size]) for n in range(0, len(rest), size)]
-                cell = cut
-            style = self._styles.get(type(cell), self._plain)
-            _write_cell(sheet, number, column, cell, style if number else self._heading)
-
-
-def _cut_to_fit(text: str) -> str:
-    """As much of the text as a cell holds. Excel counts UTF-16 units."""
-    units = text.encode("utf-16-le")
-    if len(units) <= 2 * _XLSX_MAX_CELL:
-        return text
-    return units[: 2 * _XLSX_MAX_CELL - 2].decode("utf-16-le", "ignore") + "…"
-
-
-def _write_cell(sheet: Any, row: int, column: int, cell: Cell, style: Any) -> None:
-    """Write a number or a text, which never becomes a formula or a link."""
-    if not isinstance(cell, str):
-        if cell is not None:
-            sheet.write_number(row, column, cell, style)
-    elif cell.startswith("<r>") and cell.endswith("</r>"):
-        # XlsxWriter would take this for its own XML, and write it unescaped. It wants three parts.
-        sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], style)
-    elif cell:
-        sheet.write_string(row, column, cell, style)
+        start = units[: 2 * _XLSX_MAX_CELL - 2].decode("utf-16-le", "ignore")
+        place, size = f"{title}!{xl_rowcol_to_cell(row, column)}", _XLSX_MAX_CELL // 2
+        self.rests += [(place, text[n : n + size]) for n in range(len(start), len(text), size)]
+        return f"{start}…"

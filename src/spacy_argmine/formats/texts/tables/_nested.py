@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.texts._cells import ID_NAMES, is_text_name, plain_name
-from spacy_argmine.formats.texts.threads._replies import REPLY_TO
+from spacy_argmine.formats.texts.tables._posts import REPLY_TO
 
 Post = dict[str, Any]
 
