@@ -9,7 +9,7 @@ import torch
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, make_doc
 from spacy_argmine.models import Query
-from spacy_argmine.models.heads._features import Features
+from spacy_argmine.models.heads._features import pair_features, shared_words, unit_features
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads.context_relations import _cosines
 from spacy_argmine.pipeline._links import candidate_pairs
@@ -88,7 +88,7 @@ def test_propositions_may_overlap_or_be_white_space(trained):
 
 def test_shared_words_count_stems_and_stay_within_a_document():
     first = sentences("The taxes fell. Taxes and prices rose. The price fell.")
-    overlaps = layout_of(first, sentences("Taxes. Of the.")).overlaps
+    overlaps = layout_of(first, sentences("Taxes. Of the.")).joined(shared_words)
     # "taxes" is in two units and so weighs 1/2. The units weigh 1 and 2, and each has the prior.
     assert overlaps[0].tolist() == pytest.approx([0.5 / 1.5, 0.5 / 2.5, math.log(1.5)])
     assert overlaps[3, 2] == pytest.approx(math.log(1.5))
@@ -103,11 +103,10 @@ def test_marks_do_not_depend_on_the_batch():
 
     def marks(*some):
         layout = layout_of(*some)
-        found = Features(layout, layout.speakers)
-        return found.of_units(), found.of_pairs(*layout.pairs.T)
+        return unit_features(layout, layout.speakers), pair_features(layout, layout.speakers)
 
     for together, *apart in zip(marks(*queries), *map(marks, queries), strict=True):
-        assert torch.equal(together, torch.cat(apart))
+        assert numpy.array_equal(together, numpy.concatenate(apart))
 
 
 def test_cosines_are_right_across_blocks():

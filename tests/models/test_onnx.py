@@ -144,7 +144,10 @@ def test_pairs_of_any_length_have_torchs_vectors(tiny_encoder, tmp_path, family)
     int8 = build_encoder(name, cut=1, runtime="onnx-int8").from_bytes(exact.to_bytes())
     inputs = of_pairs(int8.wordpieces, [("the old road " * n, "is not") for n in (0, 1, 3, 30)], 99)
     assert {*inputs[1].types} == {0, 1}
-    expected, found = (dict(each.encode(inputs, is_train=False)) for each in (exact, int8))
+    expected, found = (
+        dict(x for done in each.run(inputs, is_train=False) for x in done.each())
+        for each in (exact, int8)
+    )
     assert all(0 < (found[row] - expected[row]).abs().mean() < 0.08 for row in range(4))
 
 

@@ -177,7 +177,7 @@ def test_impossible_settings_name_the_remedy(encoders, family, settings, message
 @pytest.mark.parametrize("length", [1, 3, 7, 8, 30])
 def test_deberta_gives_the_same_vectors_from_only_the_positions_in_reach(encoders, length):
     backbone, ids = opened(encoders["deberta"]), list(range(10, 10 + length))
-    ((_, found),) = backbone.encode([Pieces(ids)], is_train=False)
+    (found,) = next(backbone.run([Pieces(ids)], is_train=False)).vectors
     with torch.no_grad():
         expected = backbone._model(torch.tensor([ids])).last_hidden_state[0]
     assert_allclose(found, expected, atol=1e-5)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +15,7 @@ from torch import Tensor
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._shim import TorchShim
 from spacy_argmine.models.encoder._learner import Learner
+from spacy_argmine.models.encoder._passes import Pass
 from spacy_argmine.models.encoder._predictor import Predictor
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
@@ -124,21 +124,16 @@ class Backbone(TorchShim):
         if isinstance(self._encoder, Learner):
             self._encoder.cache = None
 
-    def encode(self, inputs: Sequence[Pieces], is_train: bool) -> Iterator[tuple[int, Tensor]]:
-        """Yield the number of each input and the vectors of its pieces, in any order.
-
-        In training they carry torch's gradient.
-        """
+    def run(self, inputs: Sequence[Pieces], is_train: bool) -> Iterator[Pass]:
+        """Yield the inputs' vectors, in any order. In training they carry torch's gradient."""
         if is_train:
             self.resume_training()
-        return chain.from_iterable(done.each() for done in self._opened.run(inputs, is_train))
+        return self._opened.run(inputs, is_train)
 
     def means(self, inputs: Sequence[Pieces], is_train: bool) -> Tensor:
         """Return one row for each input: the mean of its pieces' vectors."""
-        if is_train:
-            self.resume_training()
         numbers, means = [], [torch.zeros(0, self.width, device=self.device)]
-        for done in self._opened.run(inputs, is_train):
+        for done in self.run(inputs, is_train):
             numbers += done.numbers
             means.append(done.means())
         return torch.cat(means)[torch.tensor(numbers).argsort()]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy
 import torch
-from spacy.attrs import IDX, LENGTH, ORTH
+from spacy.attrs import IDX, LENGTH, ORTH, SPACY
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -15,6 +15,7 @@ from torch import Tensor
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import paragraph_starts, word_indices
+from spacy_argmine.models._shim import to_torch
 from spacy_argmine.models.encoder._backbone import Backbone
 from spacy_argmine.models.encoder._layer import encoder_layer
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
@@ -43,15 +44,25 @@ def build_windowed_transformer(encoder: Backbone, window: int = 512) -> Encoder:
 
 def _encode(model: Encoder, docs: list[Doc], is_train: bool) -> list[Tensor]:
     backbone, size = cast(Backbone, model.shims[0]), model.attrs["window"]
-    vectors = [torch.zeros(len(doc), backbone.width, device=backbone.device) for doc in docs]
-    windows = [
-        (i, w) for i, doc in enumerate(docs) for w in _windows(backbone.wordpieces, size, doc)
-    ]
-    for row, states in backbone.encode([window.pieces for _, window in windows], is_train):
-        i, window = windows[row]
-        tokens, positions, weights = (torch.as_tensor(x, device=states.device) for x in window[1:])
-        vectors[i].index_add_(0, tokens, states.index_select(0, positions) * weights)
-    return vectors
+    edges = numpy.cumsum([0, *map(len, docs)])
+    # Only a training run meets its texts again.
+    known = backbone.wordpieces.remembered if is_train or backbone.output_folder else {}
+    windows, offsets = [], []
+    for doc, offset in zip(docs, edges, strict=False):
+        if (key := (size, doc.to_array([ORTH, SPACY]).tobytes())) not in known:
+            known[key] = list(_windows(backbone.wordpieces, size, doc))
+        windows += known[key]
+        offsets += [offset] * len(known[key])
+    vectors = torch.zeros(edges[-1], backbone.width, device=backbone.device)
+    for numbers, _, states in backbone.run([window.pieces for window in windows], is_train):
+        parts = (
+            [windows[n].tokens + offsets[n] for n in numbers],
+            [windows[n].positions + row * states.shape[1] for row, n in enumerate(numbers)],
+            [windows[n].weights for n in numbers],
+        )
+        tokens, positions, weights = (to_torch(numpy.concatenate(x), states.device) for x in parts)
+        vectors.index_add_(0, tokens, states.flatten(0, 1).index_select(0, positions) * weights)
+    return list(vectors.split(numpy.diff(edges).tolist()))
 
 
 def _windows(wordpieces: Wordpieces, size: int, doc: Doc) -> Iterator[_Window]:

@@ -69,7 +69,7 @@ class Wordpieces:
 
         A text is tokenized once in a call, and with `remember` once for good, as suits a corpus.
         """
-        known, texts = self._remembered if remember else {}, list(texts)
+        known, texts = self.remembered if remember else {}, list(texts)
         for text in texts:
             if text not in known:
                 known[text] = self.tokenizer.encode(text, add_special_tokens=False).ids
@@ -121,5 +121,6 @@ class Wordpieces:
         )
 
     @cached_property
-    def _remembered(self) -> dict[str, list[int]]:
+    def remembered(self) -> dict[Any, Any]:
+        """What training has tokenized. It is neither saved nor pickled."""
         return {}

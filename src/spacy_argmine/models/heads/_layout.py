@@ -2,130 +2,125 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import accumulate
 
 import numpy
 import torch
+from numpy import ndarray
 from torch import Tensor
 
 from spacy_argmine.graph import paragraph_starts, sentence_ranges, word_indices
 from spacy_argmine.models._query import Query
-from spacy_argmine.models.heads._overlap import shared_words
 
 
 class Layout:
-    """The tensors that a head may ask for. Each is made when it is first read."""
+    """What a head may ask about its batch. Each part is made when it is first read.
+
+    `words`, `units` and `pairs` are tensors. The rest has a value for each unit, and stays in
+    NumPy, where a small operation costs a fraction of torch's.
+    """
 
     def __init__(self, queries: list[Query], lengths: list[int], device: torch.device) -> None:
-        self._queries, self._lengths, self._device = queries, lengths, device
-        self.unit_counts = [len(query.units) for query in queries]
-        self._offsets = [0, *accumulate(len(query.doc) for query in queries)][:-1]
+        """`lengths` holds the number of rows in each array that the encoder gave."""
+        self.queries, self.lengths, self._device = queries, numpy.array(lengths), device
+        self.unit_counts = numpy.array([len(query.units) for query in queries])
+        self.first_units = self.unit_counts.cumsum() - self.unit_counts
+        self.documents = numpy.repeat(numpy.arange(len(queries)), self.unit_counts)
+        self._first_tokens = numpy.cumsum([0, *(len(query.doc) for query in queries)])
 
-    @cached_property
-    def lengths(self) -> Tensor:
-        """The number of rows in each array that the encoder gave."""
-        return torch.tensor(self._lengths, device=self._device)
+    def tensor(self, array: ndarray) -> Tensor:
+        return torch.as_tensor(array, device=self._device)
+
+    def joined(self, function: Callable[[Query], ndarray]) -> ndarray:
+        """Return the rows that the function gives for each query. Training asks each only once."""
+        return numpy.concatenate([query.derive(function) for query in self.queries])
 
     @cached_property
     def words(self) -> Tensor:
         """The tokens that a network reads: no white space, unless a unit has nothing else."""
-        return self._among_tokens(self._each(_words_of))
+        return self.tensor(self.word_rows)
 
     @cached_property
     def units(self) -> Tensor:
         """The first word and the end of each unit."""
-        return self._among_words(numpy.reshape(query.units, (-1, 2)) for query in self._queries)
+        return self.tensor(self.bounds.T)
 
     @cached_property
     def pairs(self) -> Tensor:
-        offsets = accumulate(self.unit_counts, initial=0)
-        return self._join(q.pairs + at for q, at in zip(self._queries, offsets, strict=False))
+        return self.tensor(self.pair_ends.T)
 
     @cached_property
-    def document_starts(self) -> Tensor:
-        """For each unit, the first word of its document."""
-        return self._among_words(numpy.zeros(count) for count in self.unit_counts)
+    def word_rows(self) -> ndarray:
+        return _shifted((query.derive(_words) for query in self.queries), self._first_tokens)
 
     @cached_property
-    def document_ends(self) -> Tensor:
-        return self._among_words(numpy.full(len(q.units), len(q.doc)) for q in self._queries)
+    def pair_ends(self) -> ndarray:
+        """The pairs' sources in one row, and their targets in another."""
+        return _shifted((query.pairs for query in self.queries), self.first_units).T
 
     @cached_property
-    def documents(self) -> Tensor:
-        """For each unit, the number of its document in the batch."""
-        return self._join([numpy.repeat(range(len(self._queries)), self.unit_counts)])
+    def bounds(self) -> ndarray:
+        """The units' first words in one row, and their ends in another."""
+        return self._among_words(self.joined(_units).T)
 
     @cached_property
-    def paragraphs(self) -> Tensor:
-        """For each unit, the number of its paragraph in its document."""
-        return self._join(self._each(_paragraph_numbers))
+    def document_bounds(self) -> ndarray:
+        edges = self.word_rows.searchsorted(self._first_tokens)
+        return edges[[self.documents, self.documents + 1]]
 
     @cached_property
-    def sentences(self) -> Tensor:
-        return self._join(self._each(_sentence_numbers))
+    def sentence_starts(self) -> ndarray:
+        """The first word of the sentence that a unit starts in."""
+        return self._among_words(self.joined(_sentences)[:, 1])
 
     @cached_property
-    def sentence_starts(self) -> Tensor:
-        """For each unit, the first word of the sentence that it starts in."""
-        return self._among_words(self._each(_sentence_starts))
+    def sentences(self) -> ndarray:
+        return self.joined(_sentences)[:, 0]
 
     @cached_property
-    def speakers(self) -> Tensor:
-        """For each unit, a number for its speaker within its document; 0 if that is unknown."""
-        return self._join(self._each(_speaker_numbers))
+    def paragraphs(self) -> ndarray:
+        return self.joined(_paragraphs)
 
     @cached_property
-    def overlaps(self) -> Tensor:
-        """For each pair, three measures of the words that its units share."""
-        overlaps = shared_words(self._queries, self.pairs.cpu().numpy())
-        return torch.as_tensor(overlaps.astype("float32"), device=self._device)
+    def speakers(self) -> ndarray:
+        """A number for the speaker within the document; 0 if that is unknown."""
+        return self.joined(_speakers)
 
-    @cached_property
-    def places(self) -> Tensor:
-        """For each unit, one bit each for being first or last in its paragraph or document."""
-        counts = torch.tensor(self.unit_counts, device=self._device)
-        opens_document = torch.zeros_like(self.paragraphs, dtype=torch.bool)
-        opens_document[(counts.cumsum(0) - counts)[counts > 0]] = True
-        opens = opens_document | (self.paragraphs != self.paragraphs.roll(1))
-        return opens + 2 * opens.roll(-1) + 4 * opens_document + 8 * opens_document.roll(-1)
+    def edges(self, numbers: ndarray) -> tuple[ndarray, ndarray]:
+        """Return whether each unit opens a run of equal numbers in its document, and closes one."""
+        inner = (numbers[1:] != numbers[:-1]) | (self.documents[1:] != self.documents[:-1])
+        changes = numpy.concatenate([[True], inner, [True]])
+        return changes[:-1], changes[1:]
 
-    def _each(self, function: Callable[[Query], numpy.ndarray]) -> list[numpy.ndarray]:
-        return [query.derive(function) for query in self._queries]
-
-    def _among_words(self, tokens: Iterable[numpy.ndarray]) -> Tensor:
-        return torch.searchsorted(self.words, self._among_tokens(tokens))
-
-    def _among_tokens(self, indices: Iterable[numpy.ndarray]) -> Tensor:
-        return self._join(own + at for own, at in zip(indices, self._offsets, strict=True))
-
-    def _join(self, arrays: Iterable[numpy.ndarray]) -> Tensor:
-        # Cast first: empty arrays are float64, which Apple's GPUs lack.
-        return torch.as_tensor(numpy.concatenate(list(arrays)).astype("int64"), device=self._device)
+    def _among_words(self, tokens: ndarray) -> ndarray:
+        return self.word_rows.searchsorted(tokens + self._first_tokens[self.documents])
 
 
-def _words_of(query: Query) -> numpy.ndarray:
-    words, units = word_indices(query.doc), numpy.reshape(query.units, (-1, 2))
-    starts, ends = numpy.searchsorted(words, units).T
+def _shifted(arrays: Iterable[ndarray], offsets: ndarray) -> ndarray:
+    return numpy.concatenate([own + at for own, at in zip(arrays, offsets, strict=False)])
+
+
+def _units(query: Query) -> ndarray:
+    return numpy.array(query.units, "int64").reshape(-1, 2)
+
+
+def _words(query: Query) -> ndarray:
+    words, units = word_indices(query.doc), query.derive(_units)
+    starts, ends = words.searchsorted(units).T
     return numpy.union1d(words, units[starts == ends, 0])
 
 
-def _paragraph_numbers(query: Query) -> numpy.ndarray:
-    return numpy.searchsorted(paragraph_starts(query.doc), [s for s, _ in query.units], "right")
+def _paragraphs(query: Query) -> ndarray:
+    return numpy.searchsorted(paragraph_starts(query.doc), query.derive(_units)[:, 0], "right")
 
 
-def _sentence_numbers(query: Query) -> numpy.ndarray:
-    return numpy.searchsorted(query.derive(_openings)[1:], [s for s, _ in query.units], "right")
+def _sentences(query: Query) -> ndarray:
+    """Return the number and the first token of the sentence that each unit starts in."""
+    openings = numpy.array([start for start, _ in sentence_ranges(query.doc)], "int64")
+    numbers = openings[1:].searchsorted(query.derive(_units)[:, 0], "right")
+    return numpy.column_stack([numbers, openings[numbers]])
 
 
-def _sentence_starts(query: Query) -> numpy.ndarray:
-    return query.derive(_openings)[query.derive(_sentence_numbers)]
-
-
-def _openings(query: Query) -> numpy.ndarray:
-    return numpy.array([start for start, _ in sentence_ranges(query.doc)])
-
-
-def _speaker_numbers(query: Query) -> numpy.ndarray:
+def _speakers(query: Query) -> ndarray:
     numbers: dict[str | None, int] = {None: 0}
     names = query.speakers or [None] * len(query.units)
-    return numpy.array([numbers.setdefault(name, len(numbers)) for name in names])
+    return numpy.array([numbers.setdefault(name, len(numbers)) for name in names], "int64")

@@ -12,9 +12,7 @@ from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import (
     Network,
-    UnitReader,
-    mean_of,
-    pool_words,
+    PlaceReader,
     relation_scores,
     small_embedding,
     unit_ranges,
@@ -33,7 +31,7 @@ def build_context_relation_model(tok2vec: Encoder, width: int = 192) -> Head:
 class _Relations(Network):
     def __init__(self, width: int, n_in: int, n_out: int) -> None:
         super().__init__(n_in, n_out)
-        self.reader = UnitReader(3 * n_in, width, self.dropout)
+        self.reader = PlaceReader(3 * n_in, width, self.dropout)
         self.as_source = nn.Linear(2 * width, 2 * width)
         self.as_target = nn.Linear(2 * width, 2 * width)
         self.match = nn.Linear(width, width)
@@ -44,12 +42,12 @@ class _Relations(Network):
         self.output = nn.Linear(width, n_out - 1)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        pooled = self.scale(pool_words(tokens, layout, unit_ranges(layout)))
+        pooled = self.pool(tokens, layout, unit_ranges(layout))
         units = self.reader(pooled.flatten(1), layout)
         sources, targets = self.as_source(units), self.as_target(units)
         topics = functional.normalize(pooled[:, 0], dim=-1)
         numbers = torch.arange(len(units), device=units.device)
-        positions = numbers, layout.sentences, layout.paragraphs
+        positions = numbers, layout.tensor(layout.sentences), layout.tensor(layout.paragraphs)
 
         links, labels = [], []
         for i, j in (pairs.T for pairs in layout.pairs.split(_PAIRS_AT_ONCE)):
@@ -73,9 +71,9 @@ def build_context_claim_model(tok2vec: Encoder, width: int = 128) -> Head:
 class _Claims(Network):
     def __init__(self, width: int, n_in: int, n_out: int) -> None:
         super().__init__(n_in, n_out)
-        self.reader = UnitReader(n_in, width, self.dropout)
+        self.reader = PlaceReader(n_in, width, self.dropout)
         self.output = nn.Linear(2 * width, n_out)
 
     def forward(self, tokens: Tensor, layout: Layout) -> Tensor:
-        units = mean_of(tokens[layout.words], *layout.units.T)
-        return self.output(self.reader(self.scale(units), layout))
+        units = self.pool(tokens, layout, [tuple(layout.bounds)])[:, 0]
+        return self.output(self.reader(units, layout))

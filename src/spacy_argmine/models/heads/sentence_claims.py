@@ -54,7 +54,7 @@ class _Network(Network):
     def forward(self, pieces: Tensor, layout: Layout) -> Tensor:
         # Padded, because packed sequences are several times slower on a CPU.
         steps = torch.arange(int(layout.lengths.max()), device=pieces.device)
-        last = layout.lengths[:, None] - 1
+        last = layout.tensor(layout.lengths)[:, None] - 1
         padded = pieces.new_zeros(len(last), len(steps), pieces.shape[1])
         padded[steps <= last] = self.scale(pieces)
         return self.output(self.dropout(self.gru(padded)[0][steps == last]))
@@ -66,7 +66,7 @@ def _encode(model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
 
     def encode(texts: list[str]) -> list[Tensor]:
         inputs = backbone.wordpieces.of_texts(texts, limit, remember=is_train)
-        found = dict(backbone.encode(inputs, is_train))
+        found = dict(each for done in backbone.run(inputs, is_train) for each in done.each())
         return [found[row] for row in range(len(texts))]
 
     texts = [text for query in queries for text in query.texts()]
