@@ -67,6 +67,14 @@ def test_the_tree_shows_themes_checks_opponents_and_where_no_reason_recurs(summa
     assert "No key points: all is filler." in summary_tree(emptied(summary))
 
 
+def test_the_catch_all_theme_comes_last_though_it_is_largest(summary, tmp_path):
+    summary["themes"][0]["text"] = "Other points"
+    assert summary_tree(summary).splitlines()[2].endswith("Heat the pool")
+    document, _, (themes, *_) = report_of(summary, tmp_path)
+    assert [row[0] for row in themes[1:]] == ["1. Heat the pool", "2. Other points"]
+    assert document.tables[0].cell(2, 1).paragraphs[0].paragraph_format.right_indent == 0
+
+
 def test_the_tree_fits_the_terminal_and_holds_no_control_codes(summary):
     tree = summary_tree(with_hostile_text(summary), width=50)
     assert max(map(cell_len, tree.splitlines())) <= 50

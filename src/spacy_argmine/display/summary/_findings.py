@@ -7,6 +7,7 @@ from typing import Any
 # A summary or a part of it, as in the JSON file.
 Data = Mapping[str, Any]
 
+_CATCH_ALL = "Other points"
 NONE_RECURS = "none recurs"
 MEANING = (
     "A count marked “about” is the model’s, and nobody has checked it. A checked count is "
@@ -67,6 +68,7 @@ class Findings(UserDict):
             Finding(theme, self.answers, [points[id_] for id_ in theme["key_points"]])
             for theme in data["themes"]
         )
+        self.themes.sort(key=lambda theme: theme["text"] == _CATCH_ALL)
         self.points = _largest_first(point for theme in self.themes for point in theme.points)
         for theme in self.themes:
             for point in theme.points:

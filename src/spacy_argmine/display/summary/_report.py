@@ -89,7 +89,7 @@ class Report:
         ]
         header = (kind, "", "Share", "Answers", "Check")
         # The points of all themes are drawn to one scale.
-        most = (items if numbered else self.summary.points)[0].value or 1
+        most = max(peer.value for peer in (items if numbered else self.summary.points)) or 1
         table = self.word.table(header, rows, (5.8, 3.2, 2, 3.3, 2.7))
         for cells, item in zip(table, items, strict=True):
             draw_bar(cells[1], item.value / most, ACCENT if item.check else PALE)

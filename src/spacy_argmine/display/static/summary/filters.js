@@ -59,7 +59,9 @@ const isListed = (point) => isOnSide(point) && (isSought(point) || (point.theme 
 // The themes with their points, largest first. Search and side hide points, and change no count.
 function ranking() {
   const ranked = (list) => list.map((item) => ({ item, ...countOf(item) })).sort((a, b) => b.count - a.count);
+  const isCatchAll = ({ item }) => item.text === "Other points";
   return ranked(themes)
+    .sort((a, b) => isCatchAll(a) - isCatchAll(b))
     .map((entry, i) => ({ ...entry, rank: i + 1, under: ranked(entry.item.points?.filter(isListed) ?? []) }))
     .filter(({ item, under }) => (isTheme(item) ? under.length : isListed(item)));
 }
