@@ -1,8 +1,9 @@
 """Compare `argmine serve` under parallel clients with `nlp.pipe`, on the starter texts.
 
-    python scripts/bench/serve.py [PIPELINE] [--clients 16] [--texts 128] [--rounds 2]
+    python scripts/bench/serve.py [PIPELINE] [--clients 16] [--texts 32] [--rounds 24]
 
-The clients have a process of their own, so the CPU time is the server's alone.
+The clients have a process of their own, so the CPU time is the server's alone. A shared
+machine's speed drifts within seconds, so the rounds are many and short.
 """
 
 import argparse
@@ -10,8 +11,10 @@ import json
 import multiprocessing
 import threading
 import time
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from http.client import HTTPConnection
+from statistics import quantiles
 
 LOOPBACK = "127.0.0.1"
 LIST = 32
@@ -25,8 +28,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pipeline", nargs="?")
     parser.add_argument("--clients", type=int, default=16)
-    parser.add_argument("--texts", type=int, default=128)
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--texts", type=int, default=32)
+    parser.add_argument("--rounds", type=int, default=24)
     arguments = parser.parse_args()
     graphs = (g for name in ("starter", "starter2") for g in corpora.load(name).splits["train"])
     texts = [graph.text for graph in graphs][: arguments.texts]
@@ -43,26 +46,29 @@ def main():
         "a text a request": lambda: ask([{"text": text} for text in texts]),
         f"{LIST} texts a request": lambda: [graph for answer in ask(lists) for graph in answer],
     }
-    nlp(texts[0])
-    ask([{"text": texts[0]}])
-    results, seconds = {}, {name: [0.0, 0.0] for name in ways}
+    results = {name: way() for name, way in ways.items()}
+    walls, cpus = defaultdict(list), defaultdict(list)
     for turn in range(arguments.rounds):
         # Back and forth, so that a drift in speed favours none.
         for name in reversed(ways) if turn % 2 else ways:
             wall, cpu = time.perf_counter(), time.process_time()
             results[name] = ways[name]()
-            seconds[name][0] += time.perf_counter() - wall
-            seconds[name][1] += time.process_time() - cpu
+            walls[name].append(time.perf_counter() - wall)
+            cpus[name].append(time.process_time() - cpu)
 
     words = sum(len(text.split()) for text in texts)
     print(f"{len(texts)} texts, {words:,} words, {arguments.rounds} times each way")
-    expected, base = list(map(decisions, results["nlp.pipe"])), seconds["nlp.pipe"]
-    for name, (wall, cpu) in seconds.items():
+    expected = list(map(decisions, results["nlp.pipe"]))
+    for name in ways:
+        ratios = [base / own for base, own in zip(cpus["nlp.pipe"], cpus[name], strict=True)]
+        low, _, high = quantiles(ratios)
+        cpu, wall = (sum(times["nlp.pipe"]) / sum(times[name]) for times in (cpus, walls))
         found = results[name] if name == "nlp.pipe" else map(decode, results[name])
         same = sum(a == b for a, b in zip(map(decisions, found), expected, strict=True))
         print(
-            f"{name}: {arguments.rounds * words / cpu:,.0f} words a CPU second. Of nlp.pipe's "
-            f"rate: {base[1] / cpu:.2f} in CPU time, {base[0] / wall:.2f} by the clock. "
+            f"{name}: {arguments.rounds * words / sum(cpus[name]):,.0f} words a CPU second. "
+            f"Of nlp.pipe's rate: {cpu:.3f} in CPU time (quartiles {low:.2f} and {high:.2f}), "
+            f"{wall:.2f} by the clock. "
             f"Same decisions in {same}."
         )
 

@@ -282,6 +282,15 @@ def test_half_sent_headers_lose_their_connection(monkeypatch, before):
         assert (b"200 OK" in connection.makefile("rb").read()) == bool(before)
 
 
+def test_headers_without_end_are_refused():
+    with (
+        serving(Gate(), Limits()) as client,
+        socket.create_connection((LOOPBACK, client.base_url.port), timeout=8) as connection,
+    ):
+        connection.sendall(b"GET /health HTTP/1.1\r\nCookie: " + b"a" * 20_000)
+        assert connection.recv(12) == b"HTTP/1.1 400"
+
+
 def test_a_shutdown_does_not_wait_for_the_model():
     listener, model = listen(LOOPBACK, 0), Gate()
     server = server_for(service_app(models := Models(model, no_model, Limits()), "gate"))
