@@ -48,15 +48,12 @@ RecallBias = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 GpuId = Annotated[str, typer.Option(help="auto, a GPU's number, or -1 for the CPU.")]
-PipelineName = Annotated[
-    str | None,
-    option(
-        "Mining",
-        "--pipeline",
-        "fast, accurate, multilingual, a pipeline's folder or an installed one. "
-        "By default, one that knows each text's language.",
-    ),
-]
+_PIPELINE = (
+    "fast, accurate, multilingual, a pipeline's folder or an installed one. "
+    "By default, one that knows each text's language."
+)
+Pipeline = Annotated[str | None, typer.Argument(help=_PIPELINE)]
+PipelineName = Annotated[str | None, option("Mining", "--pipeline", _PIPELINE)]
 
 # Reading texts
 TextsFrom = Annotated[

@@ -15,14 +15,6 @@ from spacy_argmine.errors import ArgmineError
 if TYPE_CHECKING:
     from spacy_argmine.analysis import Counts
 
-PIPELINE_HELP = (
-    "fast, accurate, multilingual, a pipeline's folder or an installed one. "
-    "By default, one that knows each text's language."
-)
-_Pipeline = Annotated[
-    str | None,
-    typer.Argument(help=PIPELINE_HELP),
-]
 _Inputs = Annotated[
     list[str] | None,
     typer.Argument(
@@ -59,7 +51,7 @@ _Workers = Annotated[
 
 
 def analyze(
-    pipeline: _Pipeline = None,
+    pipeline: _options.Pipeline = None,
     inputs: _Inputs = None,
     output: _Output = None,
     to: _To = None,

@@ -7,9 +7,7 @@ import typer
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import option
 from spacy_argmine.cli._printing import echo
-from spacy_argmine.cli.analyze import PIPELINE_HELP
 
-_Pipeline = Annotated[str | None, typer.Argument(help=PIPELINE_HELP)]
 _RelatePipeline = Annotated[
     str | None,
     typer.Option(
@@ -27,7 +25,7 @@ _MaxCharacters = Annotated[
 
 
 def serve(
-    pipeline: _Pipeline = None,
+    pipeline: _options.Pipeline = None,
     relate_pipeline: _RelatePipeline = None,
     recall_bias: _options.RecallBias = None,
     gpu_id: _options.GpuId = "-1",
