@@ -1,5 +1,6 @@
-"""The manual's Python examples and `argmine` commands run as they stand, and its links hold.
+"""The manual's examples run as they stand and print what it shows, and its links hold.
 
+Output is shown below a `$` command, or after `# =>` in Python, and `...` stands for any text.
 The project's tiny pipelines stand in for the ready ones, and training stops after two steps.
 """
 
@@ -14,6 +15,7 @@ from pathlib import Path
 import pytest
 import spacy
 import typer
+from fastapi.testclient import TestClient
 
 from keypoint_fixtures import use_word_models
 from spacy_argmine import corpora, formats
@@ -25,7 +27,10 @@ ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", *sorted(p.relative_to(ROOT).as_posix() for p in ROOT.glob("docs/**/*.md"))]
 # These download a corpus or a study's models, so only their options are checked.
 NEEDS_DOWNLOADS = re.compile(r" (experiment|auto|mtc|aaec|abstrct|cdcp)\b")
+# What these print rests on the real models' scores.
+PRINTS_SCORES = re.compile(r"argmine (summarize|relate|evaluate|train|analyze(?!.* -o ))")
 FILES = {
+    "map.json": '{"text": "Close the road. It is unsafe."}',
     "comments.csv": "id,district,comment\n1,North,Close the road. It is unsafe.\n"
     "2,South,Keep the road open. The shops need it.\n",
     "labels.csv": "text,key_point\nClose it.,Close the bridge\nPlant oaks.,Plant trees\n",
@@ -41,14 +46,45 @@ ANNOTATIONS = {
 
 
 def examples(page):
-    """Yield a page's Python code and its commands, in order. A block with a title is a file."""
+    """Yield a page's Python code and commands, each with the lines that it is shown to print.
+
+    A block with a title is a file.
+    """
     text = (ROOT / page).read_text("utf-8")
     for language, code in re.findall(r"^```([^\n]*)\n(.*?)^```", text, re.M | re.S):
         if language == "python":
-            yield code
+            yield code, re.findall(r"# => (.*)", code)
         elif language in ("sh", "console"):
-            lines = re.findall(r"^(?:\$ |\.venv/bin/)?(argmine .*)", code.replace("\\\n", ""), re.M)
-            yield from (shlex.split(line, comments=True) for line in lines)
+            code = code.replace("\\\n", "")
+            for step in re.split(r"^\$ " if language == "console" else "\n", code, flags=re.M):
+                command, _, shown = step.removeprefix(".venv/bin/").partition("\n")
+                if command.startswith(("argmine ", "curl localhost")):
+                    yield shlex.split(command, comments=True), shown.splitlines()
+
+
+def unprinted(shown, *streams):
+    """Return the shown lines that no stream has, whole and in that order."""
+
+    def tidy(line):
+        # Servers get a free port here.
+        return re.sub(r"(?<=127\.0\.0\.1:)\d+", "PORT", " ".join(line.split()))
+
+    missing, rests = [], [list(map(tidy, stream.splitlines())) for stream in streams]
+    for line in filter(lambda line: line.strip(". "), shown):
+        fits = re.compile(".*".join(map(re.escape, tidy(line).split("...")))).fullmatch
+        if rest := next((rest for rest in rests if any(map(fits, rest))), None):
+            del rest[: rest.index(next(filter(fits, rest))) + 1]
+        else:
+            missing.append(line)
+    return missing
+
+
+def curl(app, url, option=None, value=""):
+    content = {"content": value, "headers": {"Content-Type": "application/json"}}
+    if option == "-F":
+        field, name = value.split("=@")
+        content = {"files": {field: Path(name).read_bytes()}}
+    return TestClient(app).request("POST" if option else "GET", f"http://{url}", **content)
 
 
 def check_options(words):
@@ -117,17 +153,41 @@ def folder(readers_folder, stand_ins, tiny_encoder, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))])
-def test_examples_run(project, folder, page):
-    names = {}
-    for example in examples(page):
+def test_examples_run_and_print_what_is_shown(project, folder, page, monkeypatch, capsys):
+    names, apps = {}, []
+    monkeypatch.setattr("uvicorn.Server.run", lambda server, _: apps.append(server.config.app))
+    for example, shown in examples(page):
         if isinstance(example, str):
+            capsys.readouterr()
             exec(compile(example, page, "exec"), names)
-        elif NEEDS_DOWNLOADS.search(" ".join(example)):
+            printed = capsys.readouterr()
+        elif example[0] == "curl":
+            printed = [curl(apps[-1], *example[1:]).raise_for_status().text]
+        elif NEEDS_DOWNLOADS.search(command := " ".join(example)):
             check_options(example)
+            continue
         else:
             free_port = ["--port", "0"] if example[1] in ("review", "serve") else []
-            project.run(*example, *free_port, folder=folder)
-            assert "-o" not in example or Path(example[example.index("-o") + 1]).exists()
+            done = project.run(*example, *free_port, folder=folder, check=False)
+            printed = done.stdout, done.stderr
+            fails = any(line.startswith("Error:") for line in shown)
+            assert (done.returncode or 0) == fails, "\n".join([command, *printed])
+            assert fails or "-o" not in example or Path(example[example.index("-o") + 1]).exists()
+            shown = [] if PRINTS_SCORES.match(command) else shown
+        assert not unprinted(shown, *printed), "\n".join(printed)
+
+
+@pytest.mark.parametrize(
+    ("shown", "missing"),
+    [
+        (["3 texts", "...", "Saved.", "Wrote ... files."], []),
+        (["4 texts", "3"], ["4 texts", "3"]),
+        (["Wrote 2 files.", "3 texts"], ["3 texts"]),
+        (["Saved.", "Saved."], ["Saved."]),
+    ],
+)
+def test_output_that_differs_is_seen(shown, missing):
+    assert unprinted(shown, "3   texts\nMore\nWrote 2 files.\n", "Saved.\n") == missing
 
 
 def test_the_demo_maps_the_example_with_no_training(project, folder):
