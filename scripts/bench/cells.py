@@ -2,7 +2,8 @@
 
     python scripts/bench/cells.py ENCODER CORPUS
 
-With a tiny encoder, it shows the overhead that a GPU would wait for.
+With a tiny encoder, it shows the overhead that a GPU would wait for. The first cell also pays
+for the imports and for reading the corpus, so the second is the figure.
 """
 
 import json
@@ -23,14 +24,21 @@ def main(encoder: str, corpus: str) -> None:
     grid = {
         "study": "sampling",
         "corpora": [corpus],
+        "seeds": [0, 1],
         "samplers": {"ub": {"@samplers": "argmine.RandomSampler.v1"}},
         "models": {"timed": {"model": model, "training": training}},
     }
+    last = time.process_time()
+
+    def notify(line: str) -> None:
+        nonlocal last
+        print(f"{time.process_time() - last:5.1f} CPU seconds  {line}")
+        last = time.process_time()
+
     with TemporaryDirectory() as folder:
         (path := Path(folder, "grid.json")).write_text(json.dumps(grid))
-        experiment, start = read_experiment(str(path), Path(folder)), time.process_time()
-        run_cells(experiment.select(["kind=training"]), experiment.store, print)
-    print(f"{time.process_time() - start:.1f} CPU seconds, with reading the corpus")
+        experiment = read_experiment(str(path), Path(folder))
+        run_cells(experiment.select(["kind=training"]), experiment.store, notify)
 
 
 if __name__ == "__main__":

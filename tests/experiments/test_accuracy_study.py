@@ -10,7 +10,7 @@ from transformers import BertConfig, BertModel
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments import read_experiment
-from spacy_argmine.experiments._accuracy_study import _recipe, f1_at_share
+from spacy_argmine.experiments.accuracy_study import _recipe, f1_at_share
 from spacy_argmine.training import read_config, shipped_configs
 from toy import GRAPHS, build, overfit
 

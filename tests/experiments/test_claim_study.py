@@ -7,8 +7,7 @@ from spacy_argmine import formats
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments import claim_study
 from spacy_argmine.experiments._grid import read_experiment
-from spacy_argmine.experiments._scenarios import parts
-from spacy_argmine.experiments._units import Units, claim_share
+from spacy_argmine.experiments._units import claim_share, units_of
 from spacy_argmine.experiments._workspace import Workspace
 from toy import annotated
 
@@ -25,7 +24,7 @@ def test_the_scenarios_are_the_papers(save, grids, workspace):
 
     def ids(scenario, corpus, side):
         cells = experiment.select([f"scenario={scenario}", f"corpus={corpus}", "kind=training"])
-        sides = (getattr(parts(c.config, workspace, c.config["fold"]), side) for c in cells)
+        sides = (getattr(claim_study.documents(c.config, workspace), side) for c in cells)
         return [{(name, g.id) for name, graphs in s.items() for g in graphs} for s in sides]
 
     everything = Counter(id_ for fold in ids("S2", "all", "test") for id_ in fold)
@@ -74,16 +73,21 @@ def test_units_their_labels_and_positions(save, workspace):
     graphs = [replace(annotated(marked.format(i)), id=str(i)) for i in range(4)]
     formats.write(graphs, "mine.jsonl")
 
+    def config(segmenter, titled):
+        corpora = {"mine": "mine.jsonl"}
+        return {"corpora": corpora, "segmenter": segmenter, "titled": ["mine"] * titled}
+
     def thirds(segmenter, titled):
-        units = Units(workspace, "mine.jsonl", segmenter, titled)
-        assert all(bool(u.graph().claims) == bool(u.thirds) for u in units.of(units.graphs))
-        return [unit.thirds for unit in units.of(units.graphs[:1])]
+        first = workspace.documents("mine.jsonl", "claims")[:1]
+        units = units_of(config(segmenter, titled), workspace, {"mine": first})
+        assert all(bool(unit.graph().claims) == bool(unit.thirds) for unit in units)
+        return [unit.thirds for unit in units]
 
     assert thirds(SENTENCES, titled=False) == ["", "B", "", "E"]
     assert thirds(SENTENCES, titled=True) == ["B", "", "E"]
     assert thirds({"factory": "argmine_discourse_segmenter"}, titled=True) == ["BME", "", "", "E"]
     assert thirds({"factory": "sentencizer", "punct_chars": ["?"]}, titled=False) == ["", "BE"]
-    assert Units(workspace, "mine.jsonl", SENTENCES, titled=True).statistics() == {
+    assert claim_study.statistics(config(SENTENCES, titled=True), workspace).details == {
         "documents": 4,
         "units": 12,
         "claims": 8,

@@ -7,7 +7,7 @@ import pytest
 from spacy_argmine import formats
 from spacy_argmine.experiments import claim_study, sampling_study
 from spacy_argmine.experiments._grid import read_experiment
-from spacy_argmine.experiments._workspace import Workspace, unseen
+from spacy_argmine.experiments._workspace import Workspace, held_apart
 from spacy_argmine.graph import Graph
 from spacy_argmine.pipeline.relation_classifier import RelationClassifier
 from spacy_argmine.sampling import pairs_in
@@ -57,10 +57,10 @@ def test_in_the_sampling_study(save, grids, overlapping, tmp_path, monkeypatch, 
     workspace, left_out = Workspace(tmp_path), 0
     for cell in read_experiment(grid).select(["kind=training", "sampler=ub"]):
         learned.clear()
-        left_out += sampling_study.run(cell, workspace).details["left_out"]
-        own, tests = sampling_study.documents(cell.config, workspace)
+        left_out += sampling_study.training(cell.config, workspace).details["left_out"]
+        _, dev, tests, _ = sampling_study.documents(cell.config, workspace)
         tested = {graph.text.casefold() for graphs in tests.values() for graph in graphs}
-        assert tested.isdisjoint(graph.text.casefold() for graph in own["dev"])
+        assert tested.isdisjoint(graph.text.casefold() for graph in dev[cell.config["train"]])
         assert learned and not any(part.casefold() in text for part in learned for text in tested)
     assert left_out
 
@@ -69,4 +69,5 @@ def test_a_translation_is_a_copy_but_a_groups_namesake_is_not():
     held_out = Graph("Close the road.", id="a", group="1")
     translation = Graph("Sperrt die Straße.", id="a", group="1")
     namesake = Graph("Open the park.", id="b", group="1")
-    assert unseen([translation, namesake], [held_out]) == [namesake]
+    parts = held_apart({"de": [translation, namesake]}, {"de": [translation]}, {"en": [held_out]})
+    assert parts == ({"de": [namesake]}, {"de": []}, {"en": [held_out]}, 2)

@@ -14,8 +14,7 @@ from sklearn.metrics import f1_score
 
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.experiments import _ray
-from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._result import tallies_of
+from spacy_argmine.experiments._records import Cell, tallies_of
 from spacy_argmine.experiments._training import Workload
 from spacy_argmine.scoring import Tally
 
@@ -23,17 +22,17 @@ CELLS = Path("training/experiments/grid/cells")
 COMMAND = [sys.executable, "-m", "spacy_argmine", "experiment", "run"]
 DIES = """
 import os, signal
-from spacy_argmine.experiments._store import Store
+from spacy_argmine.experiments._records import Store
 
-real = Store._path
+real = Store.path
 
-def path(self, cell, ending):
+def path(self, cell, ending=".json"):
     # The third cell has saved its predictions, and is about to save its record.
     if len(list(self.folder.glob("cells/*.gz"))) == 3:
         os.kill(os.getpid(), signal.SIGKILL)
     return real(self, cell, ending)
 
-Store._path = path
+Store.path = path
 """
 
 

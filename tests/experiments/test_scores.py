@@ -7,7 +7,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from spacy_argmine.corpora import read_starter
 from spacy_argmine.experiments._pair_sets import PairSplit
-from spacy_argmine.experiments._result import CellResult, tallies_of, tally_by_document
+from spacy_argmine.experiments._records import CellResult, tallies_of, tally_by_document
 from spacy_argmine.experiments.report._score import RunScore, Score
 from spacy_argmine.sampling import get_sampler
 from spacy_argmine.scoring import Tally
@@ -65,14 +65,6 @@ def test_a_capped_class_is_weighted_up_to_its_size():
     assert sizes(whole, scored := draw(whole))["none"] / len(scored.gold) == pytest.approx(
         0.65, 0.01
     )
-
-
-def test_a_pair_holds_the_source_and_then_the_target():
-    split = PairSplit(GRAPHS, 0, None)
-    graph, texts = split.graph(7, 2, "attack"), split.propositions.texts
-    assert list(map(graph.text_of, graph.propositions)) == [texts[7], texts[2]]
-    assert [pair[:3] for pair in graph.pairs] == [("source", "attack", "target")]
-    assert not split.graph(7, 2).pairs
 
 
 def score(*runs, names="abcdefgh"):

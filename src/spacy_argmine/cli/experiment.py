@@ -106,6 +106,5 @@ def report(
     from spacy_argmine.experiments.report import write_report
 
     experiment = read_experiment(grid, folder, to_run=False)
-    store = experiment.store
-    for path in write_report(experiment, store, output or store.folder / "report", say):
+    for path in write_report(experiment, output or experiment.store.folder / "report", say):
         echo(str(path))

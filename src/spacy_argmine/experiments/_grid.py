@@ -14,26 +14,19 @@ from pydantic import ValidationError
 from spacy.util import registry
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.experiments import _accuracy_study, claim_study, sampling_study
-from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._schema import (
-    AccuracyGrid,
-    ClaimGrid,
-    Grid,
-    PaperGrid,
-    SamplingGrid,
-)
-from spacy_argmine.experiments._store import Store
+from spacy_argmine.experiments import accuracy_study, claim_study, sampling_study
+from spacy_argmine.experiments._records import Cell, Store
+from spacy_argmine.experiments._schema import AccuracyGrid, ClaimGrid, Grid, PaperGrid, SamplingGrid
 from spacy_argmine.training import shipped_configs
 
 # Importing it by name would make mypy take the rest of srsly for empty.
 yaml = srsly.ruamel_yaml
 
-# Each module has `cells(grid)` and `run(cell, workspace)`, and may have `workload`.
+# Each module has `cells(grid)`, and a function of a config and a workspace for each kind of cell.
 STUDIES: dict[str, tuple[type[Grid], ModuleType]] = {
     "sampling": (SamplingGrid, sampling_study),
     "claims": (ClaimGrid, claim_study),
-    "accuracy": (AccuracyGrid, _accuracy_study),
+    "accuracy": (AccuracyGrid, accuracy_study),
 }
 _REMEDY = "docs/guides/experiments.md lists the settings."
 
@@ -78,7 +71,12 @@ def read_experiment(source: str, folder: Path | None = None, *, to_run: bool = T
     data = _read_yaml(path)
     if not isinstance(data, dict) or str(data.get("study")) not in STUDIES:
         raise _fault(path, ["study"], f"it must be {' or '.join(STUDIES)}")
-    name = "-".join(filter(None, [path.stem, _resize(data, size, path)]))
+    sizes, default = data.pop("sizes", {"": {}}), str(data.pop("size", ""))
+    if not isinstance(sizes, dict) or not all(isinstance(each, dict) for each in sizes.values()):
+        raise _fault(path, ["sizes"], "each size must hold settings of the grid")
+    if (size := size or default) not in sizes:
+        raise _fault(path, ["size"], f"{size!r} is not among `sizes`: {', '.join(map(str, sizes))}")
+    data, name = data | sizes[size], f"{path.stem}-{size}" if size else path.stem
     schema, study = STUDIES[data["study"]]
     try:
         grid = schema(**{str(key): value for key, value in data.items()})
@@ -105,17 +103,6 @@ def in_a_line(error: Exception) -> str:
     if isinstance(error, RegistryError):
         return line.partition(". If you")[0]
     return line if isinstance(error, ArgmineError) else f"{type(error).__name__}: {line}"
-
-
-def _resize(data: dict[str, Any], asked: str, path: Path) -> str:
-    """Put the settings of a size, by default the grid's own, in place. Return its name."""
-    sizes, size = data.pop("sizes", {"": {}}), str(data.pop("size", ""))
-    if not isinstance(sizes, dict) or not all(isinstance(each, dict) for each in sizes.values()):
-        raise _fault(path, ["sizes"], "each size must hold settings of the grid")
-    if (size := asked or size) not in sizes:
-        raise _fault(path, ["size"], f"{size!r} is not among `sizes`: {', '.join(map(str, sizes))}")
-    data.update(sizes[size])
-    return size
 
 
 def _read_yaml(path: Path) -> Any:

@@ -7,10 +7,10 @@ import numpy
 from numpy.random import default_rng
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._result import tally_by_document
+from spacy_argmine.experiments._records import tally_by_document
 from spacy_argmine.experiments._workspace import document_id
 from spacy_argmine.graph import Graph
-from spacy_argmine.sampling import Indices, Propositions, Sampler, pair_graph
+from spacy_argmine.sampling import Indices, Propositions, Sampler
 from spacy_argmine.sampling.batcher import negatives_for
 from spacy_argmine.scoring import NONE, Tally, is_judged
 
@@ -58,11 +58,6 @@ class PairSplit:
         count = None if negative_share is None else negatives_for(len(related), negative_share)
         chosen = default_rng(self._seed).permutation(unrelated)[:count]
         return self._with_related(numpy.stack(numpy.divmod(chosen, size), axis=1))
-
-    def graph(self, source: int, target: int, label: str = NONE) -> Graph:
-        """Return a pair as a document of its own."""
-        texts = self.propositions.texts
-        return pair_graph(texts[source], None if label == NONE else label, texts[target])
 
     def tallies(self, scored: PairSet, predicted: Sequence[str]) -> dict[str, Tally]:
         """Count each pair for its source's document. An unannotated label is no error."""

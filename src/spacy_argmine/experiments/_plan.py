@@ -10,14 +10,14 @@ import numpy
 from numpy.random import default_rng
 from spacy.training import Example
 
-from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._grid import STUDIES, Experiment
+from spacy_argmine.experiments._records import Cell
 from spacy_argmine.experiments._runner import state, working_on
 from spacy_argmine.experiments._training import class_scores, count_steps, train_classifier
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.models import activate_gpu
-from spacy_argmine.sampling import DEFAULT_ENCODER, embed
+from spacy_argmine.sampling import DEFAULT_ENCODER, embed, sampler_config
 
 
 def plan_cells(
@@ -30,7 +30,7 @@ def plan_cells(
 ) -> Iterator[dict[str, Any]]:
     """Yield each chosen cell's index, name, state and, with `estimate`, its seconds."""
     indices = {cell.key: index for index, cell in enumerate(experiment.cells)}
-    workspace = Workspace(experiment.store.folder / "cache", activate_gpu(gpu_id, notify))
+    workspace = Workspace(experiment.store.folder, activate_gpu(gpu_id, notify))
     for cell in experiment.select(only):
         now = state(cell, experiment.store, workspace)
         seconds = _estimate(cell, workspace) if estimate and now != "done" else None
@@ -45,7 +45,7 @@ def _estimate(cell: Cell, workspace: Workspace) -> float | None:
     study = STUDIES[cell.study][1]
     if cell.kind != "training" or not hasattr(study, "workload"):
         return None
-    load, settings = study.workload(cell, workspace), cell.config["training"]
+    load, settings = study.workload(cell.config, workspace), cell.config["training"]
     key = ["speed", cell.config["model"], settings, cell.config["train"], cell.axes.get("units")]
     training, prediction = workspace.once(key, lambda: _time(cell, load.sample, workspace))
     steps, between_checks = count_steps(settings, load.epoch)
@@ -61,6 +61,8 @@ def _time(cell: Cell, sample: Sequence[Graph], workspace: Workspace) -> tuple[fl
     batch = [sample[i] for i in default_rng(0).integers(len(sample), size=size)]
     with working_on(cell, workspace):
         config = {**cell.config, "training": settings}
+        if "sampler" in config:  # The sample is pairs already, and needs no negatives.
+            config |= {"sampler": sampler_config("ub"), "negative_share": 0.0}
         nlp = train_classifier(config, batch, None, size, workspace.gpu_id)
         examples = [Example(nlp.make_doc(graph.text), make_doc(nlp, graph)) for graph in batch]
         training = timeit(lambda: nlp.update(examples), number=2) / 2

@@ -7,8 +7,7 @@ from typing import Any
 
 from spacy_argmine._ray import check_address, connection
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._cell import Cell
-from spacy_argmine.experiments._store import Record
+from spacy_argmine.experiments._records import Cell, Record
 
 
 def map_on_ray(

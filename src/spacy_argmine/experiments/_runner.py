@@ -22,10 +22,9 @@ from thinc.api import get_torch_default_device
 
 from spacy_argmine._wording import counted
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._cell import Cell
 from spacy_argmine.experiments._grid import STUDIES, in_a_line
 from spacy_argmine.experiments._ray import map_on_ray
-from spacy_argmine.experiments._store import Record, Store
+from spacy_argmine.experiments._records import FAILED, Cell, Record, Store
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.models import activate_gpu
 from spacy_argmine.sampling import stored_in
@@ -50,15 +49,13 @@ def run_cells(
     """
     if threads and ray:
         raise ArgmineError("--threads is for a run without Ray. Set `threads` in the grid.")
-    workspace = Workspace(store.folder / "cache", activate_gpu(gpu_id, notify), threads)
+    workspace = Workspace(store.folder, activate_gpu(gpu_id, notify), threads)
     left = [cell for cell in cells if state(cell, store, workspace) != "done"]
     notify(f"{counted(len(cells), 'cell')}, of which {len(left):,} to run, in {store.folder}")
     on_gpu = workspace.gpu_id >= 0
     # Ray shows a worker its own GPU only.
     device = 0 if ray and on_gpu else workspace.gpu_id
-    work = partial(
-        _run_on_worker, (Path.cwd(), workspace.cache_folder, tuple(code), device, threads)
-    )
+    work = partial(_run_on_worker, (Path.cwd(), store.folder, tuple(code), device, threads))
     if ray and left:
         records = map_on_ray(work, _failure, left, ray, workers, on_gpu)
     elif workers and workers > 1:
@@ -67,17 +64,15 @@ def run_cells(
         records = ((cell, _run(cell, workspace)) for cell in left)
     failed = []
     for number, (cell, record) in enumerate(records, start=1):
+        store.write(cell, record)
         if "error" in record:
-            store.write_failure(cell, record["trace"])
-            failed.append(cell)
-        else:
-            store.write(cell, record)
+            failed.append(store.path(cell, FAILED))
         result = f"failed: {record['error']}" if "error" in record else duration(record["seconds"])
         notify(f"[{number}/{len(left)}] {cell.name}: {result}")
     if failed:
         raise ArgmineError(
             f"{len(failed):,} of {counted(len(left), 'cell')} failed; the first one's trace is in "
-            f"{store.failure_path(failed[0])}. Put that right and run again: the others are kept."
+            f"{failed[0]}. Put that right and run again: the others are kept."
         )
 
 
@@ -87,20 +82,20 @@ def state(cell: Cell, store: Store, workspace: Workspace) -> str:
     with suppress(ArgmineError):  # A corpus that cannot be had fails its own cells, and no others.
         if record is not None and record["data"] == workspace.hashes(cell.config["corpora"]):
             return "done"
-    return "failed" if store.failure_path(cell).exists() else "to do"
+    return "failed" if store.path(cell, FAILED).exists() else "to do"
 
 
 @contextmanager
-def working_on(cell: Cell, workspace: Workspace) -> Iterator[None]:
+def working_on(cell: Cell, workspace: Workspace) -> Iterator[int]:
     """Use the cell's number of threads, which decides the order of sums, and the grid's cache."""
     transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
-    threads = torch.get_num_threads()
-    torch.set_num_threads(_threads(cell, workspace))
+    before, threads = torch.get_num_threads(), workspace.threads or cell.config.get("threads", 1)
+    torch.set_num_threads(threads)
     try:
         with stored_in(workspace.cache_folder / "embeddings"):
-            yield
+            yield threads
     finally:
-        torch.set_num_threads(threads)
+        torch.set_num_threads(before)
         if workspace.gpu_id >= 0:
             gc.collect()  # A Thinc model holds cycles, and would keep its memory past its cell.
 
@@ -115,8 +110,8 @@ def duration(seconds: float) -> str:
 def _run(cell: Cell, workspace: Workspace) -> Record:
     try:
         data, start = workspace.hashes(cell.config["corpora"]), time.perf_counter()
-        with working_on(cell, workspace):
-            result = STUDIES[cell.study][1].run(cell, workspace)
+        with working_on(cell, workspace) as threads:
+            result = getattr(STUDIES[cell.study][1], cell.kind)(cell.config, workspace)
     except Exception as error:  # One cell's failure, of whatever kind, must not stop the others.
         return _failure(error)
     device = get_torch_default_device()
@@ -126,15 +121,11 @@ def _run(cell: Cell, workspace: Workspace) -> Record:
         "data": data,
         "versions": {"python": platform.python_version(), **{n: version(n) for n in _LIBRARIES}},
         "device": machine,
-        "threads": _threads(cell, workspace),
+        "threads": threads,
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "seconds": round(time.perf_counter() - start, 2),
         **vars(result),
     }
-
-
-def _threads(cell: Cell, workspace: Workspace) -> int:
-    return workspace.threads or cell.config.get("threads", 1)
 
 
 def _failure(error: Exception) -> Record:
@@ -164,10 +155,10 @@ def _run_on_worker(setup: tuple, cell: Cell) -> Record:
 
 @cache
 def _set_up_worker(
-    folder: Path, cache: Path, code: tuple[Path, ...], gpu_id: int, threads: int | None
+    here: Path, folder: Path, code: tuple[Path, ...], gpu_id: int, threads: int | None
 ) -> Workspace:
-    if folder.is_dir():
-        os.chdir(folder)
+    if here.is_dir():
+        os.chdir(here)
     for path in code:
         import_file(path.stem, path)
-    return Workspace(cache, activate_gpu(gpu_id), threads)
+    return Workspace(folder, activate_gpu(gpu_id), threads)

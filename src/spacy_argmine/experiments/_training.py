@@ -2,22 +2,28 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 import numpy
 import thinc.api
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
+from spacy.tokenizer import Tokenizer
+from spacy.util import registry
 
-from spacy_argmine.experiments._cell import Config
+from spacy_argmine.experiments._workspace import Config
 from spacy_argmine.graph import Graph
 from spacy_argmine.models import Query
 from spacy_argmine.training import fit
 
 CLASSIFIER = "classifier"
+_SPACES = "argmine.SpaceTokenizer.v1"
+
+
+@registry.tokenizers(_SPACES)
+def _make_tokenizer() -> Callable[[Language], Tokenizer]:
+    """The pair model reads texts and not tokens, and a language's rules take seconds a cell."""
+    return lambda nlp: Tokenizer(nlp.vocab)
 
 
 class Workload(NamedTuple):
@@ -42,25 +48,26 @@ def train_classifier(
     score_dev: Callable[[Language], float] | None,
     epoch: int,
     gpu_id: int,
-    batcher: Config | None = None,
 ) -> Language:
     """Return a training cell's pipeline, uncalibrated. `epoch` counts the examples in one."""
     settings = config["training"]
     steps, between_checks = count_steps(settings, epoch)
     if "sampler" in config:
         components = {CLASSIFIER: {"factory": "argmine_relation_classifier"}}
-        measure = "relations_ap"
+        batcher: dict[str, Any] = {"@batchers": "argmine.PairBatcher.v1", "documents": False}
+        batcher |= {key: config[key] for key in ("sampler", "negative_share", "seed")}
+        tokenizer, measure = _SPACES, "relations_ap"
     else:
         # A unit has no line break, so this leaves each as one sentence.
         whole: Any = {"factory": "sentencizer", "punct_chars": ["\n"], "scorer": None}
         components = {"units": whole, CLASSIFIER: {"factory": "argmine_claim_classifier"}}
-        measure = "claims_macro_f"
+        batcher = {"@batchers": "spacy.batch_by_sequence.v1"}
+        tokenizer, measure = "spacy.Tokenizer.v1", "claims_macro_f"
     components[CLASSIFIER]["model"] = config["model"]
     reader = {"@readers": "argmine.Corpus.v1"}
     sections = {
         "paths": {"train": None, "dev": None},
-        # These models read a text, and not its tokens, so the language makes no difference.
-        "nlp": {"lang": "xx", "pipeline": list(components)},
+        "nlp": {"lang": "xx", "tokenizer": {"@tokenizers": tokenizer}, "pipeline": [*components]},
         "components": components,
         "corpora": {part: {**reader, "path": f"${{paths.{part}}}"} for part in ("train", "dev")},
         "training": {
@@ -68,10 +75,7 @@ def train_classifier(
             "gpu_allocator": "pytorch",
             "dropout": float(settings["dropout"]),
             "optimizer": settings["optimizer"],
-            "batcher": {
-                **(batcher or {"@batchers": "spacy.batch_by_sequence.v1"}),
-                "size": settings["batch_size"],
-            },
+            "batcher": {**batcher, "size": settings["batch_size"]},
             "max_steps": steps,
             "eval_frequency": between_checks,
             "patience": (settings["patience"] or 0) * between_checks,
@@ -91,8 +95,5 @@ def class_scores(
     model = cast(TrainablePipe, nlp.get_pipe(CLASSIFIER)).model
     if not len(texts if pairs is None else pairs):
         return numpy.empty((0, model.get_dim("nO")), dtype="float32")
-    # These models read a unit's text, so a token for each will do, and all go in one pass.
-    query = Query(Doc(Vocab(), words=list(texts)), [(i, i + 1) for i in range(len(texts))])
-    return model.ops.to_numpy(
-        model.predict([query if pairs is None else replace(query, pairs=pairs)])
-    )
+    query = Query.of_texts(texts, numpy.zeros((0, 2), "int64") if pairs is None else pairs)
+    return model.ops.to_numpy(model.predict([query]))

@@ -1,9 +1,9 @@
 """A corpus as labelled units: its sentences, or whatever else a segmenter marks as such."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy
 import spacy
@@ -11,11 +11,10 @@ from numpy.random import Generator
 from spacy.language import Language
 from spacy.tokens import Span
 
+from spacy_argmine.corpora import Splits
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._workspace import Workspace, document_id
+from spacy_argmine.experiments._workspace import Config, Workspace, document_id
 from spacy_argmine.graph import Claim, Graph, Range, char_range
-
-THIRDS = "BME"
 
 
 class Unit(NamedTuple):
@@ -35,24 +34,19 @@ class Unit(NamedTuple):
         return Graph(self.text, claims=claims, layers={"claims": "gold"})
 
 
-class Units:
-    """A corpus's units. In a `titled` corpus, each text's first line is left out."""
+def units_of(config: Config, workspace: Workspace, corpora: Splits) -> list[Unit]:
+    """Return these documents' units. In a `titled` corpus, each text's first line is left out."""
 
-    def __init__(
-        self, workspace: Workspace, source: str, segmenter: Mapping[str, Any], titled: bool
-    ) -> None:
+    def cut(source: str, segmenter: Config, titled: bool) -> dict[int, list[Unit]]:
         nlp = _segmenting(workspace.corpus(source).lang, segmenter)
-        self.graphs = workspace.documents(source, "claims")
-        self._by_graph = {id(graph): _units(nlp, graph, titled) for graph in self.graphs}
+        return {id(g): _units(nlp, g, titled) for g in workspace.documents(source, "claims")}
 
-    def of(self, graphs: Iterable[Graph]) -> list[Unit]:
-        return [unit for graph in graphs for unit in self._by_graph[id(graph)]]
-
-    def statistics(self) -> dict[str, Any]:
-        units = self.of(self.graphs)
-        positions = Counter(unit.thirds for unit in units if unit.thirds)
-        sizes = {"documents": len(self.graphs), "units": len(units), "claims": positions.total()}
-        return {**sizes, "positions": dict(positions)}
+    units = []
+    for name, graphs in corpora.items():
+        key = config["corpora"][name], config["segmenter"], name in config["titled"]
+        by_graph = workspace.once(["units", *key], partial(cut, *key))
+        units += [unit for graph in graphs for unit in by_graph[id(graph)]]
+    return units
 
 
 def claim_share(units: Sequence[Unit]) -> float:
@@ -80,7 +74,7 @@ def sample(units: Sequence[Unit], size: int, share: float, rng: Generator) -> li
     return [units[i] for i in sorted(chosen)]
 
 
-def _segmenting(lang: str, segmenter: Mapping[str, Any]) -> Language:
+def _segmenting(lang: str, segmenter: Config) -> Language:
     """`segmenter` names a component's `factory` with its settings, or a whole `pipeline`."""
     settings = dict(segmenter)
     if "pipeline" in settings:
@@ -110,4 +104,4 @@ def _thirds(span: Span, claimed: numpy.ndarray) -> str:
     found = {
         3 * i // len(words) for i, t in enumerate(words) if claimed[t.idx : t.idx + len(t)].any()
     }
-    return "".join(THIRDS[third] for third in sorted(found))
+    return "".join("BME"[third] for third in sorted(found))

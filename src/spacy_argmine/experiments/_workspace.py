@@ -2,23 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from spacy_argmine.corpora import MAIN_SPLITS, Corpus, load
+from spacy_argmine.corpora import MAIN_SPLITS, Corpus, Splits, load
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, Layer, normalize_text
 
+Config = Mapping[str, Any]
 _Value = TypeVar("_Value")
 
 
 class Workspace:
     """Keep what cells have loaded or worked out. A cell that runs alone gets the same values."""
 
-    def __init__(self, cache_folder: Path, gpu_id: int = -1, threads: int | None = None) -> None:
-        self.cache_folder, self.gpu_id, self.threads = cache_folder, gpu_id, threads
+    def __init__(self, folder: Path, gpu_id: int = -1, threads: int | None = None) -> None:
+        self.cache_folder, self.gpu_id, self.threads = folder / "cache", gpu_id, threads
         self._kept: dict[str, Any] = {}
 
     def once(self, key: Any, make: Callable[[], _Value]) -> _Value:
@@ -56,10 +57,24 @@ class Workspace:
         return hashlib.sha256("\n".join(content).encode()).hexdigest()[:16]
 
 
-def unseen(graphs: Sequence[Graph], held_out: Iterable[Graph]) -> list[Graph]:
-    """The documents that are no copy or translation of a held-out one, whatever its corpus."""
-    taken = {key for graph in held_out for key in _identities(graph)}
-    return [graph for graph in graphs if taken.isdisjoint(_identities(graph))]
+class Parts(NamedTuple):
+    """A cell's documents, each by corpus. `left_out` counts those that a test has too."""
+
+    train: Splits
+    dev: Splits
+    test: Splits
+    left_out: int
+
+
+def held_apart(train: Splits, dev: Splits, test: Splits) -> Parts:
+    """Take each copy or translation of a test document, whatever its corpus, out of the rest."""
+    taken = {key for graphs in test.values() for graph in graphs for key in _identities(graph)}
+    kept: list[Splits] = []
+    left_out = 0
+    for side in (train, dev):
+        kept.append({n: [g for g in side[n] if taken.isdisjoint(_identities(g))] for n in side})
+        left_out += sum(len(side[name]) - len(kept[-1][name]) for name in side)
+    return Parts(kept[0], kept[1], test, left_out)
 
 
 def document_id(graph: Graph) -> str:

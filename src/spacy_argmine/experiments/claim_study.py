@@ -1,5 +1,6 @@
 """Schaefer et al. 2022: which training corpora let a claim detector cross domains."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -9,18 +10,17 @@ from numpy.random import default_rng
 from sklearn.metrics import f1_score
 from spacy.language import Language
 
-from spacy_argmine.corpora import Splits
+from spacy_argmine.corpora import Splits, folds
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._cell import Cell, Config
-from spacy_argmine.experiments._result import CellResult, tally_by_document
-from spacy_argmine.experiments._scenarios import parts, setups
+from spacy_argmine.experiments._records import Cell, CellResult, tally_by_document
 from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
 from spacy_argmine.experiments._training import Workload, class_scores, train_classifier
-from spacy_argmine.experiments._units import Unit, Units, claim_share, largest_sample, sample
-from spacy_argmine.experiments._workspace import Workspace
+from spacy_argmine.experiments._units import Unit, claim_share, largest_sample, sample, units_of
+from spacy_argmine.experiments._workspace import Config, Parts, Workspace, held_apart
 from spacy_argmine.graph import Graph, Range
 from spacy_argmine.scoring import CLAIM, OTHER, claim_baselines
 
+ALL = "all"
 _LABELS = OTHER, CLAIM
 _TYPICAL_UNITS = 256
 
@@ -41,37 +41,6 @@ def cells(grid: ClaimGrid) -> Iterator[Cell]:
         yield Cell("claims", "statistics", {"units": units, "corpus": name}, config)
 
 
-def run(cell: Cell, materials: Workspace) -> CellResult:
-    """Run a cell of any kind."""
-    if cell.kind == "statistics":
-        return CellResult(_units(cell.config, materials, str(cell.axes["corpus"])).statistics())
-    return (_train if cell.kind == "training" else _baselines)(cell.config, materials)
-
-
-def workload(cell: Cell, materials: Workspace) -> Workload:
-    """Count the units that a training cell learns from and predicts."""
-    train, dev, tests = examples(cell.config, materials)
-    typical = [unit.graph() for unit in train[:: 1 + len(train) // _TYPICAL_UNITS]]
-    return Workload(typical, len(train), len(dev), sum(map(len, tests.values())))
-
-
-def examples(
-    config: Config, materials: Workspace
-) -> tuple[list[Unit], list[Unit], dict[str, list[Unit]]]:
-    """Return a training cell's train and dev, and its test in each corpus."""
-    documents = parts(config, materials, config["fold"])
-    train, dev = (_joined(config, materials, side) for side in (documents.train, documents.dev))
-    if not train or not dev:
-        raise ArgmineError(
-            f"nothing is left of {', '.join(config['train'])} without the copies of test "
-            "documents. Take one of the corpora that overlap out of the grid."
-        )
-    if config["matching"] is not None:
-        train, dev = _matched(config, materials, train, dev)
-    tests = {name: _joined(config, materials, {name: g}) for name, g in documents.test.items()}
-    return train, dev, tests
-
-
 def _rows(grid: ClaimGrid) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
     """Yield the axes and the config of each row of the paper's tables, for any model and fold."""
     sources = {corpus_name(source): source for source in grid.corpora}
@@ -80,7 +49,7 @@ def _rows(grid: ClaimGrid) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
     for units, (title, scenario, matching) in product(grid.units, variants):
         peers = (matching and matching.corpora) or list(sources)
         shared = {**_reading(grid, units), **grid.model_dump(include={"folds", "split_seed"})}
-        for corpus, (train, test) in setups(scenario, list(sources)).items():
+        for corpus, train, test in _setups(scenario, list(sources)):
             config = {
                 **shared,
                 "corpora": {name: sources[name] for name in (*train, *test)},
@@ -97,13 +66,59 @@ def _reading(grid: ClaimGrid, units: str) -> dict[str, Any]:
     return {"segmenter": grid.units[units], "titled": sorted(grid.titled)}
 
 
-def _units(config: Config, workspace: Workspace, name: str) -> Units:
-    arguments = config["corpora"][name], config["segmenter"], name in config["titled"]
-    return workspace.once(["units", *arguments], lambda: Units(workspace, *arguments))
+def _setups(scenario: str, names: list[str]) -> Iterator[tuple[str, list[str], list[str]]]:
+    """Yield the corpus that names each row in the paper, and its training and test corpora."""
+    for name in [ALL] if scenario == "S2" else names:
+        one, others = [name], [other for other in names if other != name]
+        sides = {"S1": (one, one), "S3": (others, names), "S4": (others, one), "S5": (one, others)}
+        yield name, *sides.get(scenario, (names, names))
 
 
-def _joined(config: Config, workspace: Workspace, corpora: Splits) -> list[Unit]:
-    return [u for name, g in corpora.items() for u in _units(config, workspace, name).of(g)]
+def documents(config: Config, workspace: Workspace) -> Parts:
+    """Return a fold's documents. Of each corpus's blocks, it holds out its own and the next.
+
+    In S1 to S3 those are test and dev. In S4 and S5 both are dev, and the test is a whole corpus.
+    """
+    count, seed, across = config["folds"], config["split_seed"], config["scenario"] in ("S4", "S5")
+    held = [config["fold"], (config["fold"] + 1) % count]
+
+    def cut(source: str) -> list[list[Graph]]:
+        return [f["test"] for f in folds(workspace.documents(source, "claims"), count, seed=seed)]
+
+    def gather(side: str, wanted: Sequence[int]) -> Splits:
+        found = {}
+        for name, source in ((name, config["corpora"][name]) for name in config[side]):
+            blocks = workspace.once(["blocks", source, count, seed], partial(cut, source))
+            found[name] = [graph for i in wanted for graph in blocks[i]]
+        return found
+
+    return held_apart(
+        gather("train", [i for i in range(count) if i not in held]),
+        gather("train", held if across else held[1:]),
+        gather("test", range(count) if across else held[:1]),
+    )
+
+
+def examples(
+    config: Config, workspace: Workspace
+) -> tuple[list[Unit], list[Unit], dict[str, list[Unit]]]:
+    """Return a training cell's train and dev, and its test in each corpus."""
+    parts, units = documents(config, workspace), partial(units_of, config, workspace)
+    train, dev = units(parts.train), units(parts.dev)
+    if not train or not dev:
+        raise ArgmineError(
+            f"nothing is left of {', '.join(config['train'])} without the copies of test "
+            "documents. Take one of the corpora that overlap out of the grid."
+        )
+    if config["matching"] is not None:
+        train, dev = _matched(config, workspace, train, dev)
+    return train, dev, {name: units({name: graphs}) for name, graphs in parts.test.items()}
+
+
+def workload(config: Config, workspace: Workspace) -> Workload:
+    train, dev, tests = examples(config, workspace)
+    typical = [unit.graph() for unit in train[:: 1 + len(train) // _TYPICAL_UNITS]]
+    return Workload(typical, len(train), len(dev), sum(map(len, tests.values())))
 
 
 def _matched(
@@ -112,7 +127,7 @@ def _matched(
     """Cut train down, and dev in step, or a large corpus would keep an advantage through it."""
     matching = Matching(**config["matching"])
     alone = ({**config, "train": [name], "test": []} for name in matching.corpora or ())
-    peers = [_joined(c, workspace, parts(c, workspace, config["fold"]).train) for c in alone]
+    peers = [units_of(c, workspace, documents(c, workspace).train) for c in alone]
     lowest = matching.claim_share == "lowest"
     share: Any = min(map(claim_share, peers)) if lowest else matching.claim_share
 
@@ -129,12 +144,12 @@ def _matched(
     )
 
 
-def _train(config: Config, workspace: Workspace) -> CellResult:
+def training(config: Config, workspace: Workspace) -> CellResult:
     train, dev, tests = examples(config, workspace)
     graphs, score_dev = [unit.graph() for unit in train], partial(_macro_f1, dev)
     nlp = train_classifier(config, graphs, score_dev, len(train), workspace.gpu_id)
     sizes = {"units": {"train": len(train), "dev": len(dev)}, "claim_share": claim_share(train)}
-    left_out = parts(config, workspace, config["fold"]).left_out
+    left_out = documents(config, workspace).left_out
     result = CellResult({"history": nlp.meta["history"], **sizes, "left_out": left_out})
     for name, units in tests.items():
         predicted = class_scores(nlp, [unit.text for unit in units]).argmax(1).tolist()
@@ -151,20 +166,30 @@ def _macro_f1(dev: Sequence[Unit], nlp: Language) -> float:
     return float(f1_score([int(unit.is_claim) for unit in dev], predicted, average="macro"))
 
 
-def _baselines(config: Config, workspace: Workspace) -> CellResult:
+def baselines(config: Config, workspace: Workspace) -> CellResult:
     """Score, in each fold, the rule of each family that does best on the training documents."""
 
     def with_units(corpora: Splits) -> Iterator[tuple[Graph, list[Range]]]:
         for name, graphs in corpora.items():
-            units = _units(config, workspace, name)
-            yield from ((g, [u.extent for u in own]) for g in graphs if (own := units.of([g])))
+            for graph in graphs:
+                if units := units_of(config, workspace, {name: [graph]}):
+                    yield graph, [unit.extent for unit in units]
 
     result = CellResult()
     for fold in range(config["folds"]):
-        documents = parts(config, workspace, fold)
-        baselines = claim_baselines(list(with_units(documents.train)))
-        for name, graphs in documents.test.items():
-            found = ((g, baselines(g, extents)) for g, extents in with_units({name: graphs}))
+        parts = documents({**config, "fold": fold}, workspace)
+        rules = claim_baselines(list(with_units(parts.train)))
+        for name, graphs in parts.test.items():
+            found = ((graph, rules(graph, own)) for graph, own in with_units({name: graphs}))
             for family, rule in result.add_baselines(found, test=name, fold=fold).items():
                 result.details[f"{family}, fold {fold}"] = rule
     return result
+
+
+def statistics(config: Config, workspace: Workspace) -> CellResult:
+    ((name, source),) = config["corpora"].items()
+    graphs = workspace.documents(source, "claims")
+    units = units_of(config, workspace, {name: graphs})
+    positions = Counter(unit.thirds for unit in units if unit.thirds)
+    sizes = {"documents": len(graphs), "units": len(units), "claims": positions.total()}
+    return CellResult({**sizes, "positions": dict(positions)})

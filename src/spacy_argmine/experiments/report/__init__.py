@@ -6,7 +6,6 @@ from pathlib import Path
 
 from spacy_argmine._atomic import atomic_path
 from spacy_argmine.experiments._grid import Experiment
-from spacy_argmine.experiments._store import Store
 from spacy_argmine.experiments.report import _accuracy, _claims, _sampling
 from spacy_argmine.experiments.report._render import Content, as_latex, as_markdown
 from spacy_argmine.experiments.report._results import Results
@@ -18,14 +17,12 @@ _BUILDERS: dict[str, Callable[..., Content]] = {
 }
 
 
-def write_report(
-    experiment: Experiment, store: Store, folder: Path, say: Callable[[str], None]
-) -> list[Path]:
-    """Write the report of `store`'s records into `folder`, and return its files.
+def write_report(experiment: Experiment, folder: Path, say: Callable[[str], None]) -> list[Path]:
+    """Write the report of a grid's records into `folder`, and return its files.
 
     Their names start with the study's. `say` is told of cells and plots that are missing.
     """
-    results, study = Results(experiment.cells, store), experiment.grid.study
+    results, study = Results(experiment.cells, experiment.store), experiment.grid.study
     content = _BUILDERS[study](experiment.grid, results)
     total, done = len(experiment.cells), len(results.records)
     hours = sum(record["seconds"] for _, record in results.records) / 3600

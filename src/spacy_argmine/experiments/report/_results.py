@@ -8,9 +8,7 @@ from typing import Any
 import srsly
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._cell import Cell, Kind
-from spacy_argmine.experiments._result import tallies_of
-from spacy_argmine.experiments._store import Record, Store
+from spacy_argmine.experiments._records import Cell, Kind, Store, tallies_of
 from spacy_argmine.experiments.report._score import Repeat, RunScore, Score
 
 PUBLISHED: Any = srsly.read_yaml(Path(__file__).with_name("published.yml"))
@@ -30,10 +28,17 @@ class Results:
     def __init__(self, cells: Sequence[Cell], store: Store) -> None:
         self._cells, self.folder = cells, store.folder
         self.records = [(cell, record) for cell in cells if (record := store.read(cell))]
-        _check_data(self.records)
         self._entries: dict[_Place, dict[Repeat, Any]] = defaultdict(dict)
         self._scores: dict[tuple[_Place, ...], Score] = {}
+        first: dict[str, tuple[str, Cell]] = {}
         for cell, record in self.records:
+            for corpus, digest in record["data"].items():
+                known, other = first.setdefault(corpus, (digest, cell))
+                if known != digest:
+                    raise ArgmineError(
+                        f"the cells {other.name} and {cell.name} ran on different versions of "
+                        f"{corpus}. `argmine experiment run` brings them up to date."
+                    )
             # A test split may have no document with the layer that the study scores.
             for entry in (entry for entry in record["scores"] if entry["documents"]):
                 place = {**cell.axes, **entry["place"]}
@@ -69,15 +74,3 @@ class Results:
 def _run(entries: Sequence[Mapping[str, Any]]) -> RunScore:
     each = ((entry["place"]["test"], tallies_of(entry)) for entry in entries)
     return RunScore.of({f"{test}/{id_}": own[id_] for test, own in each for id_ in own})
-
-
-def _check_data(records: Sequence[tuple[Cell, Record]]) -> None:
-    first: dict[str, tuple[str, Cell]] = {}
-    for cell, record in records:
-        for corpus, digest in record["data"].items():
-            known, other = first.setdefault(corpus, (digest, cell))
-            if known != digest:
-                raise ArgmineError(
-                    f"the cells {other.name} and {cell.name} ran on different versions of "
-                    f"{corpus}. `argmine experiment run` brings them up to date."
-                )

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy
 import thinc.api
+from sklearn.metrics import f1_score
 from spacy.language import Language
 from spacy.training import Example
 
 from spacy_argmine.corpora import MAIN_SPLITS, Corpus, folds
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._cell import Cell, Config
-from spacy_argmine.experiments._result import CellResult, tally_by_document
+from spacy_argmine.experiments._records import Cell, CellResult
 from spacy_argmine.experiments._schema import AccuracyGrid, Trial, corpus_name
-from spacy_argmine.experiments._workspace import Workspace
+from spacy_argmine.experiments._workspace import Config, Workspace
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.pipeline import fit_bias
 from spacy_argmine.scoring import NONE
@@ -46,9 +46,9 @@ def cells(grid: AccuracyGrid) -> Iterator[Cell]:
                 yield Cell("accuracy", "training", axes, {**config, "seed": seed})
 
 
-def run(cell: Cell, workspace: Workspace) -> CellResult:
+def training(config: Config, workspace: Workspace) -> CellResult:
     """Score a trial in percent, as "corpus/score". Of its folds, the first is scored away."""
-    config, trial = cell.config, Trial(**cell.config["trial"])
+    trial = Trial(**config["trial"])
     recipe = _recipe(read_config(trial.config, {}), trial, config["seed"])
     trainer = Trainer(recipe, lambda _: None, cache=workspace.cache_folder, gpu_id=workspace.gpu_id)
     first, *rest = (_corpus(config, workspace, source) for source in trial.train)
@@ -84,8 +84,7 @@ def f1_at_share(nlp: Language, dev: Sequence[Graph], test: Sequence[Graph], shar
     bias = fit_bias(lambda b: (scores + b).argmax(1), truth, scores.shape[1], weights)
     scores, truth, weights = _all_pairs(nlp, test, share)
     guesses = (scores + numpy.r_[0.0, bias]).argmax(1)
-    (tally,) = tally_by_document([""] * len(truth), truth, guesses, weights).values()
-    return float(tally.macro_f1 or 0.0)
+    return float(f1_score(truth, guesses, average="macro", sample_weight=weights))
 
 
 def _all_pairs(nlp: Language, graphs: Sequence[Graph], share: float) -> tuple[Any, Any, Any]:
@@ -126,16 +125,14 @@ def _corpus(config: Config, workspace: Workspace, source: str) -> Corpus:
         raise ArgmineError(f"{name} has no split {test}. Give one of {', '.join(corpus.splits)}.")
     splits = {part: corpus.splits[test if part == "test" else part] for part in MAIN_SPLITS}
     if not config["trial"]["speakers"]:
-        splits = {part: list(map(_without_speakers, graphs)) for part, graphs in splits.items()}
+        for part, graphs in splits.items():
+            bare = (tuple(replace(p, speaker=None) for p in g.propositions) for g in graphs)
+            splits[part] = [replace(g, propositions=x) for g, x in zip(graphs, bare, strict=True)]
     return replace(corpus, name=name, splits=splits)
 
 
 def _whole(corpus: Corpus) -> list[Graph]:
     return [graph for graphs in corpus.splits.values() for graph in graphs]
-
-
-def _without_speakers(graph: Graph) -> Graph:
-    return replace(graph, propositions=tuple(replace(p, speaker=None) for p in graph.propositions))
 
 
 def _scores(name: str, predictions: Sequence[Prediction]) -> dict[str, float]:
