@@ -60,6 +60,9 @@ def test_files_as_people_save_them_give_the_same_graphs(tmp_path, encoding):
         (LINE.replace("{", '{"version": 2, ', 1), "Upgrade"),
         (LINE.replace("{", '{"version": "1", ', 1), "`version` of the document"),
         ("{", "a line of its own"),
+        ("```json", "Remove any code fence"),
+        (LINE + " // checked", "Remove any code fence, comment"),
+        (LINE[:-1] + ", }", "comma after a last item"),
         (LINE.replace("{", '{"text": "Another text here.", ', 1), "'text' stands twice"),
         (LINE.replace("Shut", "\\ud83dhut"), "half of a character"),
         ("[" * 100_000, "nested more than 100"),
@@ -97,6 +100,12 @@ def test_offsets_in_other_units_are_named(tmp_path, shift, unit):
         read(tmp_path, line(shift))
     [graph] = read(tmp_path, line(shift, version=1))
     assert graph.propositions[0].fragments == ((3 + shift, 17 + shift),)
+
+
+def test_says_when_a_text_no_longer_fits_its_offsets(tmp_path):
+    report = formats.Report()
+    read(tmp_path, LINE + "\n" + LINE.replace("Shut", "Please shut"), report=report)
+    assert [(n.kind, n.line) for n in report] == [("span that cuts a word, read as it stands", 2)]
 
 
 def test_an_empty_file_is_reported(tmp_path):

@@ -2,20 +2,20 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import Any, get_args
 
-from spacy_argmine.formats._losses import features_of, parts
 from spacy_argmine.formats._read import read
-from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._report import Report, features_of
 from spacy_argmine.formats._write import Rehearsal
 from spacy_argmine.graph import Graph, Layer, normalize_text
 
 _DISTANCES = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "over 10": float("inf")}
 _SHAPES = ("fragments", "implicit propositions", "linked premises", "undercuts")
+_STRUCTURES = (*_SHAPES, "speakers", "scores", "overlaps", "repeated links", "self-loops")
 
 
 def inspect(path: Path, report: Report, **options: Any) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def inspect(path: Path, report: Report, **options: Any) -> dict[str, Any]:
                 counts[name].update(keys)
             for name, values in _lengths(graph).items():
                 lengths[name] += values
-            for label, spelling in {(p.label, p.source_label) for p in parts(graph)}:
+            for label, spelling in {(p.label, p.source_label) for p in graph.parts}:
                 spellings[label].update([spelling] if spelling else [])
             if words := normalize_text(graph.text):
                 digest = hashlib.sha256(words.encode()).digest()
@@ -65,23 +65,11 @@ def _countable(graph: Graph) -> dict[str, Iterable[str]]:
         "propositions": (p.label for p in graph.propositions),
         "links": (link.label for link in graph.links),
         "pairs": (pair.label for pair in graph.pairs),
-        "structures": _structures(graph),
+        "structures": features_of(graph, _STRUCTURES),
         "distances": (next(d for d, top in _DISTANCES.items() if abs(n) <= top) for n in steps),
         "directions": ("forward" if step > 0 else "backward" for step in steps),
         "ids": [graph.id] if graph.id else [],
     }
-
-
-def _structures(graph: Graph) -> Iterator[str]:
-    yield from features_of(graph, (*_SHAPES, "speakers", "scores"))
-    ranges = sorted(range_ for p in graph.propositions for range_ in p.fragments)
-    if any(second[0] < first[1] for first, second in pairwise(ranges)):
-        yield "overlaps"
-    ends = [(source, link.target) for link in graph.links for source in link.sources]
-    if len(set(ends)) < len(ends):
-        yield "repeated links"
-    if any(source == target for source, target in ends):
-        yield "self-loops"
 
 
 def _lengths(graph: Graph) -> dict[str, list[int]]:

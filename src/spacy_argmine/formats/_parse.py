@@ -14,6 +14,7 @@ from spacy_argmine.errors import InputError
 
 MAX_DEPTH = 100
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_DECORATION = re.compile(r"```|//|/\*|,\s*+[\]}]")
 
 
 class XmlElement(Element):
@@ -46,6 +47,8 @@ def parse_json(text: str, path: str | PathLike[str], line: int | None = None) ->
         remedy = "Correct it, or export the file again."
         if line is not None and text.strip() in ("{", "["):
             remedy = "In JSONL, each document stands whole on a line of its own."
+        elif any(mark.start() <= error.pos < mark.end() for mark in _DECORATION.finditer(text)):
+            remedy = "Remove any code fence, comment, or comma after a last item."
         raise InputError(path, problem, remedy, line or error.lineno) from None
     except RecursionError:
         raise too_deep from None

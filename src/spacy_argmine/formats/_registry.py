@@ -16,7 +16,7 @@ from spacy_argmine.graph import Graph
 ENTRY_POINT_GROUP = "spacy_argmine_formats"
 # Modules with a `FORMAT`, or several `FORMATS`. Where formats share a suffix, the earlier one is
 # asked first, and is the one that is written.
-_TOOLS = "native brat cdcp arggraph aif doccano label_studio prodigy xmi argdown kialo"
+_TOOLS = "jsonl docbin brat cdcp arggraph aif doccano label_studio prodigy xmi argdown kialo"
 _BUILT_IN = (*(f"annotations.{tool}" for tool in _TOOLS.split()), "texts.tables")
 
 

@@ -44,6 +44,11 @@ class Source:
     _reading: Reading = field(default_factory=Reading, repr=False)
     _format: str = ""
     _suffix: str | None = None
+    _line: int | None = None
+
+    def at(self, line: int | None = None, id: object = None) -> "Source":
+        """This file as one of its records sees it: faults name `line`, and the id is `id`."""
+        return replace(self, _line=line or self._line, id=self.id if id is None else str(id))
 
     def head(self) -> str:
         """The first 64 kB as text, whatever the file holds."""
@@ -117,15 +122,15 @@ class Source:
 
     def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
         """The error to raise for a fault in this file."""
-        return InputError(self.name, problem, remedy, line)
+        return InputError(self.name, problem, remedy, line or self._line)
 
     def dropped(self, kind: str, line: int | None = None, detail: str = "") -> None:
         """Report something that the file holds, and that its graphs do not."""
-        self._reading.report.add("dropped", kind, self.name, line, detail)
+        self._reading.report.add("dropped", kind, self.name, line or self._line, detail)
 
     def repaired(self, kind: str, line: int | None = None, detail: str = "") -> None:
         """Report a fault that the reader has put right."""
-        self._reading.report.add("repaired", kind, self.name, line, detail)
+        self._reading.report.add("repaired", kind, self.name, line or self._line, detail)
 
     def mended(self, text: str, line: int | None = None) -> str:
         """The text as it was before a program misread its UTF-8 and saved it: `’` for `â€™`."""
@@ -147,7 +152,7 @@ class Source:
         except InputError as error:
             if not self._reading.skip_broken:
                 raise
-            kind = "broken file" if line is None else "broken document"
+            kind = "broken document" if line or self._line else "broken file"
             self._reading.report.add("skipped", kind, error.path, error.line, error.problem)
 
     @property
@@ -170,8 +175,6 @@ class Target:
     name: str
     lang: str = "en"
     _report: Report = field(default_factory=Report, repr=False)
-    # Only the losses are wanted, so a writer may leave out work that cannot add to them.
-    _is_rehearsal: bool = field(default=False, repr=False)
     _noted: set[str] = field(default_factory=set, repr=False)
     _mixed: set[str] = field(default_factory=set, repr=False)
     _lacking: dict[str, list[str]] = field(default_factory=dict, repr=False)

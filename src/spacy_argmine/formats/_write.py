@@ -10,17 +10,19 @@ from hashlib import sha256
 from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from spacy_argmine._atomic import atomic_path, scratch_folder
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats._losses import features_of
+from spacy_argmine.formats._read import read
 from spacy_argmine.formats._registry import Format, by_suffix, choose, writers
-from spacy_argmine.formats._report import Report
+from spacy_argmine.formats._report import Report, features_of
 from spacy_argmine.formats._source import Target
 from spacy_argmine.graph import Graph
 
 _FOLDER = re.compile(r"(?!__MACOSX$).+(?<!\.txt)(?<!\.ann)(?<!\.json)(?<!\.conf)", re.I)
-_LOSSLESS = ("jsonl", "docbin")
+# Their `loses` says it all, so a rehearsal need not run their writers.
+_FORETOLD = ("jsonl", "docbin", "prodigy")
 _MANIFEST = ".argmine-checksums"
 _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f<>:"\\|?*]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.I
@@ -65,19 +67,17 @@ class Rehearsal:
 
     def __init__(self) -> None:
         self.losses = {name: Counter[str]() for name in writers()}
-        self._targets = {name: Target(Path(), name, "xx", _is_rehearsal=True) for name in writers()}
+        self._targets = {name: Target(Path(), name, "xx") for name in writers()}
 
     def write(self, graphs: Sequence[Graph]) -> None:
         for name, format in writers().items():
-            if name in _LOSSLESS:
-                continue
             with scratch_folder() as folder:
                 target = replace(self._targets[name], path=folder / "draft", _report=Report())
                 noted = _noting_losses(graphs, format, target)
-                if format.write:
+                if format.write and name not in _FORETOLD:
                     format.write(noted, target)
                 else:
-                    deque(_files(noted, format, target), maxlen=0)
+                    deque(_files(noted, format, target) if format.render else noted, maxlen=0)
             self.losses[name].update(note.kind for note in target._report)
 
 
@@ -184,3 +184,21 @@ def _write_single(graphs: Iterable[Graph], format: Format, target: Target) -> No
         remedy = f"Give a folder, with --to {format.name}."
         raise InputError(target.name, problem, remedy)
     target.path.write_bytes("".join(files.values()).encode())
+
+
+def convert(
+    input: Path, output: Path, report: Report, to: Format, lang: str, **options: Any
+) -> int:
+    """Write all that `read` finds with these `options`. Returns their number."""
+    if output.exists() and output.resolve().is_relative_to(input.resolve()):
+        problem = "this is part of the input, and would be both read and replaced"
+        raise InputError(output, problem, "Give an output elsewhere.")
+    if input.exists() and input.resolve().is_relative_to(output.resolve()):
+        problem = "this folder holds the input, which would be replaced"
+        raise InputError(output, problem, "Give an output elsewhere.")
+    graphs, numbers = read(input, report=report, **options), count()
+    if (first := next(graphs, None)) is None:
+        raise InputError(input, "no document could be read", "Nothing was written.")
+    counted = (graph for graph, _ in zip(chain([first], graphs), numbers, strict=False))
+    write(counted, output, format=to, report=report, lang=lang)
+    return next(numbers)

@@ -16,7 +16,7 @@ from spacy_argmine.graph._model import (
     Pair,
     Proposition,
 )
-from spacy_argmine.graph._overview import Overview, is_likely, overview
+from spacy_argmine.graph._overview import is_likely, overview
 from spacy_argmine.graph._quotes import quoted_ranges, without_quotes
 from spacy_argmine.graph._ranges import (
     Range,

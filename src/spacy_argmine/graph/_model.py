@@ -96,6 +96,10 @@ class Graph:
         self._check_ranges()
         self._check_ids()
 
+    @property
+    def parts(self) -> tuple[Proposition | Link, ...]:
+        return (*self.propositions, *self.links)
+
     @cached_property
     def extents(self) -> dict[str, Range]:
         """The one range that stands for each explicit proposition, by id, in text order.
@@ -156,12 +160,8 @@ class Graph:
                     f"layer {name!r} is {origin!r}, but the layers are "
                     f"{', '.join(_LAYERS)}, each 'gold' or 'predicted'"
                 )
-        content = {
-            "claims": self.claims,
-            "propositions": self.propositions,
-            "relations": self.links,
-        }
-        for layer, items in content.items():
+        content = zip(_LAYERS, (self.claims, self.propositions, (), self.links), strict=True)
+        for layer, items in content:
             if items and layer not in self.layers:
                 raise GraphError(f"the graph has {layer}, but its layers do not list {layer!r}")
 
@@ -179,7 +179,7 @@ class Graph:
                 position = end
 
     def _check_ids(self) -> None:
-        ids = Counter([p.id for p in self.propositions] + [link.id for link in self.links])
+        ids = Counter(part.id for part in self.parts)
         for id_, count in ids.items():
             if count > 1:
                 raise GraphError(f"the id {id_!r} is used {count} times")

@@ -23,23 +23,37 @@ _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def records(source: Source) -> Iterator[tuple[int, Any]]:
+def each_record(parse: Callable[[Any, Source], Iterable[T]]) -> Callable[[Source], Iterator[T]]:
+    """Make a parser of one record, at its line and with its id, a parser of whole files."""
+
+    def parse_file(source: Source) -> Iterator[T]:
+        for number, (line, value) in enumerate(_records(source), 1):
+            with source.record(line):
+                yield from parse(value, source.at(line, f"{source.id}-{number}"))
+
+    return parse_file
+
+
+def any_record(fits: Callable[[dict[str, Any]], bool]) -> Callable[[Source], bool]:
+    """Make a test of one record a test of a file's first ones. The last may be cut short."""
+
+    def sniff(source: Source) -> bool:
+        if len(found := list(_first_records(source.head()))) < 2:
+            # One long text can fill the head.
+            with source.open() as file:
+                found = list(_first_records(file.read(1 << 22)))
+        return any(map(fits, found))
+
+    return sniff
+
+
+def _records(source: Source) -> Iterable[tuple[int, Any]]:
     """The line and value of each record of a JSONL file or a JSON list, or of the one record."""
     if not _WHOLE_FILE.match(source.head()):
         return source.json_lines()
-    value = parse_json(text := source.text(), source.name)
-    if isinstance(value, list):
+    if isinstance(value := parse_json(text := source.text(), source.name), list):
         return zip(item_lines(text, text.index("[") + 1), value, strict=True)
-    return iter([(1, value)])
-
-
-def peek(source: Source) -> list[dict[str, Any]]:
-    """A file's first records, to tell its format by. The last may be cut short."""
-    if len(found := list(_first_records(source.head()))) > 1:
-        return found
-    # One long text can fill the head.
-    with source.open() as file:
-        return list(_first_records(file.read(1 << 22)))
+    return [(1, value)]
 
 
 def _first_records(start: str) -> Iterator[dict[str, Any]]:
@@ -60,40 +74,30 @@ def item_lines(text: str, position: int) -> Iterator[int]:
         position = decoder.raw_decode(text, counted)[1]
 
 
-def expect(
-    value: Any,
-    shape: type[T],
-    what: str,
-    source: Source,
-    line: int | None = None,
-    *,
-    closed: bool = False,
-) -> T:
+def expect(value: Any, shape: type[T], what: str, source: Source, *, closed: bool = False) -> T:
     """`value` as `shape`, which is any type, a dataclass or a TypedDict too. Nothing is coerced.
 
     `what` names the value for the user. With `closed`, a key that the shape lacks is a fault.
     """
+    extra: Any = "forbid" if closed else None
     try:
-        checked: T = _adapter(shape).validate_json(
-            json.dumps(value), strict=True, extra="forbid" if closed else None
-        )
+        return _adapter(shape).validate_json(json.dumps(value), strict=True, extra=extra)
     except ValidationError as errors:
         error = errors.errors()[0]
-        if isinstance(cause := error.get("ctx", {}).get("error"), GraphError):
-            raise source.error(str(cause), "Correct the annotation.", line) from None
-        # In a union, pydantic names the type that it tried as a further step.
-        path = [step for step in error["loc"] if step not in ("int", "str")]
-        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
-        place = f"`{''.join(steps).lstrip('.')}` of {what}" if path else what
-        if error["type"].startswith("missing"):
-            raise source.error(f"{place} is missing", "Add it.", line) from None
-        if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
-            remedy = "Check its spelling, or move it under `meta`."
-            raise source.error(f"{place} is no known key", remedy, line) from None
-        found = json.dumps(error["input"], ensure_ascii=False)
-        problem = f"{place} is {found[:40]}{'…' * (len(found) > 40)}"
-        raise source.error(problem, error["msg"].replace("Input", "It") + ".", line) from None
-    return checked
+    if isinstance(cause := error.get("ctx", {}).get("error"), GraphError):
+        raise source.error(str(cause), "Correct the annotation.")
+    # In a union, pydantic names the type that it tried as a further step.
+    path = [step for step in error["loc"] if step not in ("int", "str")]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    place = f"`{''.join(steps).lstrip('.')}` of {what}" if path else what
+    if error["type"].startswith("missing"):
+        raise source.error(f"{place} is missing", "Add it.")
+    if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+        remedy = "Check its spelling, or move it under `meta`."
+        raise source.error(f"{place} is no known key", remedy)
+    found = json.dumps(error["input"], ensure_ascii=False)
+    problem = f"{place} is {found[:40]}{'…' * (len(found) > 40)}"
+    raise source.error(problem, error["msg"].replace("Input", "It") + ".")
 
 
 def write_lines(values: Iterable[Any], target: Target) -> None:

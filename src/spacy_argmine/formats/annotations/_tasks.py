@@ -1,14 +1,16 @@
-"""Reading the exports of tools that list texts, each with one person's spans and relations."""
+"""Texts with people's answers: what an input's files say together, and which answers to read."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._records import Relation, Span, grounded, make_graph
-from spacy_argmine.formats.annotations._spans import locate
-from spacy_argmine.formats.annotations._survey import Survey, look_ahead
+from spacy_argmine.formats.annotations._offsets import locate
+from spacy_argmine.formats.annotations._records import Span, grounded, make_graph
 from spacy_argmine.graph import Graph
+
+_ANSWERED_TWICE = "further answer to a text, read as a document (--annotator picks one person's)"
 
 
 @dataclass
@@ -16,14 +18,13 @@ class Task:
     """A text and one answer to it, with offsets as the tool counts them.
 
     `spans` is None where nobody answered, and `relations` where the task does not say that
-    they were annotated.
+    they were annotated. `source` has the task's line and id.
     """
 
-    id: str
-    text: str
-    line: int
+    source: Source
+    text: str = ""
     spans: list[Span] | None = None
-    relations: list[Relation] | None = None
+    relations: Sequence[Any] | None = None
     annotator: str = ""
     meta: dict[str, Any] = field(default_factory=dict)
 
@@ -31,36 +32,62 @@ class Task:
 Parser = Callable[[Source], Iterable[Task]]
 
 
-def read_tasks(source: Source, parse: Parser, annotator: str | None) -> Iterator[Graph]:
+class Survey:
+    """The proposition `types` of a whole input, and whether it has `relations`."""
+
+    def __init__(self, sources: Sequence[Source], parse: Parser) -> None:
+        self.types, self.relations, self._annotators = set[str](), False, set[str]()
+        self.covered, self._answered = set[int](), set[int]()
+        # What is broken is left for reading to report.
+        for source in (source.quietly(skip_broken=True) for source in sources):
+            with source.record():
+                for task in parse(source):
+                    self.types.update(span.label for span in task.spans or ())
+                    self.relations |= bool(task.relations)
+                    self._annotators |= {task.annotator} - {""}
+                    if task.spans is not None:
+                        self.covered.add(hash((task.source.id, task.text)))
+
+    def is_wanted(self, by: str, wanted: str | None, source: Source) -> bool:
+        """Whether to read an answer `by` this person, where `--annotator` is `wanted`."""
+        if not wanted or _is_by(by, wanted):
+            return True
+        if not any(_is_by(name, wanted) for name in self._annotators):
+            offer = ", ".join(sorted(self._annotators)) or "none: leave --annotator out"
+            raise ArgmineError(f"No task was answered by {wanted!r}. The annotators are {offer}.")
+        source.dropped("task of another annotator", detail=by)
+        return False
+
+    def note_answer(self, text: str, by: str, source: Source) -> None:
+        """Report an answer to a text that already has one."""
+        if hash(text) in self._answered:
+            source.repaired(_ANSWERED_TWICE, detail=by)
+        self._answered.add(hash(text))
+
+
+def _is_by(name: str, wanted: str) -> bool:
+    """Prodigy names a session `DATASET-NAME`."""
+    return f"-{name}".casefold().endswith(f"-{wanted}".casefold())
+
+
+def read_tasks(parse: Parser, file: Source, *, annotator: str | None = None) -> Iterator[Graph]:
     """A graph for each task that `parse` finds. A text without an answer is given only once."""
-    survey, given = source.survey(_survey, parse)
-    for task in parse(source):
-        if not survey.is_wanted(task.annotator or annotator, annotator, source, task.line):
+    survey = file.survey(Survey, parse)
+    for task in parse(file):
+        source, text = task.source, task.text
+        if task.annotator and not survey.is_wanted(task.annotator, annotator, source):
             continue
-        with source.record(task.line):
-            if task.spans is not None:
-                yield _graph(task, task.spans, survey, source)
-            elif (key := hash((task.id, task.text))) not in given or annotator:
-                given.add(key)
-                yield Graph(task.text, id=task.id, meta=task.meta)
-
-
-def _survey(sources: Sequence[Source], parse: Parser) -> tuple[Survey, set[int]]:
-    """What the input's tasks say together, and which of its documents have an answer."""
-    survey, answered = Survey(), set()
-    for task in look_ahead(sources, parse):
-        survey.add((span.label for span in task.spans or ()), task.relations, task.annotator)
-        if task.spans is not None:
-            answered.add(hash((task.id, task.text)))
-    return survey, answered
-
-
-def _graph(task: Task, spans: list[Span], survey: Survey, source: Source) -> Graph:
-    if not survey.types:
-        source.repaired("answer in a project without spans, read as not annotated", task.line)
-        return Graph(task.text, id=task.id, meta=task.meta)
-    spans = locate(spans, task.text, source, task.line)
-    relations = grounded(task.relations or [], (span.id for span in spans), source)
-    annotated = relations if survey.relations or task.relations is not None else None
-    survey.note_answer(task.id + task.text, task.annotator, source, task.line)
-    return make_graph(task.text, spans, annotated, survey.types, id=task.id, meta=task.meta)
+        with source.record():
+            if task.spans is None:
+                if annotator or hash((source.id, text)) not in survey.covered:
+                    survey.covered.add(hash((source.id, text)))
+                    yield Graph(text, id=source.id, meta=task.meta)
+            elif not survey.types:
+                source.repaired("answer in a project without spans, read as not annotated")
+                yield Graph(text, id=source.id, meta=task.meta)
+            else:
+                spans = locate(task.spans, text, source)
+                relations = grounded(task.relations or [], spans, source)
+                annotated = relations if survey.relations or task.relations is not None else None
+                survey.note_answer(source.id + text, task.annotator, source)
+                yield make_graph(text, spans, annotated, survey.types, id=source.id, meta=task.meta)

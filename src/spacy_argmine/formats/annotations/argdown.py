@@ -7,7 +7,7 @@ from itertools import count
 
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Target
-from spacy_argmine.formats.annotations._labels import kind_of
+from spacy_argmine.formats.annotations._records import kind_of
 from spacy_argmine.graph import Graph
 
 _MAX_DEPTH = 12  # A deeper chain goes on in a tree of its own.

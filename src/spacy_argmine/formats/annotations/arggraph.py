@@ -6,41 +6,15 @@ Text segments (`edu`) reach an argument unit (`adu`) by `seg` edges, directly or
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, cast
+from typing import Any
 
 from spacy_argmine.formats._parse import XmlElement
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._labels import gold_layers
-from spacy_argmine.formats.annotations._records import Relation
-from spacy_argmine.graph import Graph, Proposition, Range, merge
+from spacy_argmine.formats.annotations._records import Relation, gold_layers
+from spacy_argmine.graph import Graph, Proposition, merge
 
 _LABELS = {"sup": "support", "exa": "support", "reb": "attack", "und": "attack"}
-
-
-class _Node(NamedTuple):
-    """An element, with its tag and the names of its attributes in lower case."""
-
-    tag: str
-    attributes: dict[str, str]
-    text: str
-    line: int
-
-    @classmethod
-    def of(cls, element: XmlElement) -> "_Node":
-        attributes = {name.lower(): value.strip() for name, value in element.items()}
-        tag = _tag(element)
-        text = "".join(element.itertext()).strip() if tag == "edu" else ""
-        return cls(tag, attributes, text, element.line)
-
-    @property
-    def type(self) -> str:
-        return self.attributes.get("type", "").lower()
-
-    @property
-    def meta(self) -> dict[str, str]:
-        """The attributes that a project has added to the DTD's, such as an argument scheme."""
-        return {k: v for k, v in self.attributes.items() if k not in ("id", "type", "src", "trg")}
 
 
 def sniff(source: Source) -> bool:
@@ -48,105 +22,98 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Graph]:
-    elements = cast(Iterable[XmlElement], source.xml().iter())
-    if not (graphs := [element for element in elements if _tag(element) == "arggraph"]):
+    root: Any = source.xml()
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2].lower()
+        element.attrib = {name.lower(): value.strip() for name, value in element.items()}
+    if not (graphs := list(root.iter("arggraph"))):
         raise source.error("there is no <arggraph> element", "Name the right format with --from.")
     for element in graphs:
         with source.record(element.line):
             yield _graph(element, source)
 
 
-def _tag(element: XmlElement) -> str:
-    return element.tag.rpartition("}")[2].lower()
-
-
-def _graph(element: XmlElement, source: Source) -> Graph:
+def _graph(element: Any, source: Source) -> Graph:
     nodes = _nodes(element, source)
     edges = [_edge(id_, nodes, source) for id_, node in nodes.items() if node.tag == "edge"]
-    text, extents = _join_segments(nodes)
-    units = _segments_of_units([edge for edge in edges if edge.label == "seg"], nodes)
     relations = _join_premises([edge for edge in edges if edge.label != "seg"], source)
     premises = {id_ for relation in relations for id_ in relation.sources}
+    parts, used = defaultdict[str, list[str]](list), set[str]()
+    for edge in edges:
+        parts[edge.target] += edge.sources if edge.label == "seg" else []
+
+    words = {id_: "".join(n.itertext()).strip() for id_, n in nodes.items() if n.tag == "edu"}
+    text, extents = "", {}
+    for id_ in filter(words.get, words):
+        # Implicit segments are the annotators' own words.
+        if nodes[id_].get("implicit", "").lower() not in ("true", "1", "yes"):
+            extents[id_] = len(text), len(text) + len(words[id_])
+            text += f"{words[id_]} "
     propositions = []
-    for id_, segments in units.items():
-        if not segments:
-            source.repaired("unit without text, read as implicit", nodes[id_].line, id_)
-        ranges = (extents[edu] for edu in segments if edu in extents)
-        implicit = " ".join(nodes[edu].text for edu in segments if edu not in extents)
+    for id_, unit in ((id_, node) for id_, node in nodes.items() if node.tag == "adu"):
+        used.update(edus := [edu for part in parts[id_] for edu in parts.get(part, [part])])
+        if not edus:
+            source.repaired("unit without text, read as implicit", unit.line, id_)
+        ranges = (extents[edu] for edu in edus if edu in extents)
         propositions.append(
             Proposition(
                 id_,
                 merge(ranges, lambda gap: gap[1] - gap[0] == 1),
                 "premise" if id_ in premises else "claim",
-                implicit_text=implicit or None,
-                source_label=nodes[id_].type or None,
-                meta=nodes[id_].meta,
+                implicit_text=" ".join(words.get(e, "") for e in edus if e not in extents) or None,
+                source_label=_type(unit) or None,
+                meta=_meta(unit),
             )
         )
-    used = set(extents).union(*units.values())
-    for id_, node in nodes.items():
-        if node.text and id_ not in used:
-            source.dropped("implicit segment of no unit", node.line, id_)
-    meta = _Node.of(element).attributes
-    id_, links = meta.pop("id", source.id), tuple(relation.link() for relation in relations)
-    if not propositions:
-        return Graph(text, id=id_, meta=meta)
-    layers = gold_layers({"claim", "premise"}, relations=True)
-    return Graph(text, tuple(propositions), links, layers=layers, id=id_, meta=meta).with_claims()
+    for id_ in filter(words.get, words):
+        if id_ not in used and id_ not in extents:
+            source.dropped("implicit segment of no unit", nodes[id_].line, id_)
+    id_, meta = element.attrib.pop("id", source.id), element.attrib
+    links = tuple(map(Relation.link, relations))
+    layers = gold_layers({"claim", "premise"}, relations=True) if propositions else {}
+    graph = Graph(text[:-1], tuple(propositions), links, layers=layers, id=id_, meta=meta)
+    return graph.with_claims() if layers else graph
 
 
-def _nodes(graph: XmlElement, source: Source) -> dict[str, _Node]:
-    nodes: dict[str, _Node] = {}
-    for node in map(_Node.of, cast(Iterable[XmlElement], graph)):
-        id_ = node.attributes.get("id")
+def _type(node: XmlElement) -> str:
+    return node.get("type", "").lower()
+
+
+def _meta(node: XmlElement) -> dict[str, str]:
+    """The attributes that a project has added to the DTD's, such as an argument scheme."""
+    return {name: value for name, value in node.items() if name not in ("id", "type", "src", "trg")}
+
+
+def _nodes(graph: Iterable[XmlElement], source: Source) -> dict[str, XmlElement]:
+    nodes: dict[str, XmlElement] = {}
+    for node in graph:
         if node.tag not in ("edu", "joint", "adu", "edge"):
             source.dropped("element that arggraph does not define", node.line, node.tag)
-        elif not id_ or id_ in nodes:
+        elif not (id_ := node.get("id")) or nodes.setdefault(id_, node) is not node:
             problem = f"the id {id_!r} is used twice" if id_ else f"this <{node.tag}> has no id"
             raise source.error(problem, "Give each element its own id.", node.line)
-        else:
-            nodes[id_] = node
     return nodes
 
 
-def _edge(id_: str, nodes: Mapping[str, _Node], source: Source) -> Relation:
-    _, attributes, _, line = nodes[id_]
+def _edge(id_: str, nodes: Mapping[str, XmlElement], source: Source) -> Relation:
+    edge, source = nodes[id_], source.at(nodes[id_].line)
     for name in ("type", "src", "trg"):
-        if not attributes.get(name):
-            raise source.error(f"the edge {id_!r} has no {name}", "Add it.", line)
-        if name != "type" and attributes[name] not in nodes:
-            problem = f"the edge {id_!r} names {attributes[name]!r}, which does not exist"
-            raise source.error(problem, "Correct or delete the edge.", line)
-    type_, start, end = nodes[id_].type, attributes["src"], attributes["trg"]
+        if not edge.get(name):
+            raise source.error(f"the edge {id_!r} has no {name}", "Add it.")
+        if name != "type" and edge.get(name) not in nodes:
+            problem = f"the edge {id_!r} names {edge.get(name)!r}, which does not exist"
+            raise source.error(problem, "Correct or delete the edge.")
+    type_, start, end = _type(edge), edge.attrib["src"], edge.attrib["trg"]
     tags = nodes[start].tag, nodes[end].tag
     if type_ == "seg" and tags not in (("edu", "adu"), ("edu", "joint"), ("joint", "adu")):
         problem = f"the seg edge {id_!r} leads from <{tags[0]}> to <{tags[1]}>"
         remedy = "Lead it from an edu to a joint or an adu, or from a joint to an adu."
-        raise source.error(problem, remedy, line)
-    is_undercut = tags == ("adu", "edge") and nodes[end].type != "seg"
+        raise source.error(problem, remedy)
+    is_undercut = tags == ("adu", "edge") and _type(nodes[end]) != "seg"
     if type_ != "seg" and tags != ("adu", "adu") and not is_undercut:
         problem = f"the {type_} edge {id_!r} has an end that is no argument"
-        raise source.error(problem, "Lead it from an adu to an adu, or to another such edge.", line)
-    return Relation(id_, type_, [start], end, line, nodes[id_].meta, means=_LABELS.get(type_))
-
-
-def _join_segments(nodes: Mapping[str, _Node]) -> tuple[str, dict[str, Range]]:
-    """Return the text and each segment's range. Implicit ones are the annotators' own words."""
-    parts, extents, start = [], {}, 0
-    for id_, node in nodes.items():
-        if node.text and node.attributes.get("implicit", "").lower() not in ("true", "1", "yes"):
-            parts.append(node.text)
-            extents[id_] = (start, start + len(node.text))
-            start += len(node.text) + 1
-    return " ".join(parts), extents
-
-
-def _segments_of_units(edges: list[Relation], nodes: Mapping[str, _Node]) -> dict[str, list[str]]:
-    parts: dict[str, list[str]] = defaultdict(list)
-    for edge in edges:
-        parts[edge.target] += edge.sources
-    units = (id_ for id_, node in nodes.items() if node.tag == "adu")
-    return {id_: [edu for part in parts[id_] for edu in parts.get(part, [part])] for id_ in units}
+        raise source.error(problem, "Lead it from an adu to an adu, or to another such edge.")
+    return Relation(id_, type_, [start], end, edge.line, _meta(edge), means=_LABELS.get(type_))
 
 
 def _join_premises(edges: list[Relation], source: Source) -> list[Relation]:
@@ -155,26 +122,22 @@ def _join_premises(edges: list[Relation], source: Source) -> list[Relation]:
     leaving = {edge.sources[0]: edge for edge in reversed(edges)}
     links = [edge for edge in edges if edge.label != "add"]
 
-    def only_link_into(unit: str) -> Relation | None:
-        entering = [link for link in links if link.target == unit]
-        return entering[0] if len(entering) == 1 else None
-
     def joined(edge: Relation) -> Relation:
         """Follow `add` edges. Each names the edge that it joins, or one of that edge's ends."""
         last, seen = edge, set()
         while last.label == "add":
             seen.add(last.id)
-            end = last.target
-            following = by_id.get(end) or leaving.get(end) or only_link_into(end)
-            if following is None or following.id in seen:
+            named = by_id.get(last.target) or leaving.get(last.target)
+            following = [named] if named else [x for x in links if x.target == last.target]
+            if len(following) != 1 or following[0].id in seen:
                 problem = f"the add edge {edge.id!r} joins no single support or attack"
                 raise source.error(problem, "Point it at one.", edge.line)
-            last = following
+            [last] = following
         return last
 
     for edge in (edge for edge in edges if edge.label == "add"):
         joined(edge).sources += edge.sources
-        joined(edge).unpaired += edge.sources
+        joined(edge).unpaired += tuple(edge.sources)
     for link in (link for link in links if link.target in by_id):
         link.target = joined(by_id[link.target]).id
     return links

@@ -8,7 +8,6 @@ from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.annotations._json import expect
 from spacy_argmine.formats.annotations._offsets import best_fit, cuts_word
 from spacy_argmine.formats.annotations._records import Relation, Span, make_graph
-from spacy_argmine.formats.annotations._spans import note_counting
 from spacy_argmine.graph import Graph, Range, trim
 
 
@@ -46,14 +45,15 @@ def read(source: Source) -> Iterator[Graph]:
 
 def _locate(offsets: Sequence[Range], text: str, marked: bool, source: Source) -> list[Range]:
     remedy = "Restore the text that was annotated."
-    if (fit := best_fit(offsets, text, marked, _is_odd_edge)) is None:
+    counting, flaws = best_fit(offsets, text, marked, _is_odd_edge)
+    if (ranges := counting.locate_all(offsets)) is None:
         raise source.error(f"the offsets do not fit a text of {len(text)} characters", remedy)
     # The propositions cover the text, so words after the last are a second sign of an edit.
-    is_longer = bool(text[max((end for _, end in fit.ranges), default=0) :].strip())
-    if fit.flaws > (0 if is_longer else max(2, len(offsets) // 2)):
+    is_longer = bool(text[max((end for _, end in ranges), default=0) :].strip())
+    if flaws > (0 if is_longer else max(2, len(offsets) // 2)):
         raise source.error("offsets fall inside a word of the text", remedy)
-    note_counting(fit.counting, source)
-    return [trim(text, *range_) for range_ in fit.ranges]
+    counting.reported(source)
+    return [trim(text, *range_) for range_ in ranges]
 
 
 def _is_odd_edge(text: str, edge: int) -> bool:

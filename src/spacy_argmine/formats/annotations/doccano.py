@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._json import expect, peek, records
+from spacy_argmine.formats.annotations._json import any_record, each_record, expect
 from spacy_argmine.formats.annotations._records import Relation, Span
 from spacy_argmine.formats.annotations._tasks import Task, read_tasks
-from spacy_argmine.graph import Graph
 
 # Releases and kinds of project disagree on the keys of the text and of the spans.
 _TEXT_KEYS, _SPAN_KEYS = ("text", "data"), ("entities", "label", "labels")
@@ -30,42 +30,30 @@ class _Relation:
     type: str
 
 
-def sniff(source: Source) -> bool:
-    for example in peek(source):
-        if "spans" in example or not any(isinstance(example.get(key), str) for key in _TEXT_KEYS):
-            continue
-        match example.get(_spans_key(example)):
-            case [{"start_offset": _}, *_] | [[int(), int(), str()], *_]:
-                return True
-            case [] if "Comments" in example or example.keys() >= {"entities", "relations"}:
-                return True
-    return False
+@any_record
+def _sniff(example: dict[str, Any]) -> bool:
+    if "spans" in example or not any(isinstance(example.get(key), str) for key in _TEXT_KEYS):
+        return False
+    match listed := example.get(_spans_key(example)):
+        case [{"start_offset": _}, *_] | [[int(), int(), str()], *_]:
+            return True
+    return listed == [] and ("Comments" in example or example.keys() >= {"entities", "relations"})
 
 
-def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
-    return read_tasks(source, _tasks, annotator)
-
-
-def _tasks(source: Source) -> Iterator[Task]:
-    for number, (line, value) in enumerate(records(source), 1):
-        with source.record(line):
-            # What is left once doccano's own keys are taken is the example's metadata.
-            meta = expect(value, dict[str, Any], "the line", source, line)
-            key = next((key for key in _TEXT_KEYS if key in meta), "text")
-            text = expect(meta.pop(key, None), str, f"`{key}`", source, line)
-            spans = list(_spans(meta, source, line))
-            arrows = meta.pop("relations", None)
-            listed = expect(arrows or [], list[_Relation], "`relations`", source, line)
-            relations = [
-                Relation(f"r{n}", r.type, [f"e{r.from_id}"], f"e{r.to_id}", line)
-                for n, r in enumerate(listed, 1)
-            ]
-            stated = meta.pop("id", None)
-            id_ = f"{source.id}-{number}" if stated is None else str(stated)
-            meta = {key: item for key, item in meta.items() if item not in ([], {})}
-            # Examples that nobody opened are exported too, so no spans is no answer.
-            annotated = None if arrows is None else relations
-            yield Task(id_, text, line, spans or None, annotated, source.path.stem, meta)
+@each_record
+def _tasks(value: Any, source: Source) -> Iterator[Task]:
+    # What is left once doccano's own keys are taken is the example's metadata.
+    meta = expect(value, dict[str, Any], "the line", source)
+    key = next((key for key in _TEXT_KEYS if key in meta), "text")
+    text = expect(meta.pop(key, None), str, f"`{key}`", source)
+    # Examples that nobody opened are exported too, so no spans is no answer.
+    spans, relations = list(_spans(meta, source)) or None, None
+    if (arrows := meta.pop("relations", None)) is not None:
+        listed = enumerate(expect(arrows or [], list[_Relation], "`relations`", source), 1)
+        relations = [Relation(f"r{n}", r.type, [f"e{r.from_id}"], f"e{r.to_id}") for n, r in listed]
+    source = source.at(id=meta.pop("id", None))
+    meta = {key: item for key, item in meta.items() if item not in ([], {})}
+    yield Task(source, text, spans, relations, source.path.stem, meta)
 
 
 def _spans_key(example: dict[str, Any]) -> str:
@@ -75,17 +63,18 @@ def _spans_key(example: dict[str, Any]) -> str:
     return (keys or [key for key in lists if not example[key]] or [""])[0]
 
 
-def _spans(example: dict[str, Any], source: Source, line: int) -> Iterator[Span]:
+def _spans(example: dict[str, Any], source: Source) -> Iterator[Span]:
     key = _spans_key(example)
     for n, item in enumerate(example.pop(key) if key else (), 1):
         what = f"span {n} of `{key}`"
         if isinstance(item, list):
-            start, end, label = expect(item, tuple[int, int, str], what, source, line)
-            yield Span(f"p{n}", label, [(start, end)], line)
+            start, end, label = expect(item, tuple[int, int, str], what, source)
+            yield Span(f"p{n}", label, [(start, end)])
         else:
-            e = expect(item, _Entity, what, source, line)
+            e = expect(item, _Entity, what, source)
             id_ = f"p{n}" if e.id is None else f"e{e.id}"
-            yield Span(id_, e.label, [(e.start_offset, e.end_offset)], line)
+            yield Span(id_, e.label, [(e.start_offset, e.end_offset)])
 
 
-FORMAT = Format("doccano", (".jsonl", ".ndjson", ".json", ".json1"), read, sniff)
+_SUFFIXES = (".jsonl", ".ndjson", ".json", ".json1")
+FORMAT = Format("doccano", _SUFFIXES, partial(read_tasks, _tasks), _sniff)

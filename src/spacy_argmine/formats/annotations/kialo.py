@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.annotations._records import Relation, Span, grounded, make_graph
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import THESIS, Graph
 
 _CLAIM = re.compile(r"\s*((?:\d+\.)+)(?:\s+|\Z)(?:(Pro|Con|Thesis):\s*)?(.*)")
 _SIGN = re.compile(r"[\r\n][ \t]*+1\.(?:1\.)+\s(?:Pro|Con):")
@@ -32,12 +32,12 @@ def read(source: Source) -> Iterator[Graph]:
             relations.append(Relation(f"r{number}", _LABELS[side], [start], parent, line))
         if words and not reference:
             words = _MARKDOWN.sub(lambda mark: mark[1] or mark[2] or "", words)
-            label = "premise" if side in _LABELS else "major_claim"
+            label = "premise" if side in _LABELS else THESIS
             is_on_thesis = side in _LABELS and claims.get(parent, (0, side))[1] not in _LABELS
             extent = len(text), len(text) + len(words)
             spans.append(Span(number, "claim" if is_on_thesis else label, [extent], line))
             text += f"{words}\n\n"
-    relations = grounded(relations, (span.id for span in spans), source)
+    relations = grounded(relations, spans, source)
     meta = {"source": "Kialo", **({"title": title} if title else {})}
     yield make_graph(text.rstrip("\n"), spans, relations, id=source.id, meta=meta)
 

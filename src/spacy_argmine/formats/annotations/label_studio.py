@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from spacy_argmine.formats._registry import Format
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._json import expect, peek, records
+from spacy_argmine.formats.annotations._json import any_record, each_record, expect
+from spacy_argmine.formats.annotations._offsets import bare
 from spacy_argmine.formats.annotations._records import Relation, Span
-from spacy_argmine.formats.annotations._spans import bare
 from spacy_argmine.formats.annotations._tasks import Task, read_tasks
-from spacy_argmine.graph import UNTYPED, Graph
+from spacy_argmine.graph import UNTYPED
 
 _ADDRESS = re.compile(r"(/data/|\w+://)\S+")
 _BOOKKEEPING = ("annotation_id", "created_at", "updated_at", "lead_time")
@@ -57,36 +58,31 @@ class _Task:
     predictions: list[Any] | None = None
 
 
-def sniff(source: Source) -> bool:
-    for record in peek(source):
-        match _as_task(record):
-            case {"data": {}, "annotations": [{"result": _}, *_] | []}:
-                return True
-            case {"data": {}, "completions": [*_]} | {"data": {}, "predictions": [*_]}:
-                return True
+@any_record
+def _sniff(record: dict[str, Any]) -> bool:
+    match _as_task(record):
+        case {"data": {}, "annotations": [{"result": _}, *_] | []}:
+            return True
+        case {"data": {}, "completions": [*_]} | {"data": {}, "predictions": [*_]}:
+            return True
     return False
 
 
-def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
-    return read_tasks(source, _tasks, annotator)
-
-
-def _tasks(source: Source) -> Iterator[Task]:
-    for number, (line, value) in enumerate(records(source), 1):
-        with source.record(line):
-            task = expect(_as_task(value), _Task, "the task", source, line)
-            if "annotation_id" in value:
-                source.dropped("any relations, as JSON-MIN leaves them out (export JSON)", line)
-            id_ = f"{source.id}-{number}" if task.id is None else str(task.id)
-            annotations = [*task.annotations, *task.completions]
-            answers = [annotation for annotation in annotations if not annotation.was_cancelled]
-            if len(answers) < len(annotations):
-                source.dropped("skipped task", line)
-            if task.predictions and not answers:
-                source.dropped("predictions that nobody submitted", line)
-            if not answers:
-                yield _task(id_, task.data, None, source, line)
-            yield from (_task(id_, task.data, answer, source, line) for answer in answers)
+@each_record
+def _tasks(value: Any, source: Source) -> Iterator[Task]:
+    task = expect(_as_task(value), _Task, "the task", source)
+    if "annotation_id" in value:
+        source.dropped("any relations, as JSON-MIN leaves them out (export JSON)")
+    annotations = [*task.annotations, *task.completions]
+    answers = [annotation for annotation in annotations if not annotation.was_cancelled]
+    if len(answers) < len(annotations):
+        source.dropped("skipped task")
+    if task.predictions and not answers:
+        source.dropped("predictions that nobody submitted")
+    source = source.at(id=task.id)
+    if not answers:
+        yield _task(task.data, None, source)
+    yield from (_task(task.data, answer, source) for answer in answers)
 
 
 def _as_task(record: Any) -> Any:
@@ -111,25 +107,23 @@ def _is_regions(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(v, dict) and "start" in v for v in value)
 
 
-def _task(
-    id_: str, data: dict[str, Any], annotation: _Annotation | None, source: Source, line: int
-) -> Task:
+def _task(data: dict[str, Any], annotation: _Annotation | None, source: Source) -> Task:
     results = annotation.result if annotation else []
     regions = [result for result in results if "start" in result.value]
-    key = _text_key(data, regions, source, line)
-    task = Task(id_, data[key], line, meta={k: v for k, v in data.items() if k != key})
+    key = _text_key(data, regions, source)
+    task = Task(source, data[key], meta={k: v for k, v in data.items() if k != key})
     if annotation is None:
         return task
     by = annotation.completed_by
     task.annotator = str((by.get("email") or by.get("id") if isinstance(by, dict) else by) or "")
-    task.spans = _spans(regions, task.text, source, line)
-    task.relations = list(_relations(results, source, line)) or None
+    task.spans = _spans(regions, task.text, source)
+    task.relations = list(_relations(results, source)) or None
     task.meta |= {"annotator": task.annotator} if task.annotator else {}
     task.meta |= {r.from_name: _answer(r) for r in results if r.value and "start" not in r.value}
     return task
 
 
-def _text_key(data: dict[str, Any], regions: list[_Result], source: Source, line: int) -> str:
+def _text_key(data: dict[str, Any], regions: list[_Result], source: Source) -> str:
     """Find the value that was annotated. The export does not say, but the regions quote it."""
     quotes = " ".join(str(region.value.get("text") or "") for region in regions)
     words = {bare(word) for word in re.split(r"\s|\\n", quotes)}
@@ -141,26 +135,26 @@ def _text_key(data: dict[str, Any], regions: list[_Result], source: Source, line
 
     if (key := max(texts, key=fit, default=None)) is None or _ADDRESS.fullmatch(texts[key]):
         remedy = 'Import the texts themselves, for a `Text` tag with valueType="text".'
-        raise source.error("the task holds no text, or only its address", remedy, line)
+        raise source.error("the task holds no text, or only its address", remedy)
     return key
 
 
-def _spans(regions: list[_Result], text: str, source: Source, line: int) -> list[Span]:
+def _spans(regions: list[_Result], text: str, source: Source) -> list[Span]:
     """Join each region's results, one for each control. The first with labels gives its type."""
     if len({region.to_name for region in regions}) > 1:
-        raise source.error("the task's regions lie in several texts", "Annotate one a task.", line)
+        raise source.error("the task's regions lie in several texts", "Annotate one a task.")
     spans: dict[str, Span] = {}
     for n, result in enumerate(regions, 1):
         if "startOffset" in result.value:
             problem = "this region lies in HTML or in a dialogue, and has no offsets in a text"
-            raise source.error(problem, "Annotate with a `Text` tag and `Labels`.", line)
+            raise source.error(problem, "Annotate with a `Text` tag and `Labels`.")
         # The "text" of a text area is what the annotator typed.
         value = result.value | {"text": None} if result.type == "textarea" else result.value
-        region = expect(value, _Region, "a region", source, line)
+        region = expect(value, _Region, "a region", source)
         # A quote spells each line break out, and then cannot be told from a text that does.
         quote = "" if "\\n" in text else (region.text or "").replace("\\n", " ")
         id_ = f"p{n}" if result.id is None else str(result.id)
-        span = spans.setdefault(id_, Span(id_, UNTYPED, [(region.start, region.end)], line))
+        span = spans.setdefault(id_, Span(id_, UNTYPED, [(region.start, region.end)]))
         span.quote = span.quote or quote
         if region.labels and span.label == UNTYPED:
             span.label = "+".join(sorted(region.labels))
@@ -169,16 +163,16 @@ def _spans(regions: list[_Result], text: str, source: Source, line: int) -> list
     return list(spans.values())
 
 
-def _relations(results: list[_Result], source: Source, line: int) -> Iterator[Relation]:
+def _relations(results: list[_Result], source: Source) -> Iterator[Relation]:
     for n, result in enumerate((r for r in results if r.type == "relation"), 1):
         start, end = str(result.from_id), str(result.to_id)
         if not result.labels:
-            source.repaired("relation without a label, read as 'relation'", line)
+            source.repaired("relation without a label, read as 'relation'")
         label = "+".join(sorted(result.labels or ["relation"]))
         if result.direction != "left":
-            yield Relation(f"relation{n}", label, [start], end, line)
+            yield Relation(f"relation{n}", label, [start], end)
         if result.direction != "right":
-            yield Relation(f"relation{n}-back", label, [end], start, line)
+            yield Relation(f"relation{n}-back", label, [end], start)
 
 
 def _answer(result: _Result) -> Any:
@@ -187,4 +181,5 @@ def _answer(result: _Result) -> Any:
     return answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
 
 
-FORMAT = Format("labelstudio", (".json", ".jsonl", ".ndjson"), read, sniff)
+_SUFFIXES = (".json", ".jsonl", ".ndjson")
+FORMAT = Format("labelstudio", _SUFFIXES, partial(read_tasks, _tasks), _sniff)

@@ -8,8 +8,6 @@ from spacy_argmine.formats.annotations.aif._reader import read
 from spacy_argmine.formats.annotations.aif._update import XaifUpdate
 from spacy_argmine.formats.annotations.aif._writer import LOSES, render_aif, render_xaif
 
-__all__: list[str] = []
-
 _NODES = re.compile(r'"(nodeID|fromID|locutions|participantID)"\s*:', re.I)
 _WRAPPER = re.compile(r'"AIF"\s*:\s*\{', re.I)
 # A long text can come first, and hide the map from a look at the file's head.
@@ -24,9 +22,8 @@ def _is_xaif(source: Source) -> bool:
     return bool(_WRAPPER.search(head := source.head()) or _HIGHLIGHT.search(head))
 
 
+_AIF, _XAIF = (".json", ".aif.json", ".aif"), (".xaif.json", ".xaif", ".json")
 FORMATS = (
-    Format("aif", (".json", ".aif.json", ".aif"), read, _is_aif, render=render_aif, loses=LOSES),
-    Format(
-        "xaif", (".xaif.json", ".xaif", ".json"), read, _is_xaif, render=render_xaif, loses=LOSES
-    ),
+    Format("aif", _AIF, read, _is_aif, render=render_aif, loses=LOSES),
+    Format("xaif", _XAIF, read, _is_xaif, render=render_xaif, loses=LOSES),
 )

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy_argmine.formats._losses import OWN_KEY
 from spacy_argmine.formats._parse import parse_json
+from spacy_argmine.formats._report import OWN_KEY
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats.annotations._json import item_lines
 
@@ -34,21 +34,14 @@ class Node:
     line: int | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
-class Edge:
-    source: str
-    target: str
-    line: int | None = field(default=None, compare=False)
-
-
 @dataclass
 class AifMap:
-    """`speakers` and `starts` are by node id. `html` is the text that the map analyses."""
+    """`edges` has the line of each (source, target). `speakers` and `starts` are by node id."""
 
     nodes: dict[str, Node] = field(default_factory=dict)
-    edges: list[Edge] = field(default_factory=list)
+    edges: dict[tuple[str, str], int | None] = field(default_factory=dict)
     speakers: dict[str, str] = field(default_factory=dict)
-    starts: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    starts: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     html: str = ""
     stored: Any = None
 
@@ -64,8 +57,7 @@ def parse_map(text: str, source: Source) -> AifMap:
     body_start = wrapper.end() if wrapper else 0
 
     def entries(key: str) -> Iterator[tuple[dict[str, Any], int | None]]:
-        items = body.get(key) or []
-        if not isinstance(items, list):
+        if not isinstance(items := body.get(key) or [], list):
             raise source.error(f'"{key}" is not a list', _EXPORT_AGAIN)
         opening = re.compile(rf'"{key}"\s*:\s*\[', re.I).search(text, body_start)
         lines = item_lines(text, opening.end()) if opening else iter(())
@@ -75,7 +67,9 @@ def parse_map(text: str, source: Source) -> AifMap:
                 raise source.error(f'an entry of "{key}" is not an object', _EXPORT_AGAIN, line)
             yield _fields(item), line
 
-    aif = AifMap(html=_html_of(top), stored=top.get(OWN_KEY))
+    html = top.get("text") or top.get("analysis")
+    html = _fields(html).get("txt", html)
+    aif = AifMap(html=html if isinstance(html, str) else "", stored=top.get(OWN_KEY))
     for entry, line in entries("nodes"):
         node = _node(entry, source, line)
         if aif.nodes.setdefault(node.id, node) != node:
@@ -83,26 +77,24 @@ def parse_map(text: str, source: Source) -> AifMap:
     if "edges" not in body:
         raise source.error('there is no list of "edges"', 'If none exist, add "edges": [].', 1)
     for entry, line in entries("edges"):
-        edge = _edge(entry, source, line)
-        if missing := [end for end in (edge.source, edge.target) if end not in aif.nodes]:
+        # An edge of OVA 2 holds copies of its two nodes.
+        ends = (entry.get(f"{end}id", _fields(entry.get(end)).get("id")) for end in ("from", "to"))
+        start, end = map(_id, ends)
+        if start is None or end is None:
+            raise source.error('an edge lacks its "fromID" or its "toID"', _EXPORT_AGAIN, line)
+        if missing := [id_ for id_ in (start, end) if id_ not in aif.nodes]:
             source.dropped("edge to a node that does not exist", line, missing[0])
         else:
-            aif.edges.append(edge)
+            aif.edges.setdefault((start, end), line)
 
     names = {_id(p.get("participantid", p.get("id"))): _name(p) for p, _ in entries("participants")}
     for entry, _ in entries("locutions"):
         id_ = _id(entry.get("nodeid")) or ""
         if name := names.get(_id(entry.get("personid"))):
             aif.speakers.setdefault(id_, name)
-        if isinstance(start := entry.get("start"), str) and start:
-            aif.starts[id_].append(start)
+        if isinstance(time := entry.get("start"), str) and time:
+            aif.starts[id_].add(time)
     return aif
-
-
-def participant(id_: Id, name: str) -> dict[str, Id]:
-    """Return a speaker's entry in `participants`."""
-    first, _, rest = name.strip().partition(" ")
-    return {"participantID": id_, "firstname": first, "surname": rest.strip() or _NO_SURNAME}
 
 
 def _node(entry: dict[str, Any], source: Source, line: int | None) -> Node:
@@ -117,20 +109,10 @@ def _node(entry: dict[str, Any], source: Source, line: int | None) -> Node:
     return Node(id_, type_, "" if text is None else str(text), line)
 
 
-def _edge(entry: dict[str, Any], source: Source, line: int | None) -> Edge:
-    # An edge of OVA 2 holds copies of its two nodes.
-    start, end = (
-        _id(entry.get(f"{side}id", _fields(entry.get(side)).get("id"))) for side in ("from", "to")
-    )
-    if start is None or end is None:
-        raise source.error('an edge lacks its "fromID" or its "toID"', _EXPORT_AGAIN, line)
-    return Edge(start, end, line)
-
-
-def _html_of(top: dict[str, Any]) -> str:
-    text = top.get("text") or top.get("analysis")
-    text = _fields(text).get("txt", text)
-    return text if isinstance(text, str) else ""
+def participant(id_: Id, name: str) -> dict[str, Id]:
+    """Return a speaker's entry in `participants`."""
+    first, _, rest = name.strip().partition(" ")
+    return {"participantID": id_, "firstname": first, "surname": rest.strip() or _NO_SURNAME}
 
 
 def _name(person: dict[str, Any]) -> str:

@@ -18,7 +18,7 @@ _Point = tuple[float, float]
 def draw(aif: AifMap) -> dict[str, Any]:
     """Return a drawing of the whole map."""
     nodes = [_node(id_, *point) for id_, point in _lay_out(aif).items()]
-    edges = [_edge(edge.source, edge.target) for edge in aif.edges]
+    edges = [_edge(*ends) for ends in aif.edges]
     return {"firstname": "", "surname": "", "url": "", "nodes": nodes, "edges": edges}
 
 
@@ -62,9 +62,9 @@ def _points(nodes: list[Any]) -> Iterator[tuple[str, _Point]]:
 def _lay_out(aif: AifMap) -> dict[str, _Point]:
     """Place each node: a row for each chain of reasons, with conclusions on the left."""
     reasons = defaultdict(list)
-    for edge in aif.edges:
-        reasons[edge.target].append(edge.source)
-    sources = {edge.source for edge in aif.edges}
+    for source, target in aif.edges:
+        reasons[target].append(source)
+    sources = {source for source, _ in aif.edges}
     points: dict[str, _Point] = {}
     bottom = 0
     # Nodes that point at nothing come first; whatever is left lies on a cycle or behind one.

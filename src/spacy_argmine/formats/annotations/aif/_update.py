@@ -9,8 +9,8 @@ from itertools import accumulate, count
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.formats._losses import OWN_KEY
 from spacy_argmine.formats._parse import parse_json
+from spacy_argmine.formats._report import OWN_KEY
 from spacy_argmine.formats._source import Source
 from spacy_argmine.formats._text import decode
 from spacy_argmine.formats.annotations.aif._map import Id, Node, parse_map, participant

@@ -4,10 +4,10 @@ import json
 from itertools import count
 from typing import Any
 
-from spacy_argmine.formats._losses import OWN_KEY, parts, private
+from spacy_argmine.formats._report import OWN_KEY, private
 from spacy_argmine.formats._source import Target
-from spacy_argmine.formats.annotations._labels import kind_of
-from spacy_argmine.formats.annotations.aif._map import RELATIONS, AifMap, Edge, Node, participant
+from spacy_argmine.formats.annotations._records import kind_of
+from spacy_argmine.formats.annotations.aif._map import RELATIONS, AifMap, Node, participant
 from spacy_argmine.formats.annotations.aif._ova import draw
 from spacy_argmine.formats.annotations.aif._transcript import Transcript
 from spacy_argmine.graph import Graph, Link, encode, numbered_ids
@@ -48,8 +48,8 @@ def map_of(graph: Graph) -> AifMap:
         id_ = ids[link.id]
         aif.nodes[id_] = Node(id_, *relation_node(link))
         # An edge from a relation node would say that this link is that relation's target.
-        aif.edges += [Edge(ids[source], id_) for source in link.sources if source not in link_ids]
-        aif.edges.append(Edge(id_, ids[link.target]))
+        aif.edges |= {(ids[source], id_): None for source in link.sources if source not in link_ids}
+        aif.edges[id_, ids[link.target]] = None
 
     numbers = map(str, count(max(map(int, ids.values()), default=0) + 1))
     for p in propositions:
@@ -58,7 +58,7 @@ def map_of(graph: Graph) -> AifMap:
             words = p.meta.get("locution") or f"{p.speaker}: {graph.text_of(p)}"
             aif.nodes[locution] = Node(locution, "L", str(words))
             aif.nodes[act] = Node(act, "YA", str(p.meta.get("illocution") or "Asserting"))
-            aif.edges += [Edge(locution, act), Edge(act, ids[p.id])]
+            aif.edges[locution, act] = aif.edges[act, ids[p.id]] = None
             aif.speakers[locution] = p.speaker
     return aif
 
@@ -72,18 +72,16 @@ def relation_node(link: Link) -> tuple[str, str]:
 
 def _node_ids(graph: Graph) -> dict[str, str]:
     """Number the propositions and links, since some readers cast node ids to integers."""
-    return numbered_ids([part.id for part in parts(graph)], "", "0|[1-9][0-9]{0,14}")
+    return numbered_ids([part.id for part in graph.parts], "", "0|[1-9][0-9]{0,14}")
 
 
 def _as_json(aif: AifMap) -> dict[str, Any]:
     """Lay the map out as AIFdb does."""
     people = {name: str(n) for n, name in enumerate(dict.fromkeys(aif.speakers.values()), 1)}
+    edges = enumerate(aif.edges, 1)
     return {
         "nodes": [{"nodeID": n.id, "text": n.text, "type": n.type} for n in aif.nodes.values()],
-        "edges": [
-            {"edgeID": str(number), "fromID": edge.source, "toID": edge.target}
-            for number, edge in enumerate(aif.edges, 1)
-        ],
+        "edges": [{"edgeID": str(n), "fromID": a, "toID": b} for n, (a, b) in edges],
         "locutions": [{"nodeID": id_, "personID": people[by]} for id_, by in aif.speakers.items()],
         "participants": [participant(id_, name) for name, id_ in people.items()],
     }
@@ -94,7 +92,7 @@ def _file(data: dict[str, Any], graph: Graph, target: Target) -> dict[str, str]:
     for link in graph.links:
         if kind_of(link.label) is None:
             target.lost(f"the relation {link.label!r}, written as an inference of that name", graph)
-    if any(part.meta.keys() - {"scheme", "locution", "illocution"} for part in parts(graph)):
+    if any(part.meta.keys() - {"scheme", "locution", "illocution"} for part in graph.parts):
         target.lost(private("annotation metadata"), graph)
     link_ids = {link.id for link in graph.links}
     if any(source in link_ids for link in graph.links for source in link.sources):

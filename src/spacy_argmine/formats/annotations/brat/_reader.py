@@ -9,12 +9,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._labels import proposition_label
-from spacy_argmine.formats.annotations._records import Relation, Span, grounded, make_graph
-from spacy_argmine.formats.annotations._spans import bare, locate
-from spacy_argmine.formats.annotations._survey import Survey, look_ahead
+from spacy_argmine.formats.annotations._offsets import bare, locate
+from spacy_argmine.formats.annotations._records import (
+    Relation,
+    Span,
+    grounded,
+    make_graph,
+    proposition_label,
+)
+from spacy_argmine.formats.annotations._tasks import Survey, Task
 from spacy_argmine.formats.annotations.brat._syntax import EXAMPLES, Entries, parse
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import THESIS, Graph
 
 NOTE = "AnnotatorNotes"
 LINKED, AIMS, UNPAIRED = "linked with", "aims at", "unpaired"
@@ -28,22 +33,19 @@ def read(source: Source) -> Iterator[Graph]:
     _check_run_ons(entries, text, source)
     _resolve_events(entries, source)
     spans = locate(entries.spans, text, source, marked=text != saved)
-    ids = [span.id for span in spans]
-    relations = grounded(entries.relations, ids, source, "relation of a dropped span")
+    relations = grounded(entries.relations, spans, source, "relation of a dropped span")
     stances = _take_attributes(entries, spans, relations, source)
     if not spans:
         yield Graph(text, id=source.id)
         return
-    survey, links = source.survey(_survey), [*_take_notes(relations), *stances]
+    survey, links = source.survey(Survey, _as_task), [*_take_notes(relations), *stances]
     annotated = links if links or survey.relations else None
     yield make_graph(text, spans, annotated, survey.types, id=source.id)
 
 
-def _survey(sources: Sequence[Source]) -> Survey:
-    survey = Survey()
-    for entries in look_ahead(sources, lambda source: [parse(source)]):
-        survey.add((span.label for span in entries.spans), entries.relations)
-    return survey
+def _as_task(source: Source) -> list[Task]:
+    entries = parse(source)
+    return [Task(source, spans=entries.spans, relations=entries.relations)]
 
 
 def _check_run_ons(entries: Entries, text: str, source: Source) -> None:
@@ -85,7 +87,7 @@ def _take_attributes(
     A stance names no target. It is taken to be about the first major claim.
     """
     metas = {span.id: span.meta for span in spans} | {r.id: r.meta for r in relations}
-    majors = {s.id: s.offsets for s in spans if proposition_label(s.label) == "major_claim"}
+    majors = {s.id: s.offsets for s in spans if proposition_label(s.label) == THESIS}
     target = min(majors, key=lambda id_: tuple(majors[id_]), default=None)
     # Some schemes draw the relation that a stance stands for, and have the stance too.
     drawn = {r.sources[0] for r in relations if r.target in majors}
@@ -114,7 +116,7 @@ def _take_notes(relations: Sequence[Relation]) -> list[Relation]:
         for remark in str(relation.meta.pop(NOTE, "")).split("; "):
             verb, other = match.groups() if (match := _REMARK.fullmatch(remark)) else ("", "")
             if remark == UNPAIRED:
-                relation.unpaired = list(relation.sources)
+                relation.unpaired = tuple(relation.sources)
             elif verb == AIMS and other in drawn and drawn[other][0] == target:
                 relation.target = other
             elif verb == LINKED and other in kept and drawn[other][1:] == (label, target):

@@ -1,17 +1,20 @@
-"""From a graph to the two files that brat can show and edit."""
+"""From graphs to the files that brat can show and edit, and those that configure it for them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from spacy_argmine.formats._losses import FEATURES, private
-from spacy_argmine.formats._source import Target
-from spacy_argmine.formats.annotations._labels import proposition_label, relation_label
-from spacy_argmine.formats.annotations._spans import LINE_BREAK
+from spacy_argmine.formats._report import FEATURES, private
+from spacy_argmine.formats._source import Source, Target
+from spacy_argmine.formats.annotations._offsets import LINE_BREAK
+from spacy_argmine.formats.annotations._records import proposition_label, relation_label
 from spacy_argmine.formats.annotations.brat._reader import AIMS, LINKED, NOTE, STANCES, UNPAIRED
-from spacy_argmine.formats.annotations.brat._syntax import escape
+from spacy_argmine.formats.annotations.brat._syntax import escape, parse, unescape
 from spacy_argmine.graph import (
+    THESIS,
     Graph,
     Link,
     Proposition,
@@ -22,14 +25,9 @@ from spacy_argmine.graph import (
     trim,
 )
 
-LOSES = (
-    "implicit propositions",
-    "claim verdicts",
-    "scores",
-    "speakers",
-    "document metadata",
-    "layer origins",
-)
+_METADATA = ("speakers", "document metadata", "layer origins")
+LOSES = ("implicit propositions", "claim verdicts", "scores", *_METADATA)
+_ENDS = "Arg1:<ENTITY>, Arg2:<ENTITY>"
 _SEPARATOR = re.compile(r"[\s:;,|<>]")
 # What a span is normalised to, such as `Wikipedia:534366`.
 _ENTRIES = re.compile(r"[^\s:]+:[^\s;]+(; [^\s:]+:[^\s;]+)*")
@@ -60,7 +58,7 @@ class _Document:
         self.graph, self.lose = graph, lose
         self.pieces = {p.id: list(_pieces(graph.text, p.fragments)) for p in graph.propositions}
         self.spans = {p.id: p for p in graph.propositions if self.pieces[p.id]}
-        self.majors = {p.id: p.fragments for p in self.spans.values() if p.label == "major_claim"}
+        self.majors = {p.id: p.fragments for p in self.spans.values() if p.label == THESIS}
         from_spans = (
             replace(link, sources=tuple(id_ for id_ in link.sources if id_ in self.spans))
             for link in graph.links
@@ -165,3 +163,33 @@ def _pieces(text: str, fragments: Iterable[Range]) -> Iterator[Range]:
             if line.strip():
                 yield trim(text, start, start + len(line))
             start += len(line) + 1
+
+
+def configure(folder: Path) -> dict[str, str]:
+    """Return `annotation.conf`, without which brat offers none of the folder's labels.
+
+    Where labels had to be escaped, `visual.conf` shows them as they were.
+    """
+    entities: set[str] = set()
+    relations: set[str] = set()
+    attributes: dict[str, set[str]] = defaultdict(set)
+    for path in filter(Path.is_file, folder.rglob("*.ann")):
+        entries = parse(Source(path, path.name, path.stem))
+        entities.update(escape(span.label) for span in entries.spans)
+        relations.update(escape(relation.label) for relation in entries.relations)
+        for a in (a for a in entries.attributes if a.id.startswith("A")):
+            attributes[escape(a.name)].update([escape(a.value)] if isinstance(a.value, str) else [])
+    # A pipeline may have predicted no link of a kind, and the annotator must be able to add one.
+    relations |= {"support", "attack"} - set(map(relation_label, relations))
+
+    lines = ["[entities]", *sorted(entities), "[relations]"]
+    lines += [f"{label}\t{_ENDS}" for label in sorted(relations)]
+    lines += [f"<OVERLAP>\t{_ENDS}, <OVL-TYPE>:<ANY>", "[events]", "[attributes]"]
+    for name, values in sorted(attributes.items()):
+        choices = f", Value:{'|'.join(sorted(values))}" if values else ""
+        lines.append(f"{name}\tArg:<ENTITY>{choices}")
+    files = {"annotation.conf": "\n".join(lines) + "\n"}
+    names = {name: unescape(name) for name in sorted({*entities, *relations, *attributes})}
+    if shown := [f"{n} | {was}\n" for n, was in names.items() if was != n and was.isprintable()]:
+        files["visual.conf"] = f"[labels]\n{''.join(shown)}[drawing]\n"
+    return files

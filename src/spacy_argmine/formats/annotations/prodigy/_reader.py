@@ -1,14 +1,15 @@
 """From Prodigy's tasks to graphs: which tasks count, and what their answers make gold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._json import expect, peek, records
-from spacy_argmine.formats.annotations._labels import gold_layers
-from spacy_argmine.formats.annotations._survey import Survey, look_ahead
-from spacy_argmine.formats.annotations.native import to_graph
-from spacy_argmine.formats.annotations.prodigy._task import Task, ViewReader
+from spacy_argmine.formats.annotations._json import any_record, each_record, expect
+from spacy_argmine.formats.annotations._records import Span, gold_layers
+from spacy_argmine.formats.annotations._tasks import Survey, Task
+from spacy_argmine.formats.annotations.jsonl import to_graph
+from spacy_argmine.formats.annotations.prodigy._task import Line, ViewReader
 from spacy_argmine.formats.annotations.prodigy._view import View, corrected, view_of
 from spacy_argmine.formats.annotations.prodigy._writer import TEXT_HASH, is_gold, text_hash
 from spacy_argmine.graph import UNTYPED, Graph, Layer, Origin
@@ -19,58 +20,56 @@ _SPAN_INTERFACES = ("spans_manual", "ner_manual")
 _READ_ONLY_INTERFACES = ("ner", "spans", "dep", "pos", "classification", "choice", "text")
 
 
-def sniff(source: Source) -> bool:
-    for task in (record for record in peek(source) if "text" in record):
-        match task:
-            case {"spans": [*_]} | {"relations": [*_]} | {"tokens": [{}, *_]} | {"_input_hash": _}:
-                return True
+@any_record
+def sniff(task: dict[str, Any]) -> bool:
+    match task:
+        case {"spans": [*_]} | {"relations": [*_]} | {"tokens": [{}, *_]} | {"_input_hash": _}:
+            return "text" in task
     return False
 
 
-def read(source: Source, *, annotator: str | None = None) -> Iterator[Graph]:
-    survey = source.survey(_survey)
-    for number, (line, value) in enumerate(records(source), 1):
-        with source.record(line):
-            task = expect(value, Task, "the task", source, line)
-            if task.entities and not (task.spans or task.tokens or task.interface):
-                problem = "this task has doccano's `entities`, and not Prodigy's `spans`"
-                raise source.error(problem, "Read it with --from doccano.", line)
-            if task.answer not in (None, "accept", *_REFUSALS):
-                problem = f"the answer is {task.answer!r}"
-                raise source.error(problem, "Make it accept, reject or ignore.", line)
-            if task.answer in _REFUSALS:
-                source.dropped(_REFUSALS[task.answer], line)
-            elif task.interface in _READ_ONLY_INTERFACES:
-                source.dropped("task of an interface that cannot edit spans", line, task.interface)
-            elif survey.is_wanted(task.annotator, annotator, source, line):
-                graph = _graph(task, survey, source, line)
-                if task.answer and task.annotator:
-                    survey.note_answer(task.text, task.annotator, source, line)
-                yield replace(graph, id=graph.id or f"{source.id}-{number}")
+def read(file: Source, *, annotator: str | None = None) -> Iterator[Graph]:
+    survey = file.survey(Survey, _answers)
+
+    @each_record
+    def graphs(value: Any, source: Source) -> Iterator[Graph]:
+        task = expect(value, Line, "the task", source)
+        if task.entities and not (task.spans or task.tokens or task.interface):
+            problem = "this task has doccano's `entities`, and not Prodigy's `spans`"
+            raise source.error(problem, "Read it with --from doccano.")
+        if task.answer in _REFUSALS:
+            source.dropped(_REFUSALS[task.answer])
+        elif task.answer not in ("", "accept"):
+            problem = f"the answer is {task.answer!r}"
+            raise source.error(problem, "Make it accept, reject or ignore.")
+        elif task.interface in _READ_ONLY_INTERFACES:
+            source.dropped("task of an interface that cannot edit spans", detail=task.interface)
+        elif survey.is_wanted(task.annotator, annotator, source):
+            graph = _graph(task, survey, source)
+            if task.answer and task.annotator:
+                survey.note_answer(task.text, task.annotator, source)
+            yield replace(graph, id=graph.id or source.id)
+
+    return graphs(file)
 
 
-def _survey(sources: Sequence[Source]) -> Survey:
-    survey = Survey()
-    for task in look_ahead(sources, _tasks_without_tokens):
-        if task.answer == "accept" and task.interface not in _READ_ONLY_INTERFACES:
-            survey.add((span.label or UNTYPED for span in task.spans or ()), task.relations)
-        survey.add((), False, task.annotator)
-    return survey
+@each_record
+def _answers(value: Any, source: Source) -> Iterator[Task]:
+    """What the survey needs of a task. That leaves out the tokens, which are slow to check."""
+    if isinstance(value, dict):
+        task = expect(value | {"tokens": None}, Line, "the task", source)
+        if task.answer != "accept" or task.interface in _READ_ONLY_INTERFACES:
+            task.spans = task.relations = None
+        spans = [Span("", span.label or UNTYPED, ()) for span in task.spans or ()]
+        yield Task(source, task.text, spans, task.relations, task.annotator)
 
 
-def _tasks_without_tokens(source: Source) -> Iterator[Task]:
-    for line, value in records(source):
-        if isinstance(value, dict):
-            with source.record(line):
-                yield expect(value | {"tokens": None}, Task, "the task", source)
-
-
-def _graph(task: Task, survey: Survey, source: Source, line: int) -> Graph:
-    original, view = _original(task, source, line), ViewReader(task, source, line).read()
+def _graph(task: Line, survey: Survey, source: Source) -> Graph:
+    original, view = _original(task, source), ViewReader(task, source).read()
     if task.annotator:
         original = replace(original, meta={"annotator": task.annotator, **original.meta})
     if task.interface in _SPAN_INTERFACES and original.layers.get("relations") == "predicted":
-        source.dropped("predicted relations, which a span interface does not show", line)
+        source.dropped("predicted relations, which a span interface does not show")
         original, view = original.without("relations"), View(view.marks, [])
         relations = False
     else:
@@ -83,13 +82,13 @@ def _graph(task: Task, survey: Survey, source: Source, line: int) -> Graph:
     # Early releases name no interface, and leave "spans" out where there are none.
     had_spans = task.interface in _SPAN_INTERFACES or (task.tokens and survey.types)
     if task.spans is None and not relations and not had_spans:
-        source.repaired("task without spans, read as not annotated", line)
+        source.repaired("task without spans, read as not annotated")
         return original
 
     propositions, links = corrected(original, view)
     origin: Origin = "gold" if task.answer else "predicted"
     if not task.answer:
-        source.repaired("task without an answer, read as predicted and not as gold", line)
+        source.repaired("task without an answer, read as predicted and not as gold")
     types = {*survey.types, *(p.label for p in propositions)}
     present = gold_layers(types, relations=relations or bool(links))
     layers: dict[Layer, Origin] = {name: origin for name in present if name != "claims"}
@@ -99,7 +98,7 @@ def _graph(task: Task, survey: Survey, source: Source, line: int) -> Graph:
     return graph.with_claims() if task.answer and "claims" in present else graph
 
 
-def _adds_nothing(task: Task, view: View, original: Graph, relations: bool) -> bool:
+def _adds_nothing(task: Line, view: View, original: Graph, relations: bool) -> bool:
     """Whether the task neither changes the graph that it was made from, nor makes it gold."""
     if not original.layers:
         return not (task.answer or view.marks)
@@ -107,13 +106,13 @@ def _adds_nothing(task: Task, view: View, original: Graph, relations: bool) -> b
     return is_unchanged and (is_gold(original) or not task.answer)
 
 
-def _original(task: Task, source: Source, line: int) -> Graph:
+def _original(task: Line, source: Source) -> Graph:
     """Return the graph that we exported as this task, or else the bare document."""
     stored = dict(task.argmine or {})
     if stored and stored.pop(TEXT_HASH, None) == text_hash(task.text):
-        return to_graph({**stored, "text": task.text}, source, line)
+        return to_graph({**stored, "text": task.text}, source)
     if stored:
-        source.dropped("what Prodigy does not show of a task whose text was edited", line)
+        source.dropped("what Prodigy does not show of a task whose text was edited")
     meta = dict(task.meta or {})
     id_ = str(meta.pop("id")) if isinstance(meta.get("id"), str | int) else None
     return Graph(task.text, id=id_, meta=meta)

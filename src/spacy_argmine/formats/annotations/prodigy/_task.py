@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from spacy_argmine.formats._source import Source
-from spacy_argmine.formats.annotations._offsets import Counting, countings, least_wrong
-from spacy_argmine.formats.annotations._spans import fit_to_words, note_counting
+from spacy_argmine.formats.annotations._offsets import (
+    Counting,
+    countings,
+    fit_to_words,
+    least_wrong,
+)
 from spacy_argmine.formats.annotations.prodigy._view import Arc, Mark, View
 from spacy_argmine.graph import UNTYPED, Range, trim
 
 
 @dataclass
-class Span:
+class _Span:
     """A span or a token. `end` is exclusive, and `token_end` is inclusive."""
 
     start: int | None = None
@@ -25,49 +31,42 @@ class Span:
 
 
 @dataclass
-class Relation:
+class _Relation:
     """`head` and `child` are the last token of the source and of the target."""
 
     label: str | None = None
     head: int | None = None
     child: int | None = None
-    head_span: Span | None = None
-    child_span: Span | None = None
+    head_span: _Span | None = None
+    child_span: _Span | None = None
 
 
 @dataclass
-class Task:
-    """A line of Prodigy's JSONL. `entities` is doccano's key, and shows a mix-up."""
+class Line:
+    """A task as Prodigy's JSONL has it. `entities` is doccano's key, and shows a mix-up."""
 
     text: str
-    tokens: list[Span] | None = None
-    spans: list[Span] | None = None
-    relations: list[Relation] | None = None
+    tokens: list[_Span] | None = None
+    spans: list[_Span] | None = None
+    relations: list[_Relation] | None = None
     answer: str | None = None
     meta: dict[str, Any] | None = None
     argmine: dict[str, Any] | None = None
     entities: Any = None
-    _view_id: str | None = None
+    interface: Annotated[str | None, Field(alias="_view_id")] = None
     _annotator_id: str | None = None
     _session_id: str | None = None
 
     def __post_init__(self) -> None:
-        self.answer = (self.answer or "").lower() or None
-
-    @property
-    def interface(self) -> str | None:
-        return self._view_id
-
-    @property
-    def annotator(self) -> str | None:
-        return self._annotator_id or self._session_id
+        self.answer = (self.answer or "").lower()
+        self.annotator = self._annotator_id or self._session_id or ""
 
 
 class ViewReader:
     """Reads by characters, and by tokens only where a span or a relation gives nothing else."""
 
-    def __init__(self, task: Task, source: Source, line: int) -> None:
-        self.task, self.source, self.line = task, source, line
+    def __init__(self, task: Line, source: Source) -> None:
+        self.task, self.source = task, source
         self.text, self.spans, self.tokens = task.text, task.spans or [], task.tokens or []
         self.counting = self._find_counting()
 
@@ -76,80 +75,79 @@ class ViewReader:
         arcs = self._distinct(list(self._arcs(marks)), "repeated relation")
         return View(sorted(marks), sorted(arcs))
 
+    def _distinct(self, items: list[Any], kind: str) -> set[Any]:
+        for _ in range(len(items) - len(set(items))):
+            self.source.dropped(kind)
+        return set(items)
+
     def _marks(self) -> Iterator[Mark]:
         for span in self.spans:
-            marked = self._range(span)
-            start, end = trim(self.text, *marked)
+            start, end = trim(self.text, *(marked := self._range(span)))
             if span.answer and span.answer.lower() != "accept":
-                self.source.dropped("span that was not accepted", self.line, f"{start}-{end}")
+                self.source.dropped("span that was not accepted", detail=f"{start}-{end}")
             elif start == end:
-                self.source.dropped("empty span", self.line, f"{start}-{end}")
+                self.source.dropped("empty span", detail=f"{start}-{end}")
             else:
                 if (start, end) != marked:
-                    self.source.repaired("white space at the edge of a span", self.line)
-                yield Mark((start, end), span.label or UNTYPED)
+                    self.source.repaired("white space at the edge of a span")
+                yield Mark(start, end, span.label or UNTYPED)
 
-    def _arcs(self, marks: list[Mark]) -> Iterator[Arc]:
+    def _arcs(self, marks: set[Mark]) -> Iterator[Arc]:
         """Yield the relations, and add to `marks` the ends that only they name."""
         for relation in self.task.relations or ():
             if not relation.label:
-                self.source.dropped("relation without a label", self.line)
+                self.source.dropped("relation without a label")
                 continue
-            self._check_numbers(relation)
-            head = self._end(relation.head_span, relation.head, marks)
-            child = self._end(relation.child_span, relation.child, marks)
+            ends = (relation.head_span, relation.head), (relation.child_span, relation.child)
+            self._check_numbers({token for span, token in ends if not span and token is not None})
+            head, child = (self._end(span, token, marks) for span, token in ends)
             if head and child:
-                marks += [end for end in dict.fromkeys((head, child)) if end not in marks]
-                yield Arc(head.range, child.range, relation.label)
+                marks |= {head, child}
+                yield Arc(head[:2], child[:2], relation.label)
             else:
-                self.source.dropped("relation whose span is gone", self.line, relation.label)
+                self.source.dropped("relation whose span is gone", detail=relation.label)
 
-    def _check_numbers(self, relation: Relation) -> None:
+    def _check_numbers(self, numbers: set[int]) -> None:
         """Refuse a relation that numbers its spans, as scripts often do, and not their tokens."""
-        ends = ((relation.head, relation.head_span), (relation.child, relation.child_span))
-        numbers = {number for number, span in ends if span is None and number is not None}
         if not (self.spans and numbers):
             return
         edges = {span.end for span in self.spans}
         last = {i for i, token in enumerate(self.tokens) if token.end in edges}
-        if not (strays := numbers - last - {span.token_end for span in self.spans}):
-            return
-        problem = f"a relation names {min(strays)}, the last token of no span"
-        if max(numbers) <= len(self.spans):
-            remedy = "Give `head` and `child` as each span's `token_end`, not as its number."
-            raise self.source.error(problem, remedy, self.line)
-        if max(numbers) < len(self.tokens):
-            self.source.repaired("relation that names no span's last token", self.line, problem)
+        if strays := numbers - last - {span.token_end for span in self.spans}:
+            problem = f"a relation names {min(strays)}, the last token of no span"
+            if max(numbers) <= len(self.spans):
+                remedy = "Give `head` and `child` as each span's `token_end`, not as its number."
+                raise self.source.error(problem, remedy)
+            if max(numbers) < len(self.tokens):
+                self.source.repaired("relation that names no span's last token", detail=problem)
 
-    def _end(self, span: Span | None, token: int | None, marks: list[Mark]) -> Mark | None:
+    def _end(self, span: _Span | None, token: int | None, marks: set[Mark]) -> Mark | None:
         """Find the span at one end of a relation. It may be one that only the relation names."""
         if not span and token is not None and not self.tokens:
             span = next((s for s in self.spans if s.token_end == token), None)
-        span = span or Span(token_start=token, token_end=token)
+        span = span or _Span(token_start=token, token_end=token)
         start, end = trim(self.text, *self._range(span))
-        around = [m for m in marks if m.range[0] <= start and end <= m.range[1]]
-        if span.label:
-            around = [m for m in around if m.range == (start, end)]
-        if around:
-            return min(around, key=lambda m: (m.range[1] - end, start - m.range[0]))
+        around = [m for m in marks if m.start <= start and end <= m.end]
+        if around := [m for m in around if not span.label or m[:2] == (start, end)]:
+            return min(around, key=lambda mark: (mark.end, -mark.start))
         if start == end or (span.label and self.task.spans is not None):
             return None
-        self.source.repaired("end of a relation that is no span, read as one", self.line)
-        return Mark((start, end), span.label or UNTYPED)
+        self.source.repaired("end of a relation that is no span, read as one")
+        return Mark(start, end, span.label or UNTYPED)
 
-    def _range(self, span: Span) -> Range:
+    def _range(self, span: _Span) -> Range:
         start, end, first, last = span.start, span.end, span.token_start, span.token_end
         if None in (start, end) and first is not None and last is not None:
             if not 0 <= first <= last < len(self.tokens):
                 problem = f"token {last} is named, but the task has {len(self.tokens)} tokens"
-                raise self.source.error(problem, 'Restore the task\'s "tokens".', self.line)
+                raise self.source.error(problem, 'Restore the task\'s "tokens".')
             start, end = self.tokens[first].start, self.tokens[last].end
         if start is None or end is None:
             problem = "a span or the end of a relation has no position"
-            raise self.source.error(problem, 'Give its "start" and "end".', self.line)
+            raise self.source.error(problem, 'Give its "start" and "end".')
         if (range_ := self.counting.locate(start, end)) is None:
             problem = f"{start}-{end} is no range in a text of {len(self.text)} characters"
-            raise self.source.error(problem, "Correct the offsets.", self.line)
+            raise self.source.error(problem, "Correct the offsets.")
         return range_
 
     def _find_counting(self) -> Counting:
@@ -157,29 +155,24 @@ class ViewReader:
 
         Word pieces quote it under none, so tokens only choose among those that the spans allow.
         """
-        spans, tokens = self.spans, self.tokens
+        spans, tokens, wrong = self.spans, self.tokens, self._misquotes
         if all(span.text is None for span in (*spans, *tokens)):
             offsets = [(s.start, s.end) for s in spans if s.start is not None and s.end is not None]
-            return fit_to_words(offsets, self.text, self.source, self.line)
-
-        def faults(way: Counting) -> int:
-            if self._misquotes(spans, way):
-                return len(tokens) + 1
-            return len(self._misquotes(tokens, way))
-
-        counting = least_wrong(countings(self.text), faults)
+            return fit_to_words(offsets, self.text, self.source)
+        counting = least_wrong(
+            countings(self.text),
+            lambda way: len(tokens) + 1 if wrong(spans, way) else len(wrong(tokens, way)),
+        )
         remedy = "Restore the text that was annotated."
-        for s in self._misquotes(spans, counting):
+        for s in wrong(spans, counting):
             problem = f"the span {s.start}-{s.end} quotes {s.text!r}, unlike the text there"
-            raise self.source.error(problem, remedy, self.line)
-        if len(self._misquotes(tokens, counting)) > len(tokens) / 2:
-            problem = "most tokens do not match the text at their offsets"
-            raise self.source.error(problem, remedy, self.line)
-        note_counting(counting, self.source, self.line)
-        return counting
+            raise self.source.error(problem, remedy)
+        if len(wrong(tokens, counting)) > len(tokens) / 2:
+            raise self.source.error("most tokens do not match the text at their offsets", remedy)
+        return counting.reported(self.source)
 
-    def _misquotes(self, spans: list[Span], counting: Counting) -> list[Span]:
-        def fits(span: Span) -> bool:
+    def _misquotes(self, spans: list[_Span], counting: Counting) -> list[_Span]:
+        def fits(span: _Span) -> bool:
             if span.text is None or span.start is None or span.end is None:
                 return True
             range_ = counting.locate(span.start, span.end)
@@ -187,12 +180,6 @@ class ViewReader:
 
         return [span for span in spans if not fits(span)]
 
-    def _distinct(self, items: list[Any], kind: str) -> list[Any]:
-        distinct = list(dict.fromkeys(items))
-        for _ in range(len(items) - len(distinct)):
-            self.source.dropped(kind, self.line)
-        return distinct
 
-
-def _letters(text: str) -> str:
-    return " ".join(text.lower().removeprefix("##").split())
+def _letters(text: str) -> list[str]:
+    return text.lower().removeprefix("##").split()

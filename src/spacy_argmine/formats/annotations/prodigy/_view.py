@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_argmine.formats._losses import parts
-from spacy_argmine.formats.annotations._labels import proposition_label, source_label
-from spacy_argmine.formats.annotations._records import Relation
+from spacy_argmine.formats.annotations._records import Relation, proposition_label, spelt
 from spacy_argmine.graph import Graph, Link, Proposition, Range, fresh_ids, surviving_links, trim
 
 
 class Mark(NamedTuple):
-    range: Range
+    start: int
+    end: int
     label: str
 
 
@@ -40,7 +39,7 @@ def shown(graph: Graph) -> dict[str, Range]:
 
 def view_of(graph: Graph) -> View:
     ranges = shown(graph)
-    marks = (Mark(ranges[p.id], p.label) for p in graph.propositions if p.id in ranges)
+    marks = (Mark(*ranges[p.id], p.label) for p in graph.propositions if p.id in ranges)
     pairs = (pair for pair in graph.pairs if pair.source in ranges and pair.target in ranges)
     return View(
         sorted(marks), sorted(Arc(ranges[p.source], ranges[p.target], p.label) for p in pairs)
@@ -54,17 +53,15 @@ def corrected(original: Graph, view: View) -> tuple[tuple[Proposition, ...], tup
     stays while its ends do.
     """
     ranges = shown(original)
-    taken = {part.id for part in parts(original)}
+    taken = {part.id for part in original.parts}
     known = {ranges[p.id]: p for p in original.propositions if p.id in ranges}
     new_ids = fresh_ids("p", taken)
     propositions, ids = [], dict[Range, str]()
-    for range_, spelling in view.marks:
+    for start, end, spelling in view.marks:
+        range_ = start, end
         proposition = known.pop(range_, None) or Proposition(next(new_ids), (range_,))
         if spelling != proposition.label:
-            label = proposition_label(spelling)
-            proposition = replace(
-                proposition, label=label, source_label=source_label(spelling, label)
-            )
+            proposition = replace(proposition, **spelt(proposition_label(spelling), spelling))
         propositions.append(replace(proposition, score=None))
         ids.setdefault(range_, proposition.id)
     propositions += [p for p in original.propositions if p.id not in ranges and p.score is None]

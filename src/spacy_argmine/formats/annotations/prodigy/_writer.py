@@ -1,32 +1,27 @@
 """Graphs as tasks for Prodigy's `rel.manual` and `spans.manual`."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from spacy.language import Language
 
-from spacy_argmine.formats._losses import OWN_KEY, private
+from spacy_argmine.formats._report import OWN_KEY, private
 from spacy_argmine.formats._source import Target
 from spacy_argmine.formats.annotations._json import write_lines
-from spacy_argmine.formats.annotations.native import blank
-from spacy_argmine.formats.annotations.prodigy._view import shown, view_of
+from spacy_argmine.formats.annotations.docbin import blank
+from spacy_argmine.formats.annotations.prodigy._view import view_of
 from spacy_argmine.graph import Graph, encode, make_doc
 
 TEXT_HASH = "text_sha256"
 _UNSEEN = ("fragments", "implicit propositions", "claim verdicts", "linked premises", "undercuts")
-LOSES = tuple(map(private, (*_UNSEEN, "scores", "speakers", "annotation metadata")))
+_UNSEEN_TOO = ("scores", "speakers", "annotation metadata", "overlapping propositions")
+LOSES = tuple(map(private, _UNSEEN + _UNSEEN_TOO))
 
 
 def write(graphs: Iterable[Graph], target: Target) -> None:
-    def tasks(nlp: Language | None) -> Iterator[dict[str, Any]]:
-        for graph in graphs:
-            if len(shown(graph)) < len(graph.extents):
-                target.lost(private("overlapping propositions"), graph)
-            if nlp is not None:
-                yield _task(graph, nlp)
-
-    write_lines(tasks(None if target._is_rehearsal else blank(target.lang)), target)
+    nlp = blank(target.lang)
+    write_lines((_task(graph, nlp) for graph in graphs), target)
 
 
 def text_hash(text: str) -> str:
@@ -45,7 +40,7 @@ def _task(graph: Graph, nlp: Language) -> dict[str, Any]:
         tokens.append({"text": t.text, "start": start, "end": end, "id": t.i, "ws": has_space})
         first[start] = last[end] = t.i
     view, spans = view_of(graph), {}
-    for (start, end), label in view.marks:
+    for start, end, label in view.marks:
         words = {"token_start": first[start], "token_end": last[end]}
         spans[start, end] = {"start": start, "end": end, **words, "label": label}
     # Prodigy shows `meta` beside the task.

@@ -42,8 +42,8 @@ def parse_cas(source: Source) -> Cas:
     for element in cast(Iterable[XmlElement], root):
         if (id_ := element.get(_XMI_ID)) and elements.setdefault(id_, element) is not element:
             raise source.error(f"the xmi:id {id_} is used twice", _EXPORT_AGAIN, element.line)
-    sofas = {id_: element for id_, element in elements.items() if _is_text(element)}
-    if not sofas:
+    texts = {id_: element for id_, element in elements.items() if "sofaString" in element.attrib}
+    if not (sofas := {id_: e for id_, e in texts.items() if _type(e) == "uima.cas.Sofa"}):
         raise source.error("there is no text (no sofaString)", _EXPORT_AGAIN, root.line)
     sofa = min(sofas, key=lambda id_: sofas[id_].get("sofaID") != "_InitialView")
     slots = {id_: element for id_, element in elements.items() if _is_slot(element)}
@@ -94,10 +94,6 @@ def _root(source: Source) -> XmlElement:
         if count:
             source.repaired("control codes, read as spaces", detail=str(count))
     return parse_xml(text, source.name)
-
-
-def _is_text(element: XmlElement) -> bool:
-    return _type(element) == "uima.cas.Sofa" and "sofaString" in element.attrib
 
 
 def _is_slot(element: XmlElement) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.formats.annotations._labels import proposition_label, relation_label
+from spacy_argmine.formats.annotations._records import proposition_label, relation_label
 from spacy_argmine.formats.annotations.xmi._cas import Cas, short_name
 from spacy_argmine.graph import CLAIM_TYPES, UNTYPED
 
@@ -19,13 +19,8 @@ _BUILT_IN = re.compile(
 _NO_LABEL = re.compile(r"true|false|[-+.\d ]+|.*\n.*", re.S)
 _LABEL_FEATURES = ("label", "labels")
 _LIKELY_FEATURES = (*_LABEL_FEATURES, "value", "type", "role")
-
-
-class Labelling(NamedTuple):
-    """The feature that labels a layer's annotations, and the label of those that lack it."""
-
-    feature: str | None
-    default: str
+# The feature that labels a layer's annotations, and the label of those that lack it.
+Labelling = tuple[str | None, str]
 
 
 class Choice(NamedTuple):
@@ -113,7 +108,7 @@ class Inventory:
             # The name of a lone span layer is seldom a type.
             is_label = len(layers) > 1 or layer in self.relations or _is_type(name)
             feature = named.get(layer) or self._label_feature(layer, have_names)
-            labellings[layer] = Labelling(feature, name if is_label else UNTYPED)
+            labellings[layer] = feature, name if is_label else UNTYPED
         return labellings
 
     def _label_feature(self, layer: str, have_names: bool) -> str | None:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy_argmine.formats._source import Source
+from spacy_argmine.formats.annotations._offsets import tidy
 from spacy_argmine.formats.annotations._records import Relation, Span, grounded, make_graph
-from spacy_argmine.formats.annotations._spans import tidy
 from spacy_argmine.formats.annotations.xmi._cas import Cas, find_counting, parse_cas, short_name
 from spacy_argmine.formats.annotations.xmi._layers import Choice, is_custom
 from spacy_argmine.formats.annotations.xmi._project import Project
@@ -73,7 +73,7 @@ def _graph(cas: Cas, choice: Choice, source: Source) -> Graph:
         _label(span, *choice.spans[span.label], source)
     for relation in relations:
         _label(relation, *choice.relations[relation.label], source)
-    links = grounded(relations, (s.id for s in spans), source) if choice.relations else None
+    links = grounded(relations, spans, source) if choice.relations else None
     return make_graph(cas.text, spans, links, choice.types, id=source.id)
 
 

@@ -38,7 +38,7 @@ def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
     docs = _load(source)
     plain = [] if source._reading.texts_only else [doc for doc in docs if not stored_data(doc)]
     key = _choose_key(plain, spans_key, source)
-    with _sound_spans(source):
+    with _explained(source):
         types = {span.label_ or UNTYPED for doc in plain for span in _groups(doc).get(key, ())}
     for kind, is_on in _LEFT_BEHIND.items():
         if any(map(is_on, docs)):
@@ -46,7 +46,9 @@ def read(source: Source, *, spans_key: str | None = None) -> Iterator[Graph]:
     for n, doc in enumerate(docs, 1):
         with source.record():
             if stored_data(doc):
-                yield _stored_graph(doc, n, source)
+                with _explained(source, n):
+                    graph = get_graph(doc)
+                yield graph
             elif key in _groups(doc):
                 spans = list(_spans(doc, key, source))
                 yield make_graph(doc.text, spans, None, types, id=f"{source.id}-{n}")
@@ -97,19 +99,13 @@ def _check_expansion(source: Source) -> None:
                 raise source.error(problem, "Save its Docs as several files, in one folder.")
 
 
-def _stored_graph(doc: Doc, number: int, source: Source) -> Graph:
-    try:
-        with _sound_spans(source):
-            return get_graph(doc)
-    except GraphError as error:
-        raise source.error(f"in Doc {number}, {error}", "Correct it, and save again.") from None
-
-
 @contextmanager
-def _sound_spans(source: Source) -> Iterator[None]:
+def _explained(source: Source, number: int = 0) -> Iterator[None]:
     """spaCy checks a span's label and tokens only when it is used."""
     try:
         yield
+    except GraphError as error:
+        raise source.error(f"in Doc {number}, {error}", "Correct it, and save again.") from None
     except LookupError:
         problem = "a span is damaged: its label is lost, or its tokens lie outside its Doc"
         raise source.error(problem, "Set the spans again, and save the Docs.") from None
@@ -117,8 +113,7 @@ def _sound_spans(source: Source) -> Iterator[None]:
 
 def _groups(doc: Doc) -> dict[str, Iterable[spacy.tokens.Span]]:
     """Return the span groups, with the entities as a further one."""
-    entities = {_ENTITIES: doc.ents} if doc.ents else {}
-    return {**entities, **doc.spans}
+    return {_ENTITIES: doc.ents, **doc.spans} if doc.ents else dict(doc.spans)
 
 
 def _choose_key(docs: Sequence[Doc], wanted: str | None, source: Source) -> str:
@@ -143,4 +138,4 @@ def _spans(doc: Doc, key: str, source: Source) -> Iterator[Span]:
             source.dropped("span without words", detail=doc.text[:40])
 
 
-DOCBIN = Format("docbin", (".spacy",), read, write=write)
+FORMAT = Format("docbin", (".spacy",), read, write=write)
