@@ -38,6 +38,15 @@ def test_an_index_does_not_go_through_all_documents(analyze, stand_in, least_cer
     assert results[::-1] == graphs[::-1]
 
 
+def test_two_loops_over_the_results_share_the_work(analyze, stand_in, seen):
+    texts = ["Go on.", "POISON is here.", "Stay here."]
+    results = spacy_argmine.analyze(texts, stand_in, batch_size=1)
+    first, second = iter(results), iter(results)
+    graphs = [next(first), *second, *first]
+    assert [graph.text for graph in graphs] == [texts[0], *texts, *texts[1:]]
+    assert ([text for _, text in seen()], results.counts.failed) == (texts, 1)
+
+
 def test_the_function_writes_what_the_command_does(analyze, stand_in):
     Path("in.csv").write_text(TABLE)
     analyze("in.csv", "--text-column", "text", "-o", "command.csv")

@@ -64,7 +64,7 @@ class Predictor:
         self._languages = ready.DEFAULTS if name is None else {name: ready.languages_of(name)}
 
     def __call__(self, tasks: Sequence[Graph]) -> list[Prediction]:
-        found, left = {}, dict(enumerate(tasks))
+        found, left = dict[int, Prediction](), dict(enumerate(tasks))
         for name, known in self._languages.items():
             problems = {n: ready.language_problem(task.text, known) for n, task in left.items()}
             found |= {n: Prediction(error=why, refused=True) for n, why in problems.items()}

@@ -46,7 +46,8 @@ def open_table(format: Format, source: Source, columns: Columns) -> Table:
 def _grid(format: Format, source: Source, sheet: str | None) -> Grid:
     if format.name in ("csv", "tsv"):
         return Grid(partial(read_delimited, dialect=find_dialect(source)), {}, is_sheet=False)
-    rows, merged = extract(source, "workbook", *filter(None, [sheet])), {}
+    rows = extract(source, "workbook", *filter(None, [sheet]))
+    merged: dict[int, dict[int, str]] = {}
     for line, _, errors, above in rows():
         merged |= {line: dict(above)} if above else {}
         if errors:
