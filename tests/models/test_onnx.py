@@ -177,9 +177,12 @@ def test_threads_follow_torch_and_survive_a_fork(tuned):
     expected = vectors_of(encoder)
     torch.set_num_threads(3)
     try:
-        assert (
-            encoder.shims[0]._encoder.runtime.open().get_session_options().intra_op_num_threads == 3
-        )
+        many = numpy.split(vectors_of(encoder, TEXTS * 6), 6)
+        assert all(numpy.array_equal(vectors, expected) for vectors in many)
+        vectors_of(encoder, TEXTS[:1])
+        # Many texts take a thread each, and one takes all three.
+        sessions = _session._OPEN[encoder.shims[0]._encoder.runtime].values()
+        assert {own.get_session_options().intra_op_num_threads for own in sessions} >= {1, 3}
         child = multiprocessing.get_context("fork").Process(
             target=lambda: numpy.testing.assert_array_equal(vectors_of(encoder), expected)
         )

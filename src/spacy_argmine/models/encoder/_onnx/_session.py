@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -11,12 +12,14 @@ from weakref import WeakKeyDictionary
 
 import numpy
 import torch
+from spacy.util import minibatch
 
 from spacy_argmine.models.encoder._passes import Pass
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
+_PASSES_A_THREAD = 32
 # Kept apart from their owners, which can then be pickled.
-_OPEN: "WeakKeyDictionary[Session, Any]" = WeakKeyDictionary()
+_OPEN: "WeakKeyDictionary[Session, dict[int, Any]]" = WeakKeyDictionary()
 if hasattr(os, "register_at_fork"):
     # A child has none of the pool's threads, and would wait for them even to close it.
     os.register_at_fork(before=_OPEN.clear)
@@ -35,7 +38,7 @@ class Session:
 
     def __init__(self, model: Path | bytes) -> None:
         self._model = model
-        about = self.open().get_modelmeta().custom_metadata_map
+        about = self.open(torch.get_num_threads()).get_modelmeta().custom_metadata_map
         self.width = int(about["width"])
         self.wordpieces = Wordpieces(**json.loads(about["wordpieces"]))
 
@@ -44,26 +47,37 @@ class Session:
 
         Each has a pass of its own: a pass shares its int8 scales, so texts would affect each other.
         """
-        session = self.open()
+        threads = torch.get_num_threads()
+        # A short pass keeps few threads busy, so many inputs take a thread each.
+        workers = threads if len(inputs) >= 2 * threads else 1
+        session = self.open(threads // workers)
         names = [argument.name for argument in session.get_inputs()]
-        for row, (ids, types) in enumerate(inputs):
+
+        def encode(row: int) -> Pass:
+            ids, types = inputs[row]
             values = {"ids": ids, "types": types or [0] * len(ids)}
             feed = {name: numpy.array([values[name]], "int64") for name in names}
-            yield Pass.of_one(row, torch.from_numpy(session.run(None, feed)[0][0]))
+            return Pass.of_one(row, torch.from_numpy(session.run(None, feed)[0][0]))
 
-    def open(self) -> Any:
-        session, threads = _OPEN.get(self), torch.get_num_threads()
-        if session is None or session.get_session_options().intra_op_num_threads != threads:
+        # No pool outlives a yield, so none is open at a fork, and few vectors wait in memory.
+        for rows in minibatch(range(len(inputs)), _PASSES_A_THREAD * workers):
+            with ThreadPoolExecutor(workers) as pool:
+                passes = list((pool.map if workers > 1 else map)(encode, rows))
+            yield from passes
+
+    def open(self, threads: int) -> Any:
+        sessions = _OPEN.setdefault(self, {})
+        if threads not in sessions:
             runtime = import_runtime()
             options = runtime.SessionOptions()
             options.intra_op_num_threads = threads
             options.log_severity_level = 4  # Errors are raised too.
             # Idle threads would take the cores from the heads, which run next in torch.
             options.add_session_config_entry("session.force_spinning_stop", "1")
-            _OPEN[self] = session = runtime.InferenceSession(
+            sessions[threads] = runtime.InferenceSession(
                 self._model,
                 options,
                 ["CPUExecutionProvider"],
                 disabled_optimizers=["SkipLayerNormFusion"],  # Slower than its two parts.
             )
-        return session
+        return sessions[threads]
