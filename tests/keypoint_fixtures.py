@@ -29,7 +29,9 @@ def judge(pairs):
     for row, (text, statement) in zip(scores, pairs, strict=True):
         first, second = encode([text, statement]) > 0
         is_negative = " not " in f" {statement} ".lower()
-        if "bridge" in statement and "bridge" not in text and re.search("air|detour|shops", text):
+        if text.startswith("It is not true that "):
+            row[2] = 0.997
+        elif "bridge" in statement and "bridge" not in text and re.search("air|detour|shops", text):
             row[1 + (is_negative == ("air" in text))] = 0.997
         elif (first >= second).all():
             row[2 * (is_negative != (" not " in f" {text} ".lower()))] = 0.997

@@ -10,7 +10,7 @@ from keypoint_fixtures import comment, town, use_word_models
 from spacy_argmine import formats, summarize
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.keypoints import Counter, KeyPoint, Summary, Verdict, _matching
+from spacy_argmine.keypoints import Counter, KeyPoint, Summary, Verdict, _matching, _reasons
 
 
 def counts(statements):
@@ -47,6 +47,68 @@ def test_a_reason_must_bear_on_the_point_and_a_lone_one_is_a_remark():
     (point,) = summarize([f"Close the bridge because {r}." for r in reasons]).key_points
     assert (point.count, point.reasons) == (4, [])
     assert [(quote.document, quote.start) for quote in point.remarks] == [("1", 25)]
+
+
+def test_a_restatement_is_no_reason():
+    again = "the old stone bridge needs to close for good now"
+    (point,) = summarize(
+        [f"Close the bridge because {again}."] * 3, key_points=["Close the bridge"]
+    ).key_points
+    assert (point.count, point.reasons, point.remarks) == (3, [], [])
+
+
+def test_a_topic_label_has_no_reasons(monkeypatch):
+    def judge(pairs):
+        chances = keypoint_fixtures.judge(pairs)
+        chances[[text == "It is not true that the bridge" for text, _ in pairs]] = [0, 0, 0, 1]
+        return chances
+
+    use_word_models(monkeypatch, judge=judge)
+    close, label = sorted(
+        summarize(town(), key_points=["The bridge", "Close the bridge"]).key_points,
+        key=lambda point: point.text,
+    )
+    assert (len(close.reasons), label.reasons) == (1, [])
+    assert label.count > 0
+
+
+def test_a_sample_finds_the_reasons_and_only_those_who_may_give_them_are_mined(monkeypatch):
+    mined = []
+    use_word_models(monkeypatch, mine=lambda t: mined.extend(t) or keypoint_fixtures.mine(t))
+    monkeypatch.setattr(_reasons, "MINED", 0)
+    texts = [f"Yours, w{i}. Close the bridge because air is dirty." for i in range(100)]
+    texts += [f"Close the bridge. Written by resident w{i}." for i in range(200)]
+    (point,) = summarize(texts, key_points=["Close the bridge"]).key_points
+    assert (point.count, counts(point.reasons)) == (300, [("air is dirty", 100)])
+    assert len(mined) < 140
+
+
+def test_a_concession_is_an_objection_and_no_point_but_a_contrast_is_both():
+    graphs = [
+        comment(1, "[Close the bridge,] [-although shops will suffer.] Thanks."),
+        comment(2, "[Close the bridge,] [-although shops will suffer.]"),
+        comment(3, "[Shops will suffer.]"),
+        comment(4, "[Staff were kind,] [-although tea was cold.]"),
+    ]
+    points = ["Close the bridge", "Shops will suffer", "Tea was cold"]
+    found = {point.text: point for point in summarize(graphs, key_points=points).key_points}
+    assert [found[text].documents for text in points] == [["1", "2"], ["3"], ["4"]]
+    assert counts(found["Close the bridge"].objections) == [("shops will suffer", 2)]
+
+
+def test_greetings_and_thanks_are_no_points():
+    letter = "Greetings from Mill Lane. [Heat the pool.] Reply by post soon."
+    graphs = [comment(i, letter) for i in range(5)]
+    graphs += [comment(i, "Thank you for your time. Swans.") for i in range(5, 9)]
+    assert counts(summarize(graphs).key_points) == [("Heat the pool", 5)]
+
+
+def test_other_points_come_last():
+    lines = ["## Other points", "- Close the bridge", "- Plant more trees", "## Pool", "- Heat it"]
+    assert [theme.text for theme in summarize(town(), key_points=lines).themes] == [
+        "Pool",
+        "Other points",
+    ]
 
 
 def test_a_comment_counts_for_every_point_of_one_clause():
@@ -182,7 +244,8 @@ def test_a_recount_reads_only_the_points_that_are_new(tmp_path, monkeypatch):
         again = counter.recount(points)
     assert again.key_points[0] == points[0]
     assert counts(again.themes) == [("Car-free", 14), ("Repaint the bandstand", 1)]
-    assert {statement for _, statement in asked} == {"Repaint the bandstand"}
+    # With no cache, the one concession is looked at again.
+    assert {point for text, point in asked if text != "shops will suffer."} == {points[1].text}
 
 
 def test_points_are_renamed_merged_dropped_and_added(tmp_path):

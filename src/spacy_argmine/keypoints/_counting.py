@@ -1,6 +1,6 @@
 """The one counting step: from points and a person's verdicts to a whole summary."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -12,21 +12,15 @@ from scipy.special import expit
 
 from spacy_argmine.analysis import Store
 from spacy_argmine.keypoints._checks import Judged, judge, judge_theme
+from spacy_argmine.keypoints._concessions import without_concessions
 from spacy_argmine.keypoints._finding import candidates_in, choose
 from spacy_argmine.keypoints._groups import Comparison
 from spacy_argmine.keypoints._matching import Matcher, Matches
-from spacy_argmine.keypoints._models import ATTACKS, CACHE_NAME, SUPPORTS, Models, load_models
-from spacy_argmine.keypoints._reasons import (
-    Premise,
-    Reason,
-    conceded,
-    confirmed,
-    premises_at,
-    ranked,
-)
+from spacy_argmine.keypoints._models import CACHE_NAME, Map, Models, load_models
+from spacy_argmine.keypoints._reasons import Reasons, find_reasons, ranked
 from spacy_argmine.keypoints._summary import (
+    OTHER_POINTS,
     KeyPoint,
-    Link,
     Quote,
     Side,
     Summary,
@@ -75,7 +69,7 @@ class Counter:
         self._rows = {id_: row for row, id_ in enumerate(self._ids)}
         self._copies = {i: c.documents[0] for c in summary.campaigns for i in c.documents}
         self._judgements: dict[object, Judged] = {}
-        self._reasons: dict[tuple[str, ...], tuple[list[Reason], list[Reason]]] = {}
+        self._reasons: dict[tuple[str, ...], Reasons] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -85,7 +79,8 @@ class Counter:
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(self.texts, self.models, self.summary.settings.detail)
+        own = without_concessions(self.texts, self.maps, self.models)
+        return Matcher(own, self.models, self.summary.settings.detail)
 
     def evidence(self, point: KeyPoint) -> Evidence:
         """Return what the model makes of each answer, whatever the verdicts."""
@@ -99,16 +94,16 @@ class Counter:
         """Return up to four wordings into which a point could be split."""
         margins, best = self.matcher.find(point.statements).makes
         rows = numpy.flatnonzero(margins > 0).tolist()
-        candidates = candidates_in(self.matcher, best[rows], self.links(rows))
+        candidates = candidates_in(self.matcher, best[rows], self.maps(rows))
         candidates = {text: fit for text, fit in candidates.items() if text not in point.counted}
         return choose(self.matcher, candidates, best[rows], most=4, narrowing=0.1)
 
-    def links(self, rows: Iterable[int]) -> dict[int, list[Link]]:
-        """Return the links of some answers. Only now are they mined."""
-        found = {row: self._read[row].links for row in rows}
-        raw = [r for r in found if found[r] is None and len(self.texts[r]) >= _MINED_LENGTH]
-        mined = dict(zip(raw, self.models.links([self.texts[row] for row in raw]), strict=True))
-        return {row: given or mined.get(row, []) for row, given in found.items()}
+    def maps(self, rows: Iterable[int]) -> dict[int, Map]:
+        """Return the maps of some answers. Only now are they mined."""
+        asked = {row: self._read[row] for row in rows}
+        raw = [r for r, d in asked.items() if d.links is None and len(d.text) >= _MINED_LENGTH]
+        mined = dict(zip(raw, self.models.maps([self.texts[row] for row in raw]), strict=True))
+        return {r: mined.get(r, Map(d.links or [], d.propositions or [])) for r, d in asked.items()}
 
     def recount(self, points: Sequence[KeyPoint], themes: Sequence[Theme] = ()) -> Summary:
         """Return the summary with these points. Only those that changed are counted again.
@@ -117,7 +112,11 @@ class Counter:
         """
         known = {_definition(point): point for point in self.summary.key_points}
         changed = [point for point in points if _definition(point) not in known]
-        self._find_reasons(changed)
+        # Reasons rest on the model's matches alone, so that no verdict waits for the miner.
+        if new := [
+            p.statements for p in changed if self._read and p.statements not in self._reasons
+        ]:
+            self._reasons |= find_reasons(new, self.texts, self.matcher, self.maps)
         known |= {_definition(point): self._count(point) for point in changed}
         named = ("id", "text", "wordings", "renamed", "description")
         counted = self._compared(
@@ -155,9 +154,10 @@ class Counter:
         (makes, opposes), judged = self.matcher.find(point.statements), self._judged(point)
         quotes = self._quotes(makes, judged.matched)
         opponents = self._quotes(opposes, (opposes.margins > 0) & ~judged.matched)
-        documents = [self._ids[row] for row in numpy.flatnonzero(judged.matched)]
+        rows = numpy.flatnonzero(judged.matched).tolist()
+        documents = [self._ids[row] for row in rows]
         reasons, objections = self._reasons[point.statements]
-        recurring, remarks = ranked(reasons, set(documents))
+        recurring, remarks = ranked(reasons, set(rows), self._ids)
         near = numpy.flatnonzero((makes.margins > _NEAR) | judged.matched)
         return replace(
             point,
@@ -170,7 +170,9 @@ class Counter:
             remarks=remarks,
             opposed=len(opponents),
             opponents=opponents,
-            objections=ranked(objections, {q.document for q in (*quotes, *opponents)})[0],
+            objections=ranked(
+                objections, {*rows, *numpy.flatnonzero(opposes.margins > 0)}, self._ids
+            )[0],
             scores={self._ids[row]: _score(makes.margins[row]) for row in near},
         )
 
@@ -187,33 +189,6 @@ class Counter:
             [(point.counted[0], self.summary.topic)]
         )
         return _SIDES[numpy.argmax([makes + supports, *others])]
-
-    def _find_reasons(self, points: Sequence[KeyPoint]) -> None:
-        """They rest on the model's matches alone, so that no verdict waits for the miner."""
-        new = [p.statements for p in points if self._read and p.statements not in self._reasons]
-        found = {statements: self.matcher.find(statements) for statements in new}
-        sides = [matches.margins > 0 for own in found.values() for matches in own]
-        links = self.links(numpy.flatnonzero(numpy.any(sides, axis=0)).tolist())
-        for statements, (makes, opposes) in found.items():
-            pro = self._premises(makes, links, "support")
-            con = self._premises(opposes, links, "support")
-            con += conceded(self._premises(makes, links, "attack"), statements[0], self.matcher)
-            self._reasons[statements] = (
-                confirmed(pro, statements[0], SUPPORTS, self.matcher),
-                confirmed(con, statements[0], ATTACKS, self.matcher),
-            )
-
-    def _premises(
-        self, matches: Matches, links: Mapping[int, list[Link]], label: str
-    ) -> list[Premise]:
-        spans = self.matcher.passages.spans
-        return [
-            premise
-            for row in numpy.flatnonzero(matches.margins > 0).tolist()
-            for premise in premises_at(
-                self._ids[row], self.texts[row], links[row], spans[matches.passages[row]], label
-            )
-        ]
 
     def _theme(self, theme: Theme, points: list[KeyPoint]) -> Theme:
         ids = {id_ for point in points for id_ in point.documents}
@@ -249,8 +224,12 @@ def _definition(point: KeyPoint) -> object:
     return point.statements, tuple(point.verdicts)
 
 
-def _rank(entry: KeyPoint | Theme) -> tuple[int, str]:
-    return -(entry.check.estimate if entry.check else entry.count), entry.id
+def _rank(entry: KeyPoint | Theme) -> tuple[bool, int, str]:
+    return (
+        entry.text == OTHER_POINTS,
+        -(entry.check.estimate if entry.check else entry.count),
+        entry.id,
+    )
 
 
 def _score(margin: float) -> float:

@@ -10,7 +10,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Notify, Texts, is_placeholder
 from spacy_argmine.graph import DistinctIds, without_quotes
 from spacy_argmine.keypoints._groups import find_column, natural_order, read_groups
-from spacy_argmine.keypoints._models import MAKES, Models, links_of
+from spacy_argmine.keypoints._models import MAKES, Models, map_of
 from spacy_argmine.keypoints._summary import Document
 
 # A short text is filler if it means one of these, in whatever words or language.
@@ -52,7 +52,7 @@ def read_documents(texts: Texts, by: Sequence[str], keep: Sequence[str]) -> list
             {name: graph.meta.get(name) for name in names.values()},
             {name: values[row] for name, values in groups.items()},
             NOT_ANALYSED + problem if problem else None,
-            links_of(graph) if "relations" in graph.layers else None,
+            *(map_of(graph) if "relations" in graph.layers else ()),
         )
         for row, (graph, _, problem) in enumerate(read)
     ]

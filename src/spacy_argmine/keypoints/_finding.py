@@ -1,64 +1,87 @@
 """Finding the points that many answers make."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from zlib import crc32
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy
 from scipy.sparse import csr_array, vstack
 
-from spacy_argmine.keypoints._headings import clauses, fitness, trimmed
+from spacy_argmine.keypoints._headings import clauses, deniable, fitness, trimmed
 from spacy_argmine.keypoints._matching import Matcher
-from spacy_argmine.keypoints._models import ATTACKS
-from spacy_argmine.keypoints._passages import words_at
-from spacy_argmine.keypoints._summary import Link
+from spacy_argmine.keypoints._models import ATTACKS, MAKES, Map, Maps
+from spacy_argmine.keypoints._passages import MINED, Passages, sample_of, shuffled, words_at
+from spacy_argmine.keypoints._subjects import are_manners, is_on_subject, subjects
 
 # Only a sample is searched, so time and memory stay linear.
-_ANSWERS, _CANDIDATES, _PASSAGES = 3000, 3000, 12000
+_CANDIDATES, _PASSAGES = 3000, 12000
 _TESTED_AT_ONCE = 16
 # The centred cosine at which a candidate starts to cover a passage, and what `detail` adds to it.
 _NEAR, _NEAR_STEP = 0.4, 0.04
-# Beside an earlier point, one must have this share of new answers, or be this much smaller.
-_NEW, _NARROWER = 0.4, 0.3
+# A point with this share of its answers in an earlier one is the same, unless so much smaller.
+_SHARED, _NARROWER = 0.55, 0.3
 # A point must be made by two answers, by three of over a hundred, and by one in this many.
 _RAREST = 300
+# A wording with this share outside its subject is a verdict on the whole.
+_GENERAL = 0.5
+# A passage that is this much nearer to a new point is its own, even if it makes an earlier one.
+_NEARER = 0.1
+# The chances at which one wording makes another, and attacks it.
+_SAME, _OPPOSED = 0.75, 0.4
+# The share of copies that marks a letter.
+_COPIED = 0.7
+# The cosine of two subjects that may be one.
+_ALIKE = 0.25
 
 
-def find_points(
-    matcher: Matcher,
-    links: Callable[[Iterable[int]], Mapping[int, list[Link]]],
-) -> list[str]:
+class _Point(NamedTuple):
+    """A wording with its fitness and vector, and the occurrences of passages that make it."""
+
+    text: str
+    fit: float
+    vector: numpy.ndarray
+    made: numpy.ndarray
+
+
+def find_points(matcher: Matcher, maps: Maps) -> list[str]:
     """Return statements, in the answers' own words, that together cover most of them."""
     texts = matcher.passages.answers
     first = {text: row for row, text in reversed(list(enumerate(texts)))}
-    rows = [first[text] for text in sorted(first, key=_hash)[:_ANSWERS]]
+    rows = sample_of(first.values(), texts, MINED)
     owners = matcher.passages.owners
     sample = numpy.flatnonzero(numpy.isin(owners, rows))
     sample = sample[:: 1 + len(sample) // _PASSAGES]
-    candidates = candidates_in(matcher, sample, links(owners[sample].tolist()))
-    most = round(min(10 + 1.7 * len(texts) ** 0.5, 70) * 1.3**matcher.detail)
+    candidates = candidates_in(matcher, sample, maps(owners[sample].tolist()))
+    most = round(min(10 + 1.7 * len(texts) ** 0.5, 60) * 1.3**matcher.detail)
     return choose(matcher, candidates, sample, most, _NEAR_STEP * matcher.detail)
 
 
 def candidates_in(
-    matcher: Matcher, sample: numpy.ndarray, links: Mapping[int, list[Link]]
+    matcher: Matcher, sample: numpy.ndarray, maps: Mapping[int, Map]
 ) -> dict[str, float]:
     """Return the wordings in some occurrences of passages that could be headings, by fitness."""
     texts, found = matcher.passages.answers, dict[str, float]()
     votes: Counter[str] = Counter()
     for at in sample.tolist():
         row, (start, end) = matcher.passages.owners[at], matcher.passages.spans[at]
-        ends = {link[:2]: 0.0 for link in links[row]}
-        ends = {link[3:]: 1.0 for link in links[row]} | ends
+        links, propositions = maps[row]
         # A premise is better shown as a reason, and a claim without its premise.
-        inside = {span: worth for span, worth in ends.items() if start <= span[0] < span[1] <= end}
-        for span, worth in (inside or {(start, end): 1.0}).items():
+        parts = dict.fromkeys([*propositions, *(link[3:] for link in links)], 1.0)
+        parts |= {link[:2]: 0.0 for link in links}
+        inside = {
+            (max(first, start), min(last, end)): worth
+            for (first, last), worth in parts.items()
+            if first < end and start < last
+        }
+        # Beside a text's argument stand its greetings, thanks and introductions.
+        for span, worth in (inside if parts else {(start, end): 1.0}).items():
             whole = words_at(texts[row], trimmed(texts[row], span))
             votes[whole.casefold()] += 1 if worth else -1
             for text, share in [*((part, 0.5) for part in clauses(whole)), (whole, 1.0)]:
-                found[text] = max(found.get(text, 0), worth * share * fitness(text))
+                heading = text[:1].upper() + text[1:]
+                found[heading] = max(found.get(heading, 0), worth * share * fitness(text))
     claims = (text for text in found if found[text] and votes.get(text.casefold(), 1) > 0)
-    best = sorted(claims, key=lambda text: (-found[text], _hash(text)))
+    best = sorted(claims, key=lambda text: (-found[text], shuffled(text)))
     return {text: found[text] for text in best[:_CANDIDATES]}
 
 
@@ -72,57 +95,84 @@ def choose(
     """Choose greedily by the vectors. Each choice is counted, and covers those who make it."""
     if not candidates:
         return []
-    texts, fits = list(candidates), numpy.array(list(candidates.values()))
-    passages = matcher.passages
+    texts, passages = list(candidates), matcher.passages
     vectors = matcher.centred(matcher.models.vectors(texts))
-    cover = _cover(vectors, matcher.vectors[passages.rows[sample]], _NEAR + narrowing)
-    # The root keeps one much-copied sentence from naming a point that many voices make.
+    fits = numpy.array(list(candidates.values())) * ~are_manners(texts, matcher)
     rows = passages.rows[sample]
+    cover = _cover(vectors, matcher.vectors[rows], _NEAR + narrowing)
+    # The root keeps one much-copied sentence from naming a point that many voices make.
     left = numpy.sqrt(numpy.bincount(passages.rows)[rows]) / numpy.bincount(rows)[rows]
-    minimum = max(2 + (len(passages.starts) > 100), len(passages.starts) // _RAREST)
-    chosen: dict[str, set[int]] = {}
-    is_tested = numpy.zeros(len(texts), bool)
-    covered: set[int] = set()
-    for _ in range(most + most // 2):
-        reach = cover @ left
-        while (worth := fits * reach).any() and not is_tested[worth.argmax()]:
-            rows = numpy.argsort(-worth, kind="stable")[:_TESTED_AT_ONCE]
-            rows = rows[~is_tested[rows]]
-            fits[rows] *= 0.05 + _deniable([texts[row] for row in rows], matcher)
-            is_tested[rows] = True
-        if len(chosen) == most or not worth.any():
-            break
-        text, near = texts[best := int(worth.argmax())], cover[[best]].indices
-        fits[vectors @ vectors[best] > 0.9] *= 0.5
+    chosen: list[_Point] = []
+    is_tested, tries = numpy.zeros(len(texts), bool), most + most // 4
+    while tries and len(chosen) < most and (worth := fits * (cover @ left)).any():
+        if not is_tested[best := int(worth.argmax())]:
+            batch = numpy.argsort(-worth, kind="stable")[:_TESTED_AT_ONCE]
+            batch = batch[~is_tested[batch]]
+            fits[batch] *= 0.02 + deniable([texts[row] for row in batch], matcher) ** 3
+            is_tested[batch] = True
+            continue
+        near = cover[[best]]
+        # A count is dear, so at first the nearest passages stand in for it.
+        point = _Point(texts[best], fits[best], vectors[best], sample[near.indices])
+        fits[vectors @ point.vector > 0.9] *= 0.5
         fits[best] = 0
-        margins, at = matcher.find([text]).makes
-        made = set(at[margins > 0].tolist())
-        is_new = all(
-            len(made - earlier) >= _NEW * len(made) or len(made) <= _NARROWER * len(earlier)
-            for earlier in chosen.values()
-        )
-        # Not every sentence of a much-copied letter is a point.
-        owners = set(passages.owners[list(made)].tolist())
-        is_aside = len(set(passages.rows[list(made)])) == 1 and candidates[text] < 0.5
-        if len(made) >= minimum and is_new and not (is_aside and owners <= covered):
-            chosen[text] = made
-            covered |= owners
-        left[near] *= 0.6
-        left[numpy.isin(sample, list(made))] *= 0.15
-    return [text[:1].upper() + text[1:] for text in chosen]
+        left[near.indices] *= 0.6
+        mostly = (p for p in chosen if numpy.isin(point.made, p.made) @ near.data > near.sum() / 2)
+        if any(_repeats(point, earlier, matcher) for earlier in mostly):
+            continue
+        tries -= 1
+        margins, at = matcher.find([point.text]).makes
+        point = point._replace(made=at[margins > 0])
+        if _holds(point, matcher):
+            if not _is_aside(point, chosen, passages) and not any(
+                _is_in(point, earlier, matcher) for earlier in chosen
+            ):
+                chosen.append(point)
+            left[numpy.isin(sample, point.made)] *= 0.15
+    return [point.text for point in chosen]
 
 
-def _deniable(texts: Sequence[str], matcher: Matcher) -> numpy.ndarray:
-    """Return how far each text asserts something. A bare subject would draw both sides."""
-    denials = [(f"It is not true that {text[:1].lower()}{text[1:]}", text) for text in texts]
-    return matcher.models.relations(denials)[:, ATTACKS]
+def _holds(point: _Point, matcher: Matcher) -> bool:
+    """Return whether enough answers make a point, and do speak of its subject."""
+    answers = len(matcher.passages.starts)
+    fewest = max(2 + (answers > 100), answers // _RAREST)
+    if subjects(point.vector[None], matcher)[1][0] >= _GENERAL:
+        return len(point.made) >= 3 * fewest
+    # The pair model hears "The garden is lovely" in any praise.
+    rows = matcher.passages.rows[point.made]
+    return len(rows) >= fewest and is_on_subject(point.vector, rows, matcher)
+
+
+def _repeats(point: _Point, earlier: _Point, matcher: Matcher) -> bool:
+    """Return whether two points have one subject, and each makes the other."""
+    one, other = subjects(numpy.array([point.vector, earlier.vector]), matcher)[0]
+    return one @ other > _ALIKE and _between(point, earlier, matcher)[:, MAKES].min() > _SAME
+
+
+def _between(one: _Point, other: _Point, matcher: Matcher) -> numpy.ndarray:
+    return matcher.models.relations([(one.text, other.text), (other.text, one.text)])
+
+
+def _is_in(point: _Point, earlier: _Point, matcher: Matcher) -> bool:
+    """Return whether a point adds neither answers nor detail to an earlier one."""
+    shared = numpy.isin(point.made, earlier.made)
+    lead = matcher.vectors[matcher.passages.rows[point.made]] @ (point.vector - earlier.vector)
+    is_narrower = len(point.made) <= _NARROWER * len(earlier.made)
+    is_same = (shared & (lead < _NEARER)).mean() > _SHARED or shared.all()
+    if is_same and not is_narrower:
+        # The counts may confuse praise and complaint, but to drop either would hide a side.
+        return _between(point, earlier, matcher)[:, ATTACKS].max() < _OPPOSED
+    return shared.mean() > _SHARED and _repeats(point, earlier, matcher)
+
+
+def _is_aside(point: _Point, chosen: Sequence[_Point], passages: Passages) -> bool:
+    """Return whether a point is a lesser sentence of a much-copied letter, which has its point."""
+    is_copied = numpy.bincount(passages.rows[point.made]).max() > _COPIED * len(point.made)
+    covered = passages.owners[[at for earlier in chosen for at in earlier.made]]
+    return is_copied and point.fit < 0.5 and numpy.isin(passages.owners[point.made], covered).all()
 
 
 def _cover(candidates: numpy.ndarray, passages: numpy.ndarray, near: float) -> csr_array:
     """Return how well each candidate covers each passage. Its own words count for little."""
     blocks = numpy.array_split(candidates, 1 + len(candidates) // 256)
     return vstack([csr_array((block @ passages.T - near).clip(0, 0.3)) for block in blocks])
-
-
-def _hash(text: str) -> int:
-    return crc32(text.encode(errors="replace"))

@@ -1,8 +1,13 @@
 """How well some words would serve as a heading. This chooses wordings, and never what counts."""
 
 import re
+from collections.abc import Sequence
+
+import numpy
 
 from spacy_argmine.graph import Range
+from spacy_argmine.keypoints._matching import Matcher
+from spacy_argmine.keypoints._models import ATTACKS
 
 _GOOD_WORDS, _MAX_WORDS = 9, 40
 _OPENING = re.compile(
@@ -20,8 +25,10 @@ _JOINT = re.compile(
 )
 # A pronoun near the start, or at the very end, stands for something that was said before.
 _LEANING = re.compile(
-    r"^(?:\S+ ){0,2}(?:he|her|him|his|it|its|she|their|them|they)\b|\b(?:it|this|that|them)\W*$"
-    r"|^(?:that|this|these|those)(?:['’]s| is| was| are| were| will| would| has| can| should)\b",
+    r"^(?:\S+ ){0,2}(?:he|her|him|his|it|its|she|their|them|they)\b"
+    r"|\b(?:it|this|that|them|her|him|you)\W*$"
+    r"|^(?:that|this|these|those)"
+    r"(?:['’]s| is| was| are| were| will| would| has| can| should| also)\b",
     re.IGNORECASE,
 )
 # Words that open a piece of a sentence, which lacks its subject or its main clause.
@@ -30,6 +37,7 @@ _FRAGMENT = re.compile(
     r"|would|\d+)\b",
     re.IGNORECASE,
 )
+_CUT_OFF = re.compile(r"\b(?:an?|and|are|be|has|have|is|of|or|the|to|was|were)$|\([^)]*$")
 _PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y|[Yy]our?)\b")
 
 
@@ -51,7 +59,7 @@ def fitness(text: str, *, is_reason: bool = False) -> float:
     # A script without spaces has about two characters to a word.
     words = max(len(text.split()), sum(letter >= "\u2e80" for letter in text) // 2)
     is_leaning = bool(_LEANING.search(text))
-    is_broken = bool(text.endswith("?") or _FRAGMENT.match(text))
+    is_broken = bool(text.endswith("?") or _FRAGMENT.match(text) or _CUT_OFF.search(text))
     if not 1 + is_reason < words <= _MAX_WORDS or (is_reason and is_broken):
         return 0.0
     faults: float = 3 * ((words < 3) + is_broken + is_leaning) + 2 * text.isupper()
@@ -59,3 +67,9 @@ def fitness(text: str, *, is_reason: bool = False) -> float:
     if not is_reason:
         faults += 2 * is_leaning + 2 * bool(_PERSONAL.search(text)) + text[:1].islower() / 2
     return 0.7**faults * 0.97 ** max(words - 3, 0) * min(1.0, _GOOD_WORDS / words) ** 1.5
+
+
+def deniable(texts: Sequence[str], matcher: Matcher) -> numpy.ndarray:
+    """Return how far each text asserts something. A bare subject would draw both sides."""
+    denials = [(f"It is not true that {text[:1].lower()}{text[1:]}", text) for text in texts]
+    return matcher.models.relations(denials)[:, ATTACKS]

@@ -1,17 +1,18 @@
 """The models of a summary, behind the store that keeps what they have worked out."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy
 
 from spacy_argmine import ready
 from spacy_argmine.analysis import PipelineChoice, Store, mine
 from spacy_argmine.formats import Texts
-from spacy_argmine.graph import Graph
+from spacy_argmine.graph import Graph, Range
 from spacy_argmine.keypoints._summary import Link, Settings
 
 READY_MATCHER = "matcher"
@@ -20,6 +21,19 @@ CACHE_NAME = ".argmine-summary-cache"
 MAKES, SUPPORTS, ATTACKS, NONE = range(4)
 
 Pair = tuple[str, str]
+# A proposition with a lower score is as often a formality.
+_SURE = 0.6
+
+
+class Map(NamedTuple):
+    """What a summary needs of a graph."""
+
+    links: list[Link]
+    propositions: list[Range]
+
+
+# Gives the maps of some answers, by their rows, and mines those that have none yet.
+Maps = Callable[[Iterable[int]], Mapping[int, Map]]
 
 
 @dataclass(frozen=True)
@@ -52,25 +66,28 @@ class Models:
         rows = self.store.through(self.names["pair"], keys, compute, "Judging")
         return numpy.frombuffer(b"".join(rows), "<f4").reshape(len(rows), NONE + 1)
 
-    def links(self, texts: Sequence[str]) -> list[list[Link]]:
-        """Return the links of each text's graph."""
-        known = self.store.get(self.names["miner"], set(texts))
+    def maps(self, texts: Sequence[str]) -> list[Map]:
+        """Return the map of each text."""
+        kind = f"map {self.names['miner']}"
+        known = self.store.get(kind, set(texts))
         # In one go, as each call loads the pipeline. The run keeps a checkpoint of its own.
         if missing := sorted(set(texts) - known.keys()):
             graphs = dict(zip(missing, self.mine(missing), strict=True))
-            found = {text: json.dumps(links_of(graph)).encode() for text, graph in graphs.items()}
-            self.store.put(self.names["miner"], {t: found[t] for t in missing if graphs[t].layers})
+            found = {text: json.dumps(map_of(graph)).encode() for text, graph in graphs.items()}
+            self.store.put(kind, {text: found[text] for text in missing if graphs[text].layers})
             known |= found
-        return [list(map(tuple, json.loads(known[text]))) for text in texts]
+        return [Map(*(list(map(tuple, own)) for own in json.loads(known[t]))) for t in texts]
 
 
-def links_of(graph: Graph) -> list[Link]:
-    """Return a graph's supports and attacks, by their offsets."""
-    return [
+def map_of(graph: Graph) -> Map:
+    """Return a graph's supports, attacks and sure propositions, by their offsets."""
+    links: list[Link] = [
         (*graph.extents[source], "support" if label == "support" else "attack", *graph.extents[to])
         for source, label, to, _ in graph.pairs
         if label in ("support", "attack") and {source, to} <= graph.extents.keys()
     ]
+    sure = (p.id for p in graph.propositions if p.score is None or p.score >= _SURE)
+    return Map(links, [graph.extents[id_] for id_ in sure if id_ in graph.extents])
 
 
 def load_models(

@@ -1,13 +1,17 @@
 """Cutting answers into the passages that are matched: their writers' own sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from zlib import crc32
 
 import numpy
 
 from spacy_argmine.graph import Range, without_quotes
 from spacy_argmine.keypoints._models import Models
+
+# Points and reasons are looked for in the graphs of about so many answers.
+MINED = 2500
 
 _LONGEST = 260
 # A line break inside a sentence, as where a mail was wrapped, ends nothing.
@@ -53,6 +57,18 @@ def sentences(text: str) -> list[Range]:
     ends = [end.end() for end in _SENTENCE_END.finditer(own)]
     ranges = zip([0, *ends], [*ends, len(own)], strict=True)
     return [part for start, end in ranges for part in _parts(own, start, end)] or [(0, 0)]
+
+
+def sample_of(rows: Iterable[int], texts: Sequence[str], size: int) -> list[int]:
+    """Return the rows of so many distinct texts. Their order in the input plays no part."""
+    rows = sorted(rows, key=lambda row: shuffled(texts[row]))
+    chosen = set(list(dict.fromkeys(texts[row] for row in rows))[:size])
+    return [row for row in rows if texts[row] in chosen]
+
+
+def shuffled(text: str) -> int:
+    """Return a sort key that is as good as random, and the same on every run."""
+    return crc32(text.encode(errors="replace"))
 
 
 def words_at(text: str, span: Range) -> str:

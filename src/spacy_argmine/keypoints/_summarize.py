@@ -135,7 +135,7 @@ def start_counting(
 
 
 def _find_codebook(counter: Counter) -> Codebook:
-    found = find_points(counter.matcher, counter.links) if counter.texts else []
+    found = find_points(counter.matcher, counter.maps) if counter.texts else []
     points = [KeyPoint(text, id=id_for(text)) for text in found]
     return Codebook(points, find_themes(points, counter.matcher))
 

@@ -17,6 +17,8 @@ from spacy_argmine.formats import open_text, parse_json
 from spacy_argmine.keypoints._files import save
 
 VERSION = 2
+# A theme of this name comes last, however many it counts.
+OTHER_POINTS = "Other points"
 
 Side = Literal["for", "against", "neither"]
 # The start and end of a premise, its label, and the start and end of what it bears on.
@@ -162,8 +164,8 @@ class Group:
 class Document:
     """A text with the `columns` that were asked for. A `note` says why it was not read.
 
-    In `groups`, a question that allows several answers has a list. `links` are those of its
-    graph, if the input had one.
+    In `groups`, a question that allows several answers has a list. `links` and `propositions`
+    are those of its graph, if the input had one.
     """
 
     id: str
@@ -172,6 +174,7 @@ class Document:
     groups: Mapping[str, str | list[str]] = field(default_factory=dict)
     note: str | None = None
     links: list[Link] | None = None
+    propositions: list[tuple[int, int]] | None = None
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,9 @@ def summary_page(data: Data, lines: str = "", session: Data | None = None) -> st
     shown = {
         **_without(data, "settings"),
         "key_points": [_without(point, "scores") for point in data["key_points"]],
-        "documents": [_without(document, "columns", "links") for document in data["documents"]],
+        "documents": [
+            _without(document, "columns", "links", "propositions") for document in data["documents"]
+        ],
     }
     question = Findings(data).question
     title = data["topic"] or question or f"What {len(data['documents']):,} comments say"
