@@ -142,7 +142,7 @@ def test_a_text_is_tokenized_once_and_remembered_only_in_training(tiny_encoder):
     wordpieces = opened(tiny_encoder).wordpieces
     first, again = wordpieces.split(["the road", "the road"])
     assert first is again is not wordpieces.split(["the road"])[0]
-    assert not wordpieces._remembered
+    assert not wordpieces.remembered
     (learned,) = wordpieces.split(["the road"], remember=True)
     assert wordpieces.split(["the road"], remember=True)[0] is learned
 

@@ -15,7 +15,7 @@ from spacy_argmine.corpora import Corpus, read_starter
 from spacy_argmine.graph import get_graph
 from spacy_argmine.scoring.report import predict
 from spacy_argmine.training import _corrections, _train, count_seen
-from spacy_argmine.training._verdict import judge
+from spacy_argmine.training._trainer import judge
 from toy import GRAPHS, HEADS, annotated, outline
 
 SHORT = {"training.max_steps": 2}

@@ -1,7 +1,7 @@
 """The layer through which several heads share one transformer."""
 
 from collections.abc import Callable
-from typing import Protocol, cast
+from typing import Any, cast
 
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -11,24 +11,13 @@ from thinc.types import Floats2d
 from spacy_argmine.errors import ArgmineError
 
 
-class Upstream(Protocol):
-    """What a listener needs of the pipeline's transformer."""
-
-    model: Model
-    frozen: bool
-
-    def encode(self, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]: ...
-
-    def release(self, listener: "Listener") -> None: ...
-
-
 class Listener(Model):
-    """Asks the pipeline's transformer for token vectors. The pipeline sets `upstream`."""
+    """Asks the pipeline's transformer for token vectors. The pipeline sets it as `upstream`."""
 
     def __init__(self, upstream_name: str, grad_factor: float = 1.0) -> None:
         super().__init__("argmine_listener", _forward)
         self.upstream_name, self.grad_factor = upstream_name, grad_factor
-        self.upstream: Upstream | None = None
+        self.upstream: Any = None
 
     @property
     def frozen(self) -> bool:

@@ -15,8 +15,7 @@ from thinc.api import Model
 import spacy_argmine.pipeline._retired
 import spacy_argmine.sampling  # noqa: F401  Creates the registry that configs name.
 from spacy_argmine.graph import set_sentences
-from spacy_argmine.pipeline._optimizer import allow_resuming
-from spacy_argmine.pipeline._saving import save_no_words
+from spacy_argmine.pipeline._language import adopt
 
 _SMALL_ENCODER = {"@misc": "argmine.Encoder.v1", "name": "sentence-transformers/all-MiniLM-L6-v2"}
 
@@ -25,13 +24,6 @@ def _head_config(architecture: str, scorer: str, **settings: Any) -> dict[str, A
     listener = {"@architectures": "argmine.TransformerListener.v1"}
     model = {"@architectures": architecture, "tok2vec": listener}
     return {**settings, "scorer": {"@scorers": scorer}, "model": model, "recall_bias": 0.0}
-
-
-def _joined(nlp: Language, pipe: Any) -> TrainablePipe:
-    allow_resuming(nlp)
-    save_no_words(nlp)
-    pipe.nlp = nlp
-    return pipe
 
 
 @Language.factory("argmine_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -71,7 +63,7 @@ def make_claim_classifier(
     from spacy_argmine.pipeline.claim_classifier import ClaimClassifier
 
     pipe = ClaimClassifier(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
-    return _joined(nlp, pipe)
+    return adopt(nlp, pipe)
 
 
 @Language.factory(
@@ -100,7 +92,7 @@ def make_proposition_finder(
         recall_bias=recall_bias,
         thesis_threshold=thesis_threshold,
     )
-    return _joined(nlp, pipe)
+    return adopt(nlp, pipe)
 
 
 @Language.factory(
@@ -138,7 +130,7 @@ def make_relation_classifier(
         recall_bias=recall_bias,
         min_links=min_links,
     )
-    return _joined(nlp, pipe)
+    return adopt(nlp, pipe)
 
 
 @Language.factory(
@@ -152,5 +144,4 @@ def make_relation_classifier(
 def make_matcher(nlp: Language, name: str, model: Model, threshold: float) -> TrainablePipe:
     from spacy_argmine.pipeline.matcher import Vectorizer
 
-    pipe = Vectorizer(nlp.vocab, model, name, threshold=threshold)
-    return _joined(nlp, pipe)
+    return adopt(nlp, Vectorizer(nlp.vocab, model, name, threshold=threshold))

@@ -1,6 +1,6 @@
 """Finding a training config, and fitting it to the data at hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from os import PathLike
@@ -10,10 +10,12 @@ from typing import Any
 import spacy
 from confection import Config, ConfigValidationError
 
-from spacy_argmine.corpora import Corpus
+from spacy_argmine.corpora import PREPARED, Corpus, read_manifest, split_commas
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.graph import Graph
 from spacy_argmine.sampling import sampler_config
+
+AUTO = "auto"
 
 _SET_STEPS = "argmine.SetSteps.v1"
 _NEEDS = {
@@ -27,12 +29,6 @@ def shipped_configs(pattern: str = "*.cfg") -> dict[str, Path]:
     """Return the package's config files, by name."""
     paths = Path(str(files("spacy_argmine.configs").joinpath("argmine.cfg"))).parent.glob(pattern)
     return {path.stem: path for path in sorted(paths)}
-
-
-def default_config(lang: str, *, on_gpu: bool) -> str:
-    if lang != "en":
-        return "multilingual"
-    return "argmine-gpu" if on_gpu else "argmine"
 
 
 def common_language(corpora: Sequence[Corpus]) -> str | None:
@@ -116,6 +112,38 @@ def _replace_sampler(config: Config, name: str, title: str) -> None:
 def _clear_steps(config: Config) -> None:
     if (config.get("initialize", {}).get("after_init") or {}).get("@callbacks") == _SET_STEPS:
         config["training"].update(max_steps=0, eval_frequency=0)
+
+
+def expand(arguments: Sequence[str], config: Config, say: Callable[[str], None]) -> list[str]:
+    """Split lists at commas, and put the config's own corpora in the place of `auto`."""
+    names = split_commas(arguments)
+    expanded = (_prepared_of(config, say) if name == AUTO else [name] for name in names)
+    # STSb is prepared along with the corpora, but only calibrates a sampler.
+    sources = [source for group in expanded for source in group]
+    return list(dict.fromkeys(s for s in sources if s != "stsb" or len(sources) == 1))
+
+
+def record_paths(config: Config, corpora: Sequence[Corpus], *, as_prepared: bool) -> None:
+    """Point the config at the prepared files, for `spacy train`; at nothing if there are none."""
+    folders = [PREPARED / corpus.name for corpus in corpora]
+    known = as_prepared and all(map(read_manifest, folders))
+    for split in ("train", "dev"):
+        paths = ((folder / f"{split}.spacy").as_posix() for folder in folders)
+        config["paths"][split] = ",".join(paths) if known else None
+
+
+def _prepared_of(config: Config, say: Callable[[str], None]) -> list[str]:
+    listed = config.get("paths", {}).get("train") or ""
+    folders = [Path(path).parent for path in listed.split(",") if path]
+    found = [folder for folder in folders if read_manifest(folder)]
+    if not found:
+        raise ArgmineError(
+            f"none of the config's corpora ({', '.join(map(str, folders))}) is prepared. "
+            "Run `argmine prepare auto`, or name your corpora."
+        )
+    if missing := [folder.name for folder in folders if folder not in found]:
+        say(f"Not prepared, so left out: {', '.join(missing)}.")
+    return list(map(str, found))
 
 
 def drop_idle_components(config: Config, graphs: Sequence[Graph]) -> dict[str, str]:

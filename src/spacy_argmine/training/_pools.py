@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from spacy_argmine.corpora import Splits, load, read_manifest
+from spacy_argmine.corpora import Splits, load, read_manifest, split_commas
 from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Report
 from spacy_argmine.graph import Graph
 from spacy_argmine.sampling import Propositions, get_samplers, survey
-from spacy_argmine.training._config import read_config
-from spacy_argmine.training._sources import AUTO, expand, split_commas
+from spacy_argmine.training._config import AUTO, expand, read_config
 
 Survey = dict[str, Any]
 

@@ -16,10 +16,9 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
 from spacy_argmine.models import activate_gpu, backbones_in
 from spacy_argmine.ready import config_path
-from spacy_argmine.training._config import common_language, default_config, read_config
+from spacy_argmine.training._config import common_language, expand, read_config, record_paths
 from spacy_argmine.training._corrections import FEW_DOCUMENTS, CorrectionTrainer
 from spacy_argmine.training._export import export, provenance, reserved
-from spacy_argmine.training._sources import expand, record_paths
 from spacy_argmine.training._trainer import Trainer, documents, moved_to_train
 
 Source = str | PathLike[str] | Corpus
@@ -113,7 +112,8 @@ def train(
         lang = lang or common_language(loaded)
         chosen = {"nlp.lang": lang, "system.seed": seed, "vars.backbone": backbone}
         overrides = {k: v for k, v in chosen.items() if v is not None} | dict(settings or {})
-        source = source or default_config(lang or "en", on_gpu=gpu >= 0)
+        english = "argmine" if gpu < 0 else "argmine-gpu"
+        source = source or (english if lang in (None, "en") else "multilingual")
         recipe = read_config(source, overrides, refit=bool(start), sampler=sampler)
         record_paths(recipe, loaded, as_prepared=not (labels or claim_labels or split_seed))
         notify(f"Config: {source}, on {'the CPU' if gpu < 0 else f'GPU {gpu}'}")
@@ -125,9 +125,22 @@ def train(
             loaded = [replace(c, splits={"train": c.splits["train"]}) for c in loaded]
             folds = _checking_folds(loaded, split_seed, notify)
         try:
-            return _run(trainer, loaded, Path(output), folds, split_seed, test=test)
+            scores = trainer.cross_validate(loaded, folds, split_seed) if folds else {}
+            if folds:
+                loaded = [moved_to_train(corpus, "test") for corpus in loaded]
+                notify("The final pipeline")
+            nlp = trainer.fit(loaded)
         except ConfigValidationError as error:
             raise ArgmineError(f"{source}: {error}") from error
+        origin = provenance(loaded, trainer.start.meta.get("argmine", {}))
+        # Saved first, so that a failure in scoring does not cost the training.
+        export(nlp, Path(output), origin, scores)
+        if test and not folds and (scores := trainer.test(nlp, loaded)):
+            export(nlp, Path(output), origin, scores)
+    # The caller's own texts must not end up in the run's cache.
+    for backbone in (b for _, pipe in nlp.components for b in backbones_in(pipe)):
+        backbone.close_cache()
+    return TrainingResult(nlp, scores)
 
 
 def _load(
@@ -169,29 +182,3 @@ def _checking_folds(corpora: Sequence[Corpus], seed: int, notify: Notify) -> int
         return k
     notify("Whether the result is any better is not checked: that takes three documents or more.")
     return None
-
-
-def _run(
-    trainer: Trainer,
-    corpora: Sequence[Corpus],
-    output: Path,
-    folds: int | None,
-    split_seed: int,
-    *,
-    test: bool,
-) -> TrainingResult:
-    scores = {}
-    if folds:
-        scores = trainer.cross_validate(corpora, folds, split_seed)
-        corpora = [moved_to_train(corpus, "test") for corpus in corpora]
-        trainer.notify("The final pipeline")
-    nlp = trainer.fit(corpora)
-    origin = provenance(corpora, trainer.start.meta.get("argmine", {}))
-    # Saved first, so that a failure in scoring does not cost the training.
-    export(nlp, output, origin, scores)
-    if test and not folds and (scores := trainer.test(nlp, corpora)):
-        export(nlp, output, origin, scores)
-    # The caller's own texts must not end up in the run's cache.
-    for backbone in (b for _, pipe in nlp.components for b in backbones_in(pipe)):
-        backbone.close_cache()
-    return TrainingResult(nlp, scores)

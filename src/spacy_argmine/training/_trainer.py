@@ -14,12 +14,14 @@ from spacy_argmine._wording import counted
 from spacy_argmine.corpora import MAIN_SPLITS, Corpus, Splits, folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph, normalize_text
-from spacy_argmine.scoring.report import Prediction, predict, score
+from spacy_argmine.scoring.report import Prediction, compare, predict, score
 from spacy_argmine.training._config import drop_idle_components
 from spacy_argmine.training._fit import fit
 from spacy_argmine.training._seen import count_seen
-from spacy_argmine.training._verdict import judge
 
+_TASKS = ("pairs", "propositions", "claims")
+# By whether any task rose, and whether any fell.
+_VERDICTS = {(True, False): "better", (False, True): "worse", (True, True): "mixed"}
 _REMEDIES = {"claims": " To train it, say which labels are claims with --claim-label."}
 
 
@@ -121,3 +123,14 @@ def moved_to_train(corpus: Corpus, split: str) -> Corpus:
 
 def _predict_test(nlp: Language, corpus: Corpus) -> list[Prediction]:
     return predict(nlp, corpus.splits["test"], train=corpus.splits["train"], title=corpus.name)
+
+
+def judge(after: Sequence[Prediction], before: Sequence[Prediction]) -> dict[str, Any]:
+    """Return each task's `gains`, and a `verdict`: `better`, `worse`, `mixed` or `no better`.
+
+    Only a gain or loss whose paired interval excludes zero counts.
+    """
+    gains = {task: gain for task in _TASKS if (gain := compare(after, before, task=task))}
+    intervals = [gain["macro_f1_interval"] or (0, 0) for gain in gains.values()]
+    rose, fell = any(low > 0 for low, _ in intervals), any(high < 0 for _, high in intervals)
+    return {"gains": gains, "verdict": _VERDICTS.get((rose, fell), "no better")}

@@ -1,28 +1,32 @@
 """The registered functions that the shipped configs use under stock `spacy train`."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.language import Language
-from spacy.training import Example
+from spacy.training import Corpus, Example
 from spacy.util import load_config, registry, resolve_dot_names
 
 from spacy_argmine import ready
-from spacy_argmine.errors import ArgmineError
-from spacy_argmine.graph import get_graph, segment
+from spacy_argmine.corpora import split_commas
+from spacy_argmine.errors import ArgmineError, InputError
+from spacy_argmine.graph import Graph, get_graph, make_doc, segment
 from spacy_argmine.models import regroup_outputs
 from spacy_argmine.pipeline import labels_in
 from spacy_argmine.pipeline.transformer import encoding_once
-from spacy_argmine.training._examples import read_examples
+
+_held: ContextVar[Mapping[str, Callable[[Language], list[Example]]]] = ContextVar("corpora")
 
 
 @registry.readers("argmine.Corpus.v1")
 def make_reader(path: str | None) -> Callable[[Language], Iterator[Example]]:
     """Return a reader of a DocBin or a folder of them; or of several, with commas between."""
-    return partial(read_examples, path)
+    return partial(_read, path)
 
 
 @registry.callbacks("argmine.Calibrate.v1")
@@ -44,7 +48,22 @@ def make_start_from(
     With `if_backbone`, a pipeline that has another `vars.backbone` is passed over. `relations`
     says which labels of its pair model each label of the training data starts from.
     """
-    return partial(_start_from, pipeline, labels or {}, if_backbone, relations or {})
+
+    def start_from(nlp: Language) -> Language:
+        variables = load_config(ready.config_path(pipeline)).get("vars", {})
+        if if_backbone and if_backbone != variables.get("backbone"):
+            return nlp
+        for name, trained in ready.load_saved(pipeline).pipeline:
+            if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
+                pipe: Any = nlp.get_pipe(name)
+                pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+                for label in (labels or {}).get(name, ()):
+                    pipe.add_label(label)
+                if relations and pipe.model.name == "pair_relation_model":
+                    _relabel(pipe, relations, _training_examples(nlp))
+        return nlp
+
+    return start_from
 
 
 @registry.callbacks("argmine.SetSteps.v1")
@@ -59,6 +78,33 @@ def make_set_steps(
     if evaluations < 1 or (epochs or 0) < 0:
         raise ArgmineError(f"epochs is {epochs} and evaluations {evaluations}. Give more than 0.")
     return partial(_set_steps, epochs, min_steps, evaluations)
+
+
+@contextmanager
+def in_memory(corpora: Mapping[str, Sequence[Graph]]) -> Iterator[None]:
+    """Have these paths read as their graphs. spaCy reads a corpus many times in one run."""
+    token = _held.set({path: cache(partial(_examples, graphs)) for path, graphs in corpora.items()})
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
+def _read(path: str | None, nlp: Language) -> Iterator[Example]:
+    if not path:
+        raise ArgmineError("the config names no corpus: give --paths.train and --paths.dev")
+    if held := _held.get({}).get(path):
+        return iter(held(nlp))
+    parts = split_commas([path])
+    for part in parts:
+        if not Path(part).exists():
+            remedy = "Run `argmine prepare`, or set --paths.train and --paths.dev."
+            raise InputError(part, "no such corpus file", remedy)
+    return (example for part in parts for example in Corpus(part)(nlp))
+
+
+def _examples(graphs: Sequence[Graph], nlp: Language) -> list[Example]:
+    return [Example(nlp.make_doc(g.text), make_doc(nlp, g)) for g in graphs if g.text]
 
 
 def calibrate(nlp: Language) -> Language:
@@ -91,26 +137,6 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
     # spaCy scores dev only at multiples of the frequency, so it must divide the steps.
     divisors = (n for n in range(math.ceil(steps / evaluations), steps + 1) if steps % n == 0)
     training.update(max_steps=steps, eval_frequency=frequency or next(divisors))
-    return nlp
-
-
-def _start_from(
-    pipeline: str,
-    labels: dict[str, list[str]],
-    backbone: str | None,
-    relations: dict[str, list[str]],
-    nlp: Language,
-) -> Language:
-    if backbone and backbone != load_config(ready.config_path(pipeline))["vars"]["backbone"]:
-        return nlp
-    for name, trained in ready.load_saved(pipeline).pipeline:
-        if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
-            pipe: spacy.pipeline.TrainablePipe = nlp.get_pipe(name)
-            pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
-            for label in labels.get(name, ()):
-                pipe.add_label(label)
-            if relations and pipe.model.name == "pair_relation_model":
-                _relabel(pipe, relations, _training_examples(nlp))
     return nlp
 
 

@@ -36,20 +36,7 @@ def build_encoder(
     save: str = "trained",
     cache: str | None = None,
 ) -> "Backbone":
-    """Return the `encoder` that the transformer, the pair model and the sentence model take.
-
-    Args:
-        name: A folder, a hub name, or `NAME@REVISION`.
-        depth: The share of the checkpoint's layers that is kept.
-        top_layers: How many of the highest kept layers are averaged.
-        cut: The share of the kept layers that is frozen: 0 trains them all, and 1 none.
-        adapter_rank: The rank of the adapters above the cut. 0 trains those layers whole.
-        lr_scale: Its learning rate, as a multiple of the optimizer's.
-        mixed_precision: Compute in bfloat16, on a GPU or CPU that has instructions for it.
-        runtime: "torch", or "onnx-int8" for faster predictions on a CPU.
-        save: "trained" leaves the checkpoint out of a saved pipeline, and "all" puts it in.
-        cache: A folder for the output below the cut, which only a training run uses.
-    """
+    """Return the `encoder` of a model. docs/reference/components.md explains its settings."""
     devices = ("cpu", "cuda") if mixed_precision else ()
     settings = Settings(
         name, depth, top_layers, cut, adapter_rank, lr_scale, devices, runtime, save

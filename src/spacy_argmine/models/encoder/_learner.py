@@ -68,4 +68,4 @@ class Learner:
         for done in run([inputs[row] for row in missing]):
             for i, vectors in done.each():
                 found[missing[i]] = cache.put(inputs[missing[i]], vectors) if cache else vectors
-        return [vectors.to(self.model.device) for vectors in found]
+        return [vectors.to(self.runtime.device) for vectors in found]

@@ -15,7 +15,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.models._weights import dump_weights
+from spacy_argmine.models._shim import dump_weights
 from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters, without_adapters
 from spacy_argmine.models.encoder._checkpoint import load_checkpoint, pack, unpack
 from spacy_argmine.models.encoder._cut import CUTTABLE, narrowed, split
@@ -53,14 +53,10 @@ class TorchRuntime:
             add_adapters(self.model, settings.adapter_rank)
         if "trained" in saved:
             self._restore(saved, merge=adapted and merge)
-        self.model.to(get_torch_default_device()).eval()
+        self.device = self.model.to(get_torch_default_device()).eval().device
         self._drops_out = False
         if self.in_bfloat16 and self.device.type == "cpu" and not merge:
             self._speed_up_bfloat16()
-
-    @property
-    def device(self) -> torch.device:
-        return self.model.device
 
     @property
     def in_bfloat16(self) -> bool:

@@ -16,8 +16,7 @@ from torch import Tensor
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._query import Lesson, Query
-from spacy_argmine.models._shim import TorchShim, to_torch
-from spacy_argmine.models._weights import dump_weights
+from spacy_argmine.models._shim import TorchShim, dump_weights, to_torch
 from spacy_argmine.models.encoder import learns
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network
