@@ -7,7 +7,6 @@ import numpy
 import pytest
 from spacy.training.initialize import init_nlp
 
-from scripts import real_maps
 from scripts.ready import catalogue
 from spacy_argmine import corpora, formats
 from spacy_argmine.graph import normalize_text
@@ -54,6 +53,8 @@ def test_the_output_layer_is_carried_over(started, tmp_path, label):
 
 @pytest.mark.skipif(not os.environ.get("ARGMINE_ASSETS"), reason="needs the corpora")
 def test_the_real_maps_hold_no_text_of_a_dev_or_test(tmp_path):
+    from scripts import real_maps  # Not at collection, since the project runs it as a program.
+
     real_maps.prepare(folder := tmp_path / "real-maps")
     train = corpora.load(folder).splits["train"]
     assert {graph.id.partition(":")[0] for graph in train} == set(real_maps.SOURCES)

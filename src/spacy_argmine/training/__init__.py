@@ -1,5 +1,6 @@
 """Training and evaluating pipelines: spaCy's loop, calibration, scores and export."""
 
+from spacy_argmine.corpora import split_commas
 from spacy_argmine.training._card import caveat, percent_with_interval
 from spacy_argmine.training._config import override, read_config, shipped_configs
 from spacy_argmine.training._corrections import CorrectionTrainer, as_gold
