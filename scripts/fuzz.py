@@ -23,7 +23,6 @@ from xml.etree import ElementTree
 
 import atheris
 
-sys.modules["torch"] = None  # thinc would import it, and no reader needs it.
 with atheris.instrument_imports(include=["spacy_argmine"]):
     from fuzz_seeds import TARGETS, Seed
     from spacy_argmine import formats
