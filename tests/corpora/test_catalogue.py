@@ -75,8 +75,9 @@ def test_german_mtc_is_split_like_english():
 
 @pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
 def test_the_manual_gives_each_licence_and_every_address_is_pinned(entry):
-    row = re.search(rf"^\| {entry.name} \|.*", MANUAL, re.MULTILINE)[0]
-    assert row.endswith("| yes |" if entry.commercial_use else "| no |")
+    assert f"\n| {entry.name} | " in MANUAL.partition("\n## Downloads")[0]
+    allowed = re.split(", | and ", re.search("Commercial use is allowed for (.*) only", MANUAL)[1])
+    assert (entry.name in allowed) == entry.commercial_use
     assert not (entry.commercial_use and re.search("NC|not stated|research", entry.licence))
     if entry.source:
         assert entry.source.by_hand or re.search("/[0-9a-f]{40}", entry.source.url)
