@@ -8,8 +8,6 @@ import numpy
 import thinc.api
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokenizer import Tokenizer
-from spacy.util import registry
 
 from spacy_argmine.experiments._workspace import Config
 from spacy_argmine.graph import Graph
@@ -17,13 +15,6 @@ from spacy_argmine.models import Query
 from spacy_argmine.training import fit
 
 CLASSIFIER = "classifier"
-_SPACES = "argmine.SpaceTokenizer.v1"
-
-
-@registry.tokenizers(_SPACES)
-def _make_tokenizer() -> Callable[[Language], Tokenizer]:
-    """The pair model reads texts and not tokens, and a language's rules take seconds a cell."""
-    return lambda nlp: Tokenizer(nlp.vocab)
 
 
 class Workload(NamedTuple):
@@ -56,18 +47,19 @@ def train_classifier(
         components = {CLASSIFIER: {"factory": "argmine_relation_classifier"}}
         batcher: dict[str, Any] = {"@batchers": "argmine.PairBatcher.v1", "documents": False}
         batcher |= {key: config[key] for key in ("sampler", "negative_share", "seed")}
-        tokenizer, measure = _SPACES, "relations_ap"
+        measure = "relations_ap"
     else:
         # A unit has no line break, so this leaves each as one sentence.
         whole: Any = {"factory": "sentencizer", "punct_chars": ["\n"], "scorer": None}
         components = {"units": whole, CLASSIFIER: {"factory": "argmine_claim_classifier"}}
         batcher = {"@batchers": "spacy.batch_by_sequence.v1"}
-        tokenizer, measure = "spacy.Tokenizer.v1", "claims_macro_f"
+        measure = "claims_macro_f"
     components[CLASSIFIER]["model"] = config["model"]
     reader = {"@readers": "argmine.Corpus.v1"}
     sections = {
         "paths": {"train": None, "dev": None},
-        "nlp": {"lang": "xx", "tokenizer": {"@tokenizers": tokenizer}, "pipeline": [*components]},
+        # These models read a text, and not its tokens, so the language makes no difference.
+        "nlp": {"lang": "xx", "pipeline": list(components)},
         "components": components,
         "corpora": {part: {**reader, "path": f"${{paths.{part}}}"} for part in ("train", "dev")},
         "training": {
