@@ -1,7 +1,6 @@
 # The config `argmine`, trained on one corpus at a time, and scored at home and on the others.
 study: accuracy
 description: Our models on the papers' corpora
-size: full
 seeds: [0]
 test_splits: {abstrct: test-neoplasm}
 whole: [mtc]
@@ -126,5 +125,4 @@ trials:
     usdeb: {train: [usdeb], heads: [claim_classifier], settings: {<<: *adapted_claims, vars.epochs: 4}}
 
 sizes:
-  full: {}
   laptop: {settings: *small}

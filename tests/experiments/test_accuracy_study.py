@@ -22,7 +22,7 @@ REPORT = Path("training/experiments/grid/report")
 def shrunk(save, sources, tiny_encoder):
     def shrunk(name, encoder=tiny_encoder):
         grid = srsly.read_yaml(shipped_configs("*.yml")[name])
-        del grid["size"], grid["sizes"]
+        del grid["sizes"]
         short = {"vars.backbone": encoder, "vars.epochs": 1, "vars.min_steps": 5}
         for trial in (trial for group in grid["trials"].values() for trial in group.values()):
             trial["settings"] = trial.get("settings", {}) | short

@@ -142,3 +142,9 @@ def test_the_guides_grids_are_valid(read):
     guide = (Path(__file__).parents[2] / "docs/guides/experiments.md").read_text(encoding="utf-8")
     grids = re.findall(r"```yaml\n(.*?)```", guide, flags=re.DOTALL)
     assert [len(read(grid).select(["kind=training"])) for grid in grids] == [2 * 2 * 2, 1]
+
+
+@pytest.mark.parametrize("name", ["accuracy", "accuracy-laptop", "claims-paper"])
+def test_a_shipped_grids_folder_has_its_name(name):
+    folder = read_experiment(name, to_run=False).store.folder
+    assert folder.as_posix() == f"training/experiments/{name}"

@@ -71,12 +71,12 @@ def read_experiment(source: str, folder: Path | None = None, *, to_run: bool = T
     data = _read_yaml(path)
     if not isinstance(data, dict) or str(data.get("study")) not in STUDIES:
         raise _fault(path, ["study"], f"it must be {' or '.join(STUDIES)}")
-    sizes, default = data.pop("sizes", {"": {}}), str(data.pop("size", ""))
+    sizes, default = data.pop("sizes", {}), str(data.pop("size", ""))
     if not isinstance(sizes, dict) or not all(isinstance(each, dict) for each in sizes.values()):
         raise _fault(path, ["sizes"], "each size must hold settings of the grid")
-    if (size := size or default) not in sizes:
+    if (size := size or default) and size not in sizes:
         raise _fault(path, ["size"], f"{size!r} is not among `sizes`: {', '.join(map(str, sizes))}")
-    data, name = data | sizes[size], f"{path.stem}-{size}" if size else path.stem
+    data, name = data | sizes.get(size, {}), f"{path.stem}-{size}" if size else path.stem
     schema, study = STUDIES[data["study"]]
     try:
         grid = schema(**{str(key): value for key, value in data.items()})
