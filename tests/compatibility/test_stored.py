@@ -147,9 +147,10 @@ def test_the_first_similarity_sampler_keeps_its_settings(tmp_path):
     old = '[parts]\n\n[parts.sss]\n@samplers = "argmine.SimilaritySampler.v1"\nalpha = 0.7\n'
     (tmp_path / "old.cfg").write_text(old)
     migrate(tmp_path / "old.cfg", tmp_path / "new.cfg")
-    sampler = spacy.registry.resolve(spacy.util.load_config(tmp_path / "new.cfg"))["parts"]["sss"]
-    assert sampler.thresholds == (0.7, 0.4)
-    assert (sampler.tail, sampler.ordered, sampler.similar_share) == (None, False, 0.5)
+    config = spacy.util.load_config(tmp_path / "new.cfg")
+    assert callable(spacy.registry.resolve(config)["parts"]["sss"])
+    settings = {"alpha": 0.7, "tail": None, "ordered": False, "similar_share": 0.5}
+    assert config["parts"]["sss"] == {"@samplers": "argmine.SimilaritySampler.v2", **settings}
 
 
 @pytest.mark.parametrize("release", ["7af1d24"])

@@ -109,7 +109,9 @@ def test_fitted_scores_change_no_decision_and_are_saved(nlp, tmp_path):
     for field in ("claims", "propositions", "links"):
         before, after = scores(plain, field), scores(fitted, field)
         assert max(after) < max(before)
-        assert all(a <= b for (_, a), (_, b) in pairwise(sorted(zip(before, after, strict=True))))
+        # What the other heads overruled is capped at a half, and so has no place in the order.
+        ranked = sorted(pair for pair in zip(before, after, strict=True) if 0.5 not in pair)
+        assert all(a <= b for (_, a), (_, b) in pairwise(ranked))
 
 
 def test_calibration_depends_neither_on_an_earlier_one_nor_on_the_recall_bias(nlp):

@@ -138,8 +138,8 @@ def train(
         if test and not folds and (scores := trainer.test(nlp, loaded)):
             export(nlp, Path(output), origin, scores)
     # The caller's own texts must not end up in the run's cache.
-    for backbone in (b for _, pipe in nlp.components for b in backbones_in(pipe)):
-        backbone.close_cache()
+    for encoder in (b for _, pipe in nlp.components for b in backbones_in(pipe)):
+        encoder.close_cache()
     return TrainingResult(nlp, scores)
 
 

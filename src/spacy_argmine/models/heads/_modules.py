@@ -49,7 +49,7 @@ class Network(nn.Module):
 
     def pool(self, tokens: Tensor, layout: Layout, ranges: Ranges) -> Tensor:
         """Return, for each unit, the scaled mean of each of several ranges of words."""
-        starts, ends = numpy.array(ranges).transpose(1, 2, 0).reshape(2, -1)
+        starts, ends = (numpy.stack(side, 1).ravel() for side in zip(*ranges, strict=True))
         offsets = (ends - starts).cumsum() - (ends - starts)
         shifts = (starts - offsets).repeat(ends - starts)
         rows = layout.tensor(layout.word_rows[numpy.arange(len(shifts)) + shifts])
