@@ -22,7 +22,7 @@ def population(seed, size=400, offset=0.0):
     scores = generator.normal(-2.5, 1.6, size)
     vectors = generator.normal(size=(size, 16))
     vectors /= numpy.linalg.norm(vectors, axis=1, keepdims=True)
-    return scores, vectors, generator.random(size) < ndtr(offset - 0.6 + 0.45 * scores)
+    return scores, vectors, generator.random(size) < ndtr(offset - 0.5 + 0.6 * scores)
 
 
 def sample(scores, vectors, truth, size, seed=0):
@@ -35,13 +35,13 @@ def sample(scores, vectors, truth, size, seed=0):
 
 def test_checks_mend_counts_that_are_too_high_or_too_low():
     before, after, held = 0, 0, 0
-    for seed, offset in enumerate(numpy.linspace(-0.8, 0.3, 20)):
+    for seed, offset in enumerate(numpy.linspace(-0.7, 0.7, 20)):
         scores, vectors, truth = population(seed, offset=offset)
         check = judge(scores, vectors, sample(scores, vectors, truth, 25)).check
         before += abs((scores > 0).sum() - truth.sum())
         after += abs(check.estimate - truth.sum())
         held += check.low <= truth.sum() <= check.high
-    assert after < 0.75 * before
+    assert after < 0.6 * before
     assert held >= 17
 
 

@@ -45,6 +45,7 @@ class Prior(NamedTuple):
     intercept_spread: float = 0.66
     slope_spread: float = 0.14
     vector_spread: float = 1.55
+    far_spread: float = 0.45
 
 
 PRIOR = Prior()
@@ -140,16 +141,18 @@ class _Fit:
         rows, signs = [numbers[text] for text in drawn], 2.0 * numpy.array([*drawn.values()]) - 1
         self.open = numpy.ones(len(scores), bool)
         self.open[rows] = False
+        far = (-scores / 3).clip(0, 1)
         # Scaled so that every weight has a standard normal prior.
         columns = (
             numpy.full(len(scores), prior.intercept_spread),
             prior.slope_spread * (scores - _PIVOT),
+            # The model may miss a whole kind of comment, however right it is about the near ones.
+            prior.far_spread * far,
             prior.vector_spread * (vectors - vectors.mean(0)),
         )
         features = numpy.column_stack(columns)
         # A point that the model seldom finds is also seldom among the answers that it passes over.
         rarity = numpy.log((expit(2 * scores).mean() + _RAREST) / _USUAL_SHARE)
-        far = (-scores / 3).clip(0, 1)
         mean = prior.intercept + prior.slope * scores + prior.rarity * rarity * far
         shared = features @ features[rows].T
         pull, gain = _propagate(mean[rows], shared[rows], signs)
