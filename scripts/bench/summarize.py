@@ -1,9 +1,10 @@
-"""Measure `argmine summarize`, beside BERTopic where that is installed.
+"""Measure `argmine summarize`, or with `--peer` BERTopic on the same texts.
 
     python -m scripts.bench.summarize scale --comments 20000
     python -m scripts.bench.summarize grouping
 
-`argmine evaluate matcher` scores its counts.
+BERTopic is no dependency of ours: install it to use `--peer`. It gives topics, but no counts of
+statements and no reasons. `argmine evaluate matcher` scores its counts.
 """
 
 import argparse
@@ -11,8 +12,8 @@ import random
 import resource
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean
 from string import ascii_lowercase
@@ -37,29 +38,28 @@ def ours(texts: list[str]) -> list[int]:
     return [points.index(p) if str(n) in p.documents else -1 for n, p in enumerate(surest, 1)]
 
 
-def grouping(_: int) -> None:
+def grouping(method: Callable[[list[str]], list[int]]) -> None:
     """Group the arguments of each test topic of ArgKP, with no key points or stances given."""
     from sklearn.metrics import adjusted_rand_score
 
     topics = defaultdict(list)
     for text in keypoints.read_labels(Path("argkp")):
         topics[text.topic].append(text)
-    for method in [ours, bertopic] if find_spec("bertopic") else [ours]:
-        scores = []
-        for labelled in topics.values():
-            groups, gold, found = method([text.text for text in labelled]), [], []
-            sides = defaultdict(Counter)
-            for row, (text, group) in enumerate(zip(labelled, groups, strict=True)):
-                sides[group][text.stance] += group >= 0
-                if len(own := [point for point, match in text.verdicts.items() if match]) == 1:
-                    gold += own
-                    # What a method leaves out is in a group of its own.
-                    found.append(group if group >= 0 else -1 - row)
-            grouped = sum(side.total() for side in sides.values())
-            one_sided = sum(max(side.values()) for side in sides.values()) / max(grouped, 1)
-            scores.append((adjusted_rand_score(gold, found), one_sided, grouped / len(groups)))
-        rand, one_sided, grouped = map(fmean, zip(*scores, strict=True))
-        print(f"{method.__name__}: {rand=:.1%}, {one_sided=:.0%}, {grouped=:.0%}")
+    scores = []
+    for labelled in topics.values():
+        groups, gold, found = method([text.text for text in labelled]), [], []
+        sides = defaultdict(Counter)
+        for row, (text, group) in enumerate(zip(labelled, groups, strict=True)):
+            sides[group][text.stance] += group >= 0
+            if len(own := [point for point, match in text.verdicts.items() if match]) == 1:
+                gold += own
+                # What a method leaves out is in a group of its own.
+                found.append(group if group >= 0 else -1 - row)
+        grouped = sum(side.total() for side in sides.values())
+        one_sided = sum(max(side.values()) for side in sides.values()) / max(grouped, 1)
+        scores.append((adjusted_rand_score(gold, found), one_sided, grouped / len(groups)))
+    rand, one_sided, grouped = map(fmean, zip(*scores, strict=True))
+    print(f"{method.__name__}: {rand=:.1%}, {one_sided=:.0%}, {grouped=:.0%}")
 
 
 def comments(number: int) -> list[str]:
@@ -85,10 +85,8 @@ def timed(name: str):
     print(f"{name}: {seconds}, peak so far {peak:.1f} GB", flush=True)
 
 
-def scale(number: int) -> None:
+def scale(texts: list[str]) -> None:
     """Go from a table of raw comments to the page, and then count again."""
-    texts = comments(number)
-    print(f"{number:,} comments of {fmean(len(text.split()) for text in texts):.0f} words")
     with TemporaryDirectory() as folder:
         table, page = Path(folder, "comments.csv"), Path(folder, "summary.html")
         formats.write_table([["comment"], *([text] for text in texts)], table)
@@ -102,14 +100,28 @@ def scale(number: int) -> None:
                 with timed(f"adding {text!r}"):
                     points = [*counter.summary.key_points, keypoints.KeyPoint(text, id=text)]
                     counter.recount(points, summary.themes)
-    if find_spec("bertopic"):
-        with timed("BERTopic"):
-            bertopic(texts)
 
 
-if __name__ == "__main__":
+def scale_of_peer(texts: list[str]) -> None:
+    """Its time, like ours, includes loading. That also compiles its UMAP."""
+    with timed("BERTopic, raw text to topics"):
+        topics = bertopic(texts)
+    print(f"{len(set(topics) - {-1})} topics, {sum(topic >= 0 for topic in topics):,} in one")
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("case", choices=["scale", "grouping"])
     parser.add_argument("--comments", type=int, default=1000)
-    arguments = parser.parse_args()
-    {"scale": scale, "grouping": grouping}[arguments.case](arguments.comments)
+    parser.add_argument("--peer", action="store_true", help="run BERTopic in our place")
+    given = parser.parse_args()
+    if given.case == "grouping":
+        grouping(bertopic if given.peer else ours)
+        return
+    texts = comments(given.comments)
+    print(f"{len(texts):,} comments of {fmean(len(text.split()) for text in texts):.0f} words")
+    (scale_of_peer if given.peer else scale)(texts)
+
+
+if __name__ == "__main__":
+    main()
