@@ -11,14 +11,12 @@ Each figure is the mean of the tables.
 
 import argparse
 from collections.abc import Callable, Sequence
-from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy
-from scipy.optimize import brentq, minimize
-from scipy.special import expit
+from scipy.optimize import minimize
 
 from spacy_argmine.analysis import PipelineChoice, Store
 from spacy_argmine.keypoints import KeyPoint, Verdict, read_labels
@@ -40,10 +38,10 @@ class Point(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    listed: numpy.ndarray
     estimate: float
     low: float = numpy.nan
     high: float = numpy.nan
-    listed: numpy.ndarray | None = None
 
 
 Method = Callable[[Point, int, int], Outcome]
@@ -66,69 +64,23 @@ def read(path: Path, half: str, folder: Path) -> list[Point]:
     ]
 
 
-def sample(point: Point, size: int, seed: int, prior: Prior, adaptive: bool) -> dict[int, Verdict]:
+def sample(point: Point, size: int, seed: int, prior: Prior) -> dict[int, Verdict]:
     verdicts: dict[int, Verdict] = {}
-    if not adaptive:
-        return {row: point.verdict(row) for row in by_score(point, size, seed)}
     while len(verdicts) < size and (row := draw(*point[:3], verdicts, seed, prior)) is not None:
         verdicts[row] = point.verdict(row)
     return verdicts
 
 
-def by_score(point: Point, size: int, seed: int) -> list[int]:
-    weights, generator = expit(point.scores - 1), numpy.random.default_rng(seed)
-    size = min(size, len(weights))
-    return generator.choice(len(weights), size, replace=False, p=weights / weights.sum()).tolist()
-
-
-def ours(
-    point: Point, size: int, seed: int, prior: Prior = PRIOR, adaptive: bool = True
-) -> Outcome:
-    listed, _, check = judge(*point[:3], sample(point, size, seed, prior, adaptive), prior)
-    return Outcome(check.estimate, check.low, check.high, listed)
+def ours(point: Point, size: int, seed: int) -> Outcome:
+    listed, _, check = judge(*point[:3], sample(point, size, seed, PRIOR))
+    return Outcome(listed, check.estimate, check.low, check.high)
 
 
 def unchecked(point: Point, size: int, seed: int) -> Outcome:
-    return Outcome((point.scores > 0).sum(), listed=point.scores > 0)
+    return Outcome(point.scores > 0, (point.scores > 0).sum())
 
 
-def two_strata(point: Point, size: int, seed: int) -> Outcome:
-    """Half of the sample from the matched and the rest from the unmatched, each scaled up."""
-    generator, estimate = numpy.random.default_rng(seed), 0.0
-    matched, unmatched = (
-        generator.permutation(point.truth[(point.scores > 0) == m]) for m in (1, 0)
-    )
-    first = min(size // 2, len(matched))
-    for stratum, asked in ((matched, first), (unmatched, size - first)):
-        estimate += len(stratum) * stratum[:asked].mean() if len(stratum) else 0
-    return Outcome(estimate)
-
-
-def difference(point: Point, size: int, seed: int) -> Outcome:
-    """The model's chances, plus their errors on a sample, each weighted by its odds of a draw."""
-    chance, generator = expit(point.scores - 1), numpy.random.default_rng(seed)
-    odds = numpy.sqrt(chance * (1 - chance))
-    rows = generator.choice(len(odds), size, p=odds / odds.sum())
-    return Outcome(max(chance.sum() + ((point.truth - chance) / odds)[rows].mean() * odds.sum(), 0))
-
-
-def intercept(point: Point, size: int, seed: int) -> Outcome:
-    """A logistic fit of one intercept, with a standard normal prior."""
-    rows, margins = by_score(point, size, seed), point.scores - 1
-    shift = brentq(lambda b: (point.truth - expit(margins + b))[rows].sum() - b, -50, 50)
-    chance = expit(margins + shift)
-    chance[rows] = point.truth[rows]
-    return Outcome(chance.sum())
-
-
-METHODS: dict[str, Method] = {
-    "unchecked": unchecked,
-    "two strata": two_strata,
-    "difference": difference,
-    "one intercept": intercept,
-    "ours, drawn in one go": partial(ours, adaptive=False),
-    "ours": ours,
-}
+METHODS: dict[str, Method] = {"unchecked": unchecked, "checked": ours}
 
 
 def score(points: Sequence[Point], method: Method, size: int, repeats: int) -> numpy.ndarray:
@@ -136,9 +88,9 @@ def score(points: Sequence[Point], method: Method, size: int, repeats: int) -> n
     cases = enumerate([*points] * repeats)
     rows = []
     for seed, point in cases:
-        (estimate, low, high, listed), true = method(point, size, seed), point.truth.sum()
+        (listed, estimate, low, high), true = method(point, size, seed), point.truth.sum()
         held = numpy.nan if numpy.isnan(low) else low <= true <= high
-        lists = [numpy.nan] * 2 if listed is None else [(listed & point.truth).sum(), listed.sum()]
+        lists = [(listed & point.truth).sum(), listed.sum()]
         rows.append([true, abs(estimate - true), held, high - low, *lists])
     true, error, held, width, right, shown = numpy.mean(rows, axis=0)
     return 100 * numpy.array([error / true, held, width / true, 2 * right / (shown + true)])
@@ -151,7 +103,7 @@ def score_themes(points: Sequence[Point], size: int, repeats: int) -> numpy.ndar
         order = numpy.random.default_rng(seed).permutation(len(points))
         for numbers in numpy.array_split(order, max(len(points) // 3, 1)):
             own = [points[number] for number in numbers]
-            check = judge_theme([judge(*p[:3], sample(p, size, seed, PRIOR, True)) for p in own])
+            check = judge_theme([judge(*p[:3], sample(p, size, seed, PRIOR)) for p in own])
             true = numpy.any([point.truth for point in own], axis=0).sum()
             rows.append([true, abs(check.estimate - true), check.low <= true <= check.high])
     true, error, held = numpy.mean(rows, axis=0)
@@ -161,7 +113,7 @@ def score_themes(points: Sequence[Point], size: int, repeats: int) -> numpy.ndar
 def tune(tables: Sequence[Sequence[Point]], size: int, repeats: int, start: Prior) -> Prior:
     """Return the prior whose chances best predict the comments that were not drawn."""
     cases = [
-        (point, sample(point, size, seed, start, True), sum(p.truth.sum() for p in points))
+        (point, sample(point, size, seed, start), sum(p.truth.sum() for p in points))
         for points in tables
         for seed, point in enumerate([*points] * repeats)
     ]
@@ -200,7 +152,9 @@ def main() -> None:
             means = "".join(f"{figure:7.1f}" for figure in scores.mean(0)).replace("nan", "  -")
             print(f"{name:22} {size:8}{means}  {scores[:, 0].round(1).tolist()}", flush=True)
         themes = [score_themes(points, size, max(given.repeats // 3, 1)) for points in tables]
-        print("{:22} {:8}{:7.1f}{:7.1f}".format("ours, themes", size, *numpy.mean(themes, axis=0)))
+        print(
+            "{:22} {:8}{:7.1f}{:7.1f}".format("checked themes", size, *numpy.mean(themes, axis=0))
+        )
 
 
 if __name__ == "__main__":

@@ -185,11 +185,7 @@ def _propagate(
 
     Each verdict stands in as a Gaussian observation, with a `precision` and a weighted `value`.
     """
-    precision, value, identity = (
-        numpy.zeros(len(mean)),
-        numpy.zeros(len(mean)),
-        numpy.eye(len(mean)),
-    )
+    (precision, value), identity = numpy.zeros((2, len(mean))), numpy.eye(len(mean))
     for _ in range(12):
         inverse = numpy.linalg.inv(identity + precision[:, None] * kernel)
         pull, gain = inverse @ (value - precision * mean), inverse * precision

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from operator import itemgetter
+from itertools import starmap
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy
 
@@ -37,6 +37,8 @@ _VERDICTS = {
     **dict.fromkeys(("0", "0.0", "no", "n", "false"), False),
     **dict.fromkeys(("", "?", "undecided"), None),
 }
+# A pair's verdict. An unlisted one is a no, and its point may be another stance's.
+_UNLISTED, _NO, _UNDECIDED, _YES = range(4)
 _RESAMPLES = 1000
 
 
@@ -50,28 +52,25 @@ class Labelled:
     verdicts: dict[str, bool | None] = field(default_factory=dict)
 
 
-@dataclass
-class _Coded:
-    """The texts of one topic, with the model's margin for each of its codes."""
+class _Coded(NamedTuple):
+    """The texts of one topic, with a verdict and the model's margin for each text and code."""
 
-    texts: list[Labelled]
+    stances: numpy.ndarray
     codes: list[str]
+    verdicts: numpy.ndarray
     margins: numpy.ndarray
 
-    def having(self, verdict: bool | None) -> numpy.ndarray:
-        return numpy.array(
-            [[t.verdicts.get(c, False) is verdict for c in self.codes] for t in self.texts]
-        )
+    def matches(self, detail: int) -> tuple[numpy.ndarray, numpy.ndarray]:
+        """Return people's and the model's. An undecided pair counts for nothing."""
+        found = (self.margins > DETAIL_STEP * detail) & (self.verdicts != _UNDECIDED)
+        return self.verdicts == _YES, found
 
 
 def is_matcher(name: str) -> bool:
     """Return whether a pipeline's name stands for a matcher."""
-    config = Path(name, "config.cfg")
-    return (
-        '"argmine_matcher"' in config.read_text("utf-8")
-        if config.is_file()
-        else name == READY_MATCHER
-    )
+    if (config := Path(name, "config.cfg")).is_file():
+        return '"argmine_matcher"' in config.read_text("utf-8")
+    return name == READY_MATCHER
 
 
 def evaluate_matches(
@@ -98,23 +97,26 @@ def evaluate_matches(
     given = read_codebook(key_points, report or Report(), notify).points if key_points else []
     known = {normalize_text(point.text): point for point in given}
     settings = Settings(matcher=None if name == READY_MATCHER else name)
-    miner, scores = PipelineChoice(gpu_id=gpu_id), {}
+    miner = PipelineChoice(gpu_id=gpu_id)
+
+    def code(texts: list[Labelled], codes: list[str]) -> _Coded:
+        points = [known.get(normalize_text(c)) or KeyPoint(c, id=c) for c in codes]
+        documents = [Document(str(row), text.text) for row, text in enumerate(texts)]
+        codebook = Codebook(points, [])
+        counter = start_counting(documents, codebook, settings, store, miner, None, notify)
+        margins = numpy.full((len(texts), len(points)), -numpy.inf)
+        for column, point in enumerate(points if counter.texts else ()):
+            evidence = counter.evidence(point)
+            margins[list(map(int, evidence.ids)), column] = evidence.scores
+        said = {False: _NO, None: _UNDECIDED, True: _YES}
+        rows = [
+            [said[t.verdicts[c]] if c in t.verdicts else _UNLISTED for c in codes] for t in texts
+        ]
+        return _Coded(numpy.array([t.stance for t in texts]), codes, numpy.array(rows), margins)
+
     with closing(Store(output and output.with_name(CACHE_NAME))) as store:
-        for test, labelled in tests.items():
-            coded = []
-            for texts, codes in _grouped(labelled, "topic"):
-                points = [known.get(normalize_text(c)) or KeyPoint(c, id=c) for c in codes]
-                documents = [Document(str(row), text.text) for row, text in enumerate(texts)]
-                counter = start_counting(
-                    documents, Codebook(points, []), settings, store, miner, None, notify
-                )
-                margins = numpy.full((len(texts), len(points)), -numpy.inf)
-                for column, point in enumerate(points if counter.texts else ()):
-                    evidence = counter.evidence(point)
-                    margins[list(map(int, evidence.ids)), column] = evidence.scores
-                coded.append(_Coded(texts, codes, margins))
-            scores[test] = {name: _scores(coded, seed)}
-    result = {"version": 1, "tests": scores}
+        coded = {test: list(starmap(code, _grouped(own, "topic"))) for test, own in tests.items()}
+    result = {"version": 1, "tests": {test: {name: _scores(coded[test], seed)} for test in coded}}
     if output:
         with atomic_path(output) as draft:
             draft.write_bytes(f"{json.dumps(result, indent=2)}\n".encode())
@@ -133,31 +135,26 @@ def read_labels(path: Path, split: str = "test", report: Report | None = None) -
 
 
 def _scores(topics: Sequence[_Coded], seed: int) -> dict[str, Any]:
-    """A text is offered every point of its topic. An undecided pair counts for nothing."""
+    """A text is offered every point of its topic."""
     details = range(-MAX_DETAIL, MAX_DETAIL + 1)
-    counts = [
-        {
-            "text": code,
-            "coded": int(gold.sum()),
-            "counted": int(found.sum()),
-            "both": int((gold & found).sum()),
-        }
+    counts: list[dict[str, Any]] = [
+        {"text": code, "coded": gold, "counted": found, "both": both}
         for topic in topics
-        for code, gold, found in zip(
-            topic.codes, topic.having(True).T, _matches(topic, 0).T, strict=True
-        )
+        for code, (both, found, gold) in zip(topic.codes, _tally(topic, 0, 0).tolist(), strict=True)
     ]
     return {
-        "texts": sum(len(topic.texts) for topic in topics),
+        "texts": sum(len(topic.margins) for topic in topics),
         "key_points": len(counts),
         "matches": {detail: _match_scores(topics, detail, seed) for detail in details},
-        "counts": sorted(counts, key=itemgetter("coded"), reverse=True),
+        "counts": sorted(counts, key=lambda point: -point["coded"]),
         "ranking": _ranking_scores(topics),
     }
 
 
-def _matches(topic: _Coded, detail: int) -> numpy.ndarray:
-    return (topic.margins > DETAIL_STEP * detail) & ~topic.having(None)
+def _tally(topic: _Coded, detail: int, axis: int) -> numpy.ndarray:
+    """Return the right, the found and the true matches of each code (0) or text (1)."""
+    gold, found = topic.matches(detail)
+    return numpy.stack([gold & found, found, gold], -1).sum(axis)
 
 
 def _ranking_scores(topics: Sequence[_Coded]) -> dict[str, float]:
@@ -166,49 +163,42 @@ def _ranking_scores(topics: Sequence[_Coded]) -> dict[str, float]:
     In each topic and stance, the half of the texts whose best point stands out most keep it. The
     score is their average precision times their precision.
     """
-    strict, relaxed = [], []
+    strict, relaxed = list[float](), list[float]()
     for topic in topics:
-        for texts, codes in _grouped(topic.texts, "stance"):
-            rows = [text.stance == texts[0].stance for text in topic.texts]
-            margins = topic.margins[rows][:, list(map(topic.codes.index, codes))]
+        for stance in set(topic.stances):
+            rows = topic.stances == stance
+            if not (listed := (topic.verdicts[rows] != _UNLISTED).any(0)).any():
+                continue
+            margins, verdicts = topic.margins[rows][:, listed], topic.verdicts[rows][:, listed]
             best = numpy.sort(margins.clip(-20), axis=1)[:, -2:]
             sureness = best[:, -1] - best[:, 0] / 2
-            kept = numpy.argsort(-sureness, kind="stable")[: max(len(texts) // 2, 1)]
-            verdicts = [texts[r].verdicts.get(codes[margins[r].argmax()], False) for r in kept]
-            strict.append(_task_score([verdict is True for verdict in verdicts]))
-            relaxed.append(_task_score([verdict is not False for verdict in verdicts]))
+            kept = numpy.argsort(-sureness, kind="stable")[: max(len(best) // 2, 1)]
+            own = verdicts[kept, margins[kept].argmax(1)]
+            for scores, hits in ((strict, own == _YES), (relaxed, own >= _UNDECIDED)):
+                scores.append((hits.cumsum() / numpy.arange(1, len(hits) + 1) * hits).mean())
     return {"strict": fmean(strict), "relaxed": fmean(relaxed)}
 
 
-def _task_score(hits: list[bool]) -> float:
-    return float((numpy.cumsum(hits) / numpy.arange(1, len(hits) + 1) * hits).mean())
-
-
 def _match_scores(topics: Sequence[_Coded], detail: int, seed: int) -> dict[str, Any]:
-    tallies: list[Any] = []  # For each text: right, predicted, gold and matched.
-    miscounted = 0
-    for topic in topics:
-        gold, found = topic.having(True), _matches(topic, detail)
-        matched = topic.margins.max(1) > DETAIL_STEP * detail
-        tallies += zip((gold & found).sum(1), found.sum(1), gold.sum(1), matched, strict=True)
-        miscounted += int(abs(gold.sum(0) - found.sum(0)).sum())
-    table = numpy.array(tallies, "int64")
+    texts, codes = (numpy.vstack([_tally(t, detail, axis) for t in topics]) for axis in (1, 0))
     random = numpy.random.default_rng(seed)
-    draws = (table[random.integers(len(table), size=len(table))] for _ in range(_RESAMPLES))
-    right, predicted, total, matched = table.sum(0).tolist()
+    draws = (texts[random.integers(len(texts), size=len(texts))] for _ in range(_RESAMPLES))
+    right, found, gold = texts.sum(0).tolist()
     return {
-        "matched": matched / len(table),
-        "precision": right / max(predicted, 1),
-        "recall": right / max(total, 1),
-        "f1": _f1(table),
+        "matched": fmean(
+            m > DETAIL_STEP * detail for t in topics for m in t.margins.max(1).tolist()
+        ),
+        "precision": right / max(found, 1),
+        "recall": right / max(gold, 1),
+        "f1": _f1(texts),
         "f1_interval": numpy.percentile(list(map(_f1, draws)), [2.5, 97.5]).tolist(),
-        "count_error": miscounted / max(total, 1),
+        "count_error": int(abs(codes[:, 1] - codes[:, 2]).sum()) / max(gold, 1),
     }
 
 
 def _f1(table: numpy.ndarray) -> float:
-    right, predicted, gold, _ = table.sum(0).tolist()
-    return 2 * right / max(predicted + gold, 1)
+    right, found, gold = table.sum(0).tolist()
+    return 2 * right / max(found + gold, 1)
 
 
 def _grouped(labelled: Iterable[Labelled], *keys: str) -> list[tuple[list[Labelled], list[str]]]:

@@ -169,7 +169,8 @@ def _is_aside(point: _Point, chosen: Sequence[_Point], passages: Passages) -> bo
     """Return whether a point is a lesser sentence of a much-copied letter, which has its point."""
     is_copied = numpy.bincount(passages.rows[point.made]).max() > _COPIED * len(point.made)
     covered = passages.owners[[at for earlier in chosen for at in earlier.made]]
-    return is_copied and point.fit < 0.5 and numpy.isin(passages.owners[point.made], covered).all()
+    is_covered = numpy.isin(passages.owners[point.made], covered).all()
+    return bool(is_copied and point.fit < 0.5 and is_covered)
 
 
 def _cover(candidates: numpy.ndarray, passages: numpy.ndarray, near: float) -> csr_array:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from spacy_argmine.formats import Notify
-from spacy_argmine.keypoints.codebook._entry import Entry
 
 _MARKER = re.compile(
     r"(?P<heading>#{1,6})\s+"
@@ -18,6 +17,16 @@ _BOLD = re.compile(r"(\*\*|__)(.+?):?\1[\s:–—-]*(.*)")
 _LABELLED = re.compile(r"([^|]{1,60}?)(?<!\\)(?::\s|\s[-–—]\s|\t)\s*(\S.*)")
 # Headings stand above whatever is indented by any amount.
 _HEADINGS = -10
+
+
+@dataclass
+class Entry:
+    """What is `counted`, under a `theme`. A `name` is shown in place of its first wording."""
+
+    counted: list[str]
+    name: str = ""
+    description: str = ""
+    theme: str = ""
 
 
 @dataclass
@@ -51,11 +60,11 @@ def read_outline(texts: Iterable[str], notify: Notify, is_markdown: bool = False
                 theme, leaf.text = label.groups()
             else:
                 leaf.text, leaf.description = label[1], f"{label[2]}\n{leaf.description}"
-        entries.append(read_entry(leaf.text, leaf.description, _plain(theme.removesuffix(":"))))
+        entries.append(_read_entry(leaf.text, leaf.description, _plain(theme.removesuffix(":"))))
     return entries
 
 
-def read_entry(line: str, description: str = "", theme: str = "") -> Entry:
+def _read_entry(line: str, description: str, theme: str) -> Entry:
     """Return the code that `Name := one wording | another` stands for."""
     *name, wordings = re.split(r"(?<!\\):=", line, maxsplit=1)
     counted = list(map(_plain, re.split(r"(?<!\\)\|", wordings)))

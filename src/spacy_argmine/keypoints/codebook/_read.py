@@ -12,8 +12,7 @@ from spacy_argmine.errors import ArgmineError, InputError
 from spacy_argmine.formats import Notify, Report, is_table, open_text, parse_json, read_rows
 from spacy_argmine.graph import normalize_text
 from spacy_argmine.keypoints._summary import Document, KeyPoint, Summary, Theme, id_for
-from spacy_argmine.keypoints.codebook._entry import Entry
-from spacy_argmine.keypoints.codebook._outline import read_outline
+from spacy_argmine.keypoints.codebook._outline import Entry, read_outline
 from spacy_argmine.keypoints.codebook._table import read_table
 
 GivenPoints = str | PathLike[str] | Summary | Iterable[str]

@@ -8,8 +8,7 @@ from os import PathLike
 
 from spacy_argmine.errors import InputError
 from spacy_argmine.formats import Notify
-from spacy_argmine.keypoints.codebook._entry import Entry
-from spacy_argmine.keypoints.codebook._outline import read_outline
+from spacy_argmine.keypoints.codebook._outline import Entry, read_outline
 
 # From the narrowest to the broadest: the first that a table has is counted.
 _LEVELS = (
