@@ -57,19 +57,18 @@ def test_a_restatement_is_no_reason():
     assert (point.count, point.reasons, point.remarks) == (3, [], [])
 
 
-def test_a_topic_label_has_no_reasons(monkeypatch):
+def test_under_a_topic_label_a_premise_needs_more_than_the_graphs_word(monkeypatch):
     def judge(pairs):
         chances = keypoint_fixtures.judge(pairs)
         chances[[text == "It is not true that the bridge" for text, _ in pairs]] = [0, 0, 0, 1]
+        chances[[text == "the air is dirty" for text, _ in pairs]] = [0.5, 0.1, 0.1, 0.3]
         return chances
 
     use_word_models(monkeypatch, judge=judge)
-    close, label = sorted(
-        summarize(town(), key_points=["The bridge", "Close the bridge"]).key_points,
-        key=lambda point: point.text,
-    )
-    assert (len(close.reasons), label.reasons) == (1, [])
-    assert label.count > 0
+    texts = ["Close the bridge because the air is dirty."] * 3
+    points = summarize(texts, key_points=["The bridge", "Close the bridge"]).key_points
+    found = {point.text: (point.count, len(point.reasons)) for point in points}
+    assert found == {"The bridge": (3, 0), "Close the bridge": (3, 1)}
 
 
 def test_a_sample_finds_the_reasons_and_only_those_who_may_give_them_are_mined(monkeypatch):

@@ -108,7 +108,7 @@ def choose(
         if not is_tested[best := int(worth.argmax())]:
             batch = numpy.argsort(-worth, kind="stable")[:_TESTED_AT_ONCE]
             batch = batch[~is_tested[batch]]
-            fits[batch] *= 0.02 + deniable([texts[row] for row in batch], matcher) ** 3
+            fits[batch] *= 0.05 + deniable([texts[row] for row in batch], matcher) ** 3
             is_tested[batch] = True
             continue
         near = cover[[best]]

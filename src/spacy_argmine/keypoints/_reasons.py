@@ -26,7 +26,7 @@ _JUDGED, _MAX_HEADS, _FIT = 20, 1000, 0.1
 # The pair model's chances: that a premise bears on its point in the way that the graph says, if
 # one or two give it; that it only says the point again; that it is conceded against the point.
 _BEARS_ONCE, _BEARS_TWICE, _RESTATES, _CONCEDED = 0.29, 0.2, 0.62, 0.75
-# How deniable a lone premise must be, and a point if it is to have reasons. A label has none.
+# How deniable a lone premise must be, and a point if it is no mere topic label.
 _WHOLE, _STATEMENT = 0.75, 0.2
 # An answer with a lower margin may not make the point, so it gives no reason on its own.
 _SURE = 0.7
@@ -60,11 +60,10 @@ def find_reasons(
     Mining is dear. So a sample of a large point's answers shows which reasons recur, and of the
     rest only those are mined that come near one.
     """
-    found = dict.fromkeys(points, Reasons([], []))
-    asserts = deniable([point[0] for point in points], matcher) >= _STATEMENT
+    found = {}
     sides = {
         point: [numpy.flatnonzero(side.margins > 0).tolist() for side in matcher.find(point)]
-        for point in compress(points, asserts)
+        for point in points
     }
 
     def read(rows: Mapping[tuple[str, ...], set[int]]) -> None:
@@ -140,14 +139,15 @@ def _confirmed(
     """Return the groups of premises that bear on the point by this relation."""
     groups = _grouped(premises, point, matcher)
     chances = matcher.models.relations([(group[0][0].text, point) for group in groups])
+    is_label = bool(groups) and deniable([point], matcher)[0] < _STATEMENT
     reasons = []
     for group, chance in zip(groups, chances.tolist(), strict=True):
         head, voices = group[0][0], len({premise.row for premise, _ in group})
         fit = fitness(head.text, is_reason=True)
-        if voices > 2:
+        if voices > 2 and not is_label:
             # The model can tell whether a premise bears on a point, but three graphs know how.
             holds = chance[NONE] < 0.5
-        elif voices == 2:
+        elif voices > 1:
             holds = chance[relation] >= _BEARS_TWICE
         else:
             holds = chance[relation] * fit**0.4 >= _BEARS_ONCE and head.margin >= _SURE
