@@ -135,6 +135,7 @@ def record_paths(config: Config, corpora: Sequence[Corpus], *, as_prepared: bool
 def _prepared_of(config: Config, say: Callable[[str], None]) -> list[str]:
     listed = config.get("paths", {}).get("train") or ""
     folders = [Path(path).parent for path in listed.split(",") if path]
+    folders += [Path(more)] if (more := config.get("paths", {}).get("more")) else []
     found = [folder for folder in folders if read_manifest(folder)]
     if not found:
         raise ArgmineError(
