@@ -9,7 +9,7 @@ import pytest
 import spacy
 from thinc.api import noop
 
-from spacy_argmine.graph import CLAIM_TYPES, Claim, get_graph, overlaps
+from spacy_argmine.graph import CLAIM_TYPES, Claim, Proposition, get_graph, overlaps
 from spacy_argmine.pipeline import _habits
 from spacy_argmine.pipeline._agreement import agreed, usually_agree
 from spacy_argmine.pipeline._platt import fit_platt
@@ -190,3 +190,10 @@ def test_a_link_among_many_rivals_gets_a_lower_score():
     outcomes = [(0.9, n < 45) for n in range(50)] + [(0.9, n < 20) for n in range(50)]
     platt = fit_platt(outcomes, [1] * 50 + [12] * 50)
     assert [platt(0.9, 1), platt(0.9, 12)] == pytest.approx([0.9, 0.4], abs=0.05)
+
+
+def test_a_thesis_keeps_its_chance_under_the_fitted_scores():
+    finder = PropositionFinder(spacy.blank("en").vocab, noop(), "finder")
+    finder.cfg.update(habits=[_habits.CLOSING_THESIS], platt={"slope": 1, "intercept": -2})
+    thesis, claim = (Proposition("p", ((0, 1),), label, 0.5) for label in ("major_claim", "claim"))
+    assert (finder._scored(thesis).score, finder._scored(claim).score) == (0.5, 0.1192)

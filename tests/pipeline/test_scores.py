@@ -128,11 +128,9 @@ def test_what_gold_cannot_judge_fits_no_scores(nlp):
     assert not any("platt" in cfg for cfg in calibrate(nlp, silent))
 
 
-def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp, monkeypatch):
+def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
     calibrate(nlp)
     nlp.get_pipe("relation_classifier").cfg["joint"] = False  # The rule is each component's own.
-    # The toy finder is too sure of what it leaves out to have runners-up.
-    monkeypatch.setattr("spacy_argmine.pipeline._spans._OUT_PENALTY", 100.0)
     found, recalls = [], []
     for bias in (-1000, -30, -10, -4, -0.5, 0, 0.5, 10, 1000):
         set_recall_bias(nlp, bias)
@@ -155,8 +153,10 @@ def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp, monk
         )
     for sets in zip(*found, strict=True):
         assert all(fewer <= more for fewer, more in pairwise(sets))
-        assert set() == sets[0]
-        assert any(sets[0] < between < sets[-1] for between in sets)
+        assert set() == sets[0] < sets[5]
+    # The toy finder leaves no word out, so the next test has the runners-up.
+    (claims, _, pairs), (all_claims, _, all_pairs) = found[5], found[-1]
+    assert claims < all_claims and pairs < all_pairs
     for counts in zip(*recalls, strict=True):
         assert list(counts) == sorted(counts)
         assert counts[0] < counts[-1]

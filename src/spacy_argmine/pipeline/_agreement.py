@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy
 
-from spacy_argmine.graph import CLAIM_TYPES, Claim, Graph, Proposition, overlaps
+from spacy_argmine.graph import CLAIM_TYPES, THESIS, Claim, Graph, Proposition, overlaps
 
-PREMISE, CLAIM, THESIS = "premise", "claim", "major_claim"
+PREMISE, CLAIM = "premise", "claim"
 USUALLY = 0.9
 
 # What a source's type adds to the log-odds of its links. A loose premise has mostly lost one.

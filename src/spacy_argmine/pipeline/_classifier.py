@@ -1,6 +1,6 @@
 """What the three trainable components have in common."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
@@ -226,14 +226,16 @@ class Classifier(Component):
         scores = self._scores([target.query for _, target in known])
         return [(*each, rows) for each, rows in zip(known, scores, strict=True)]
 
-    def _fit_scores(self, outcomes: Outcomes, *, keep_half: bool = False) -> None:
+    def _fit_scores(
+        self, outcomes: Outcomes, rivals: Sequence[int] = (), *, keep_half: bool = False
+    ) -> None:
         self.cfg.pop("platt", None)
         if outcomes:
-            self.cfg["platt"] = fit_platt(outcomes, keep_half=keep_half)._asdict()
+            self.cfg["platt"] = fit_platt(outcomes, rivals, keep_half=keep_half)._asdict()
 
-    def _reported(self, confidence: float) -> float:
+    def _reported(self, confidence: float, rivals: int = 1) -> float:
         platt = self.cfg.get("platt")
-        return rounded(Platt(**platt)(float(confidence)) if platt else confidence)
+        return rounded(Platt(**platt)(float(confidence), rivals) if platt else confidence)
 
     def _answers(self, queries: list[Query | None]) -> list[Answer]:
         scores = iter(self._scores([query for query in queries if query is not None]))

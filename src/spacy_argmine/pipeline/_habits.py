@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy
 
-from spacy_argmine.graph import Graph, Range, overlaps
-from spacy_argmine.pipeline._agreement import THESIS, USUALLY
+from spacy_argmine.graph import THESIS, Graph, Range, overlaps
+from spacy_argmine.pipeline._agreement import USUALLY
 
 WHOLE_CLAUSES, NO_HEADINGS, CLOSING_THESIS = "whole clauses", "no headings", "closing thesis"
 

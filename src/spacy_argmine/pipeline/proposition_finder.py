@@ -13,6 +13,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_argmine.graph import (
+    THESIS,
     UNTYPED,
     Graph,
     Proposition,
@@ -28,8 +29,13 @@ from spacy_argmine.graph import (
 )
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline import _habits
-from spacy_argmine.pipeline._agreement import THESIS
-from spacy_argmine.pipeline._classifier import Answer, Classifier, cross_entropy, log_softmax
+from spacy_argmine.pipeline._classifier import (
+    Answer,
+    Classifier,
+    cross_entropy,
+    log_softmax,
+    rounded,
+)
 from spacy_argmine.pipeline._gold import labels_in
 from spacy_argmine.pipeline._platt import log_odds
 from spacy_argmine.pipeline._spans import (
@@ -78,8 +84,7 @@ class PropositionFinder(Classifier):
                 continue
             given = [p for p in graph.propositions if p.score is None]
             found = [] if answer is None else self._decode(doc, answer[1], given, self.recall_bias)
-            found = [replace(p, score=self._reported(cast(float, p.score))) for p in found]
-            set_graph(doc, self._with_propositions(graph, given + found))
+            set_graph(doc, self._with_propositions(graph, [*given, *map(self._scored, found)]))
 
     def calibrate(self, examples: Iterable[Example]) -> None:
         """Fit the scores on held-out examples."""
@@ -132,35 +137,31 @@ class PropositionFinder(Classifier):
                 extent = _extent(doc, words, shown)
                 found.append(Proposition(next(ids), (extent,), self.labels[typed.argmax()], score))
                 type_scores.append(typed)
-        if not found or THESIS not in self.labels:
-            return found
-        if _habits.CLOSING_THESIS in habits:
-            return self._with_closing_thesis(text, found, numpy.exp(type_scores))
-        return self._with_thesis(found, numpy.exp(type_scores))
-
-    def _with_thesis(self, found: list[Proposition], chances: numpy.ndarray) -> list[Proposition]:
-        """Retype the likeliest thesis if there is none, as an essay's candidates split the vote."""
-        own = chances[:, self.labels.index(THESIS)]
-        if self._may_retype(own.max()) and all(p.label != THESIS for p in found):
-            found[own.argmax()] = replace(found[own.argmax()], label=THESIS)
+        if found and THESIS in self.labels:
+            self._name_thesis(text, found, numpy.exp(type_scores)[:, self.labels.index(THESIS)])
         return found
 
-    def _with_closing_thesis(
-        self, text: str, found: list[Proposition], chances: numpy.ndarray
-    ) -> list[Proposition]:
-        """Score each thesis as one, and by its place: an opening may give the opposing view."""
-        odds = log_odds(chances[:, self.labels.index(THESIS)])
-        if start := _habits.conclusion_start(text):
-            odds += [_CLOSING if p.fragments[0][0] >= start else -_CLOSING for p in found]
-        own = expit(odds)
-        for i, p in enumerate(found):
-            if p.label == THESIS or (i == own.argmax() and self._may_retype(own[i])):
-                score = cast(float, p.score) * own[i] / chances[i].max()
-                found[i] = replace(p, label=THESIS, score=float(score))
-        return found
+    def _name_thesis(self, text: str, found: list[Proposition], chances: numpy.ndarray) -> None:
+        """Retype the likeliest thesis, as an essay's candidates split the vote."""
+        # An opening may give the opposing view.
+        if self._weighs_theses and (start := _habits.conclusion_start(text)):
+            places = [_CLOSING if p.fragments[0][0] >= start else -_CLOSING for p in found]
+            chances = expit(log_odds(chances) + places)
+        best = chances.argmax()
+        is_open = self._weighs_theses or all(p.label != THESIS for p in found)
+        if is_open and self.thesis_threshold is not None and chances[best] >= self.thesis_threshold:
+            found[best] = replace(found[best], label=THESIS)
+        for i, p in enumerate(found if self._weighs_theses else ()):
+            found[i] = replace(p, score=float(chances[i])) if p.label == THESIS else p
 
-    def _may_retype(self, chance: float) -> bool:
-        return self.thesis_threshold is not None and chance >= self.thesis_threshold
+    @property
+    def _weighs_theses(self) -> bool:
+        """Whether a thesis's score is the chance that it is one, whatever its exact bounds."""
+        return _habits.CLOSING_THESIS in self.cfg.get("habits", ())
+
+    def _scored(self, p: Proposition) -> Proposition:
+        report = rounded if self._weighs_theses and p.label == THESIS else self._reported
+        return replace(p, score=report(cast(float, p.score)))
 
     def _observe(self, graphs: list[Graph]) -> None:
         self.cfg["habits"] = _habits.habits_of(graphs)

@@ -17,10 +17,9 @@ from spacy_argmine.graph import SPANS_KEY, Graph, Link, fresh_ids, get_graph, se
 from spacy_argmine.models import Query
 from spacy_argmine.pipeline._agreement import agreed, leanings, usually_agree
 from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
-from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax, rounded
+from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
 from spacy_argmine.pipeline._gold import gold_of, labels_in
 from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
-from spacy_argmine.pipeline._platt import Platt, fit_platt
 from spacy_argmine.pipeline._position import fit_prior, leaves_paragraph, log_odds
 from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
@@ -97,9 +96,7 @@ class RelationClassifier(Classifier):
             links = self._links(gold, target.query, rows, recall_bias=0.0)
             outcomes += link_outcomes(gold, _with_links(gold, links))
             rivals += [self._rivals(gold)] * (len(outcomes) - len(rivals))
-        self.cfg.pop("platt", None)
-        if outcomes:
-            self.cfg["platt"] = fit_platt(outcomes, rivals)._asdict()
+        self._fit_scores(outcomes, rivals)
 
     def _fit_thresholds(self, held_out: list[tuple[Graph, Target, numpy.ndarray]]) -> None:
         targets = [target for _, target, _ in held_out]
@@ -152,8 +149,8 @@ class RelationClassifier(Classifier):
 
     def _linked(self, graph: Graph, answer: Answer) -> Graph:
         links = [] if answer is None else self._links(graph, *answer, self.recall_bias)
-        platt, rivals = Platt(**self.cfg.get("platt", {})), self._rivals(graph)
-        scored = (replace(x, score=rounded(platt(cast(float, x.score), rivals))) for x in links)
+        rivals = self._rivals(graph)
+        scored = (replace(x, score=self._reported(cast(float, x.score), rivals)) for x in links)
         return _with_links(graph, scored)
 
     def _rivals(self, graph: Graph) -> int:
