@@ -4,14 +4,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+import numpy
+import spacy
+from spacy.language import Language
 from spacy.util import fix_random_seed
 
 from scripts.ready import credits
-from scripts.ready.pairs import learning, teacher
+from scripts.ready.pairs import labelled, learning, teacher
+from scripts.ready.pairs.proposals import Pair
 from scripts.ready.pairs.replies import fit_replies
 from scripts.ready.shipping import ship
 from spacy_argmine import ready
 from spacy_argmine._atomic import atomic_path
+from spacy_argmine.ready.pairs import Embedder
 
 TEACHER = "cross-encoder/nli-deberta-v3-large@bab4bc7178836f731dcfd18c06ca9def0a137712"
 _MULTILINGUAL = (
@@ -32,6 +37,7 @@ _METHOD = """\
 Adapters on {encoder}, which learned from a teacher's scores on pairs of English texts. The teacher
 is {teacher}, fine-tuned on the data below.
 """
+_REFINED = "A last pass took sentences under whole codebooks, and other labelled pairs.\n"
 
 
 @dataclass(frozen=True)
@@ -54,12 +60,13 @@ class Recipe:
         if not trained.exists():
             fix_random_seed(0)
             train = learning.train_pair_model if is_pair else learning.train_matcher
-            nlp = train(encoder, lang, *teacher.read_scores(self._taught(), self.most), Random(0))
-            with atomic_path(trained) as draft:
-                nlp.to_disk(draft)
+            _save(train(encoder, lang, *self._scores(), Random(0)), trained)
+        if name == "pair":
+            trained = self._refined(trained)
         key = f"components.{'relation_classifier' if is_pair else 'matcher'}.model.encoder"
         settings = {f"{key}.mixed_precision": False, f"{key}.runtime": "onnx-int8"}
         method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=TEACHER.split("@")[0])
+        method += _REFINED * (name == "pair")
         ship(trained, self.target(name), credits.card(name, method, SOURCES), settings)
         if is_pair:
             fit_replies(self.target(name), self.most)
@@ -71,9 +78,26 @@ class Recipe:
     def most(self) -> int | None:
         return _REHEARSED_ROWS if self.rehearsal else None
 
-    def _taught(self) -> Path:
+    @property
+    def _proposer(self) -> str:
+        return self.rehearsal or ENCODERS["matcher"]
+
+    def _scores(self) -> tuple[list[Pair], numpy.ndarray]:
         folder = self.scores or self.work / "scores"
         if not self.scores and not folder.exists():
-            proposer = self.rehearsal or ENCODERS["matcher"]
-            teacher.teach(folder, self.rehearsal or TEACHER, proposer, self.most)
+            teacher.teach(folder, self.rehearsal or TEACHER, self._proposer, self.most)
+        return teacher.read_scores(folder, self.most)
+
+    def _refined(self, trained: Path) -> Path:
+        if not (folder := self.work / "pair-refined").exists():
+            nlp, random = spacy.load(trained), Random(0)
+            embed = Embedder(learning.untrained_matcher(self._proposer, "en")).vectors
+            rows = labelled.refining_pairs(embed, random)[: self.most]
+            learning.refine_pair_model(nlp, rows, *self._scores(), random)
+            _save(nlp, folder)
         return folder
+
+
+def _save(nlp: Language, folder: Path) -> None:
+    with atomic_path(folder) as draft:
+        nlp.to_disk(draft)

@@ -1,14 +1,16 @@
-"""The labelled pairs that the teacher learns from."""
+"""The labelled pairs that the teacher learns from, and those that refine its student."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+import numpy
+
 from scripts.ready import credits
 from scripts.ready.pairs import written
-from scripts.ready.pairs.written import Side
+from scripts.ready.pairs.written import Coded, Side
 from spacy_argmine.graph import Graph
 
 MAKES, SUPPORTS, ATTACKS, NONE = ({label} for label in ("makes", "supports", "attacks", "none"))
@@ -21,6 +23,7 @@ _HELD_OUT = re.compile(
     re.IGNORECASE,
 )
 _LINKS_OF_A_CORPUS = 1500
+_MOST_OF_A_CODE, _ARGUMENTS, _CROSSED, _TIMES_A_REMARK = 14, 5000, 1500, 8
 
 
 class Labelled(NamedTuple):
@@ -32,6 +35,7 @@ class Labelled(NamedTuple):
 
 
 Rows = Iterator[Labelled]
+Embed = Callable[[Sequence[str]], numpy.ndarray]
 
 
 def labelled_pairs(maps: Iterable[list[Graph]], random: Random) -> list[Labelled]:
@@ -45,6 +49,54 @@ def labelled_pairs(maps: Iterable[list[Graph]], random: Random) -> list[Labelled
         *_written_sides(random),
         *(row for graphs in maps for row in _links(graphs, random)),
     ]
+
+
+def refining_pairs(embed: Embed, random: Random) -> list[Labelled]:
+    """Return what the teacher never saw: whole codebooks, other subjects and bare verdicts.
+
+    Some arguments that people labelled keep the sides sharp.
+    """
+    stances = list(_perspectrum(random))
+    arguments = [*_argkp(random), *stances]
+    codes = [code for survey in written.surveys() for code in survey["codes"]]
+    crossed = zip(*(random.choices(stances, k=_CROSSED) for _ in range(2)), strict=True)
+    return [
+        *(row for own in written.coded() for row in _coded(own, embed, random)),
+        *random.sample(arguments, min(len(arguments), _ARGUMENTS)),
+        *(Labelled(a.text, b.statement, NONE) for a, b in crossed if _are_apart(a, b)),
+        *(
+            Labelled(remark, random.choice(stances).statement, allowed)
+            for side, allowed in {**_OF_SIDE, "support": SUPPORTS}.items()
+            for remark in written.remarks()[side] * _TIMES_A_REMARK
+        ),
+        *(
+            Labelled(remark, random.choice(codes)[key], NONE)
+            for key in ("point", "topic")
+            for remark in written.remarks()["general"] * _TIMES_A_REMARK
+        ),
+    ]
+
+
+def _are_apart(first: Labelled, second: Labelled) -> bool:
+    words = (set(re.findall(r"\w{7,}", row.statement.lower())) for row in (first, second))
+    return first.statement != second.statement and not set.intersection(*words)
+
+
+def _coded(own: Coded, embed: Embed, random: Random) -> Rows:
+    """A code's misses are mostly the nearest ones, as those are what a summary asks about."""
+    cosines = embed([code["wordings"][0] for code in own.codes]) @ embed(own.sentences).T
+    for code, near, makes, attacks in zip(
+        own.codes, cosines, own.makes.T, own.attacks.T, strict=True
+    ):
+        made = random.sample(list(makes.nonzero()[0]), min(makes.sum(), _MOST_OF_A_CODE))
+        others = [row for row in numpy.argsort(-near) if not makes[row] and not attacks[row]]
+        nearest = others[: 2 * len(made) + 8]
+        missed = random.sample(nearest, len(nearest) * 2 // 3) + random.choices(others, k=2)
+        # A sentence that does not make a point may yet be on one of its sides.
+        rest = NONE if code["kind"] == "topic" else SUPPORTS | ATTACKS | NONE
+        for rows, allowed in ((made, MAKES), (attacks.nonzero()[0], ATTACKS), (missed, rest)):
+            for row in rows:
+                yield Labelled(own.sentences[row], random.choice(code["wordings"]), allowed)
 
 
 def _judged(random: Random) -> Rows:

@@ -28,7 +28,7 @@ _RANK = 64
 _TEMPERATURE = 1.5
 # A matcher learns that a text makes a statement with log-odds of SLOPE * (cosine - EVEN).
 _SLOPE, _EVEN = 11.6, 0.545
-_STATEMENT_WORDS = 30
+_STATEMENT_WORDS, _REPLAYED_CHARACTERS = 30, 300
 
 
 def train_teacher(backbone: str, rows: Sequence[Labelled], random: Random) -> Language:
@@ -36,9 +36,7 @@ def train_teacher(backbone: str, rows: Sequence[Labelled], random: Random) -> La
     nlp, model = _pair_pipeline(backbone, "en", adapter_rank=0, lr_scale=0.02)
 
     def loss(batch: list[int], logits: Tensor) -> Tensor:
-        barred = [[label not in rows[i].allowed for label in LABELS] for i in batch]
-        chances = _log_chances(logits).masked_fill(logits.new_tensor(barred).bool(), -math.inf)
-        return -chances.logsumexp(1).mean()
+        return _label_loss([rows[i] for i in batch], logits) / len(batch)
 
     batches = _batches(range(len(rows)), 80, 1, random)
     _fit(model, batches, lambda batch: [pair_query([rows[i][:2] for i in batch])], loss, 1e-3)
@@ -50,15 +48,35 @@ def train_pair_model(
 ) -> Language:
     """Train adapters to give the teacher's probabilities, for two passes."""
     nlp, model = _pair_pipeline(backbone, lang, adapter_rank=_RANK, lr_scale=1.0)
-    softened = softmax(numpy.log(scores.clip(min=1e-4)) / _TEMPERATURE, axis=1)
 
     def loss(batch: list[int], logits: Tensor) -> Tensor:
-        chances, wanted = _log_chances(logits / _TEMPERATURE), logits.new_tensor(softened[batch])
-        return _TEMPERATURE**2 * functional.kl_div(chances, wanted, reduction="batchmean")
+        return _teacher_loss(scores[batch], logits) / len(batch)
 
     batches = _batches(range(len(pairs)), 400, 2, random)
     _fit(model, batches, lambda batch: [pair_query([pairs[i] for i in batch])], loss, 1.2e-3)
     return nlp
+
+
+def refine_pair_model(
+    nlp: Language,
+    rows: Sequence[Labelled],
+    pairs: Sequence[Pair],
+    scores: numpy.ndarray,
+    random: Random,
+) -> None:
+    """Make one pass over labelled `rows`. Some of the teacher's pairs keep what it taught."""
+    short = [i for i, pair in enumerate(pairs) if len("".join(pair)) <= _REPLAYED_CHARACTERS]
+
+    def loss(batch: tuple[list[int], list[int]], logits: Tensor) -> Tensor:
+        own, taught = batch
+        labelled = _label_loss([rows[i] for i in own], logits[: len(own)])
+        return (labelled + _teacher_loss(scores[taught], logits[len(own) :])) / len(logits)
+
+    def inputs(batch: tuple[list[int], list[int]]) -> list:
+        return [pair_query([*(rows[i][:2] for i in batch[0]), *(pairs[i] for i in batch[1])])]
+
+    batches = [(b, random.choices(short, k=8)) for b in _batches(range(len(rows)), 56, 1, random)]
+    _fit(nlp.get_pipe("relation_classifier").model, batches, inputs, loss, 4e-4)
 
 
 def train_matcher(
@@ -131,6 +149,18 @@ def _pipeline(name: str, component: dict, backbone: str, lang: str, **encoder: A
     return spacy.util.load_model_from_config(Config(config, is_interpolated=False), auto_fill=True)
 
 
+def _label_loss(rows: Sequence[Labelled], logits: Tensor) -> Tensor:
+    barred = [[label not in row.allowed for label in LABELS] for row in rows]
+    chances = _log_chances(logits).masked_fill(logits.new_tensor(barred).bool(), -math.inf)
+    return -chances.logsumexp(1).sum()
+
+
+def _teacher_loss(scores: numpy.ndarray, logits: Tensor) -> Tensor:
+    wanted = logits.new_tensor(softmax(numpy.log(scores.clip(min=1e-4)) / _TEMPERATURE, axis=1))
+    chances = _log_chances(logits / _TEMPERATURE)
+    return _TEMPERATURE**2 * functional.kl_div(chances, wanted, reduction="sum")
+
+
 def _log_chances(logits: Tensor) -> Tensor:
     """In the order of `LABELS`. The component has `none` first."""
     return logits.roll(-1, 1).log_softmax(1)
@@ -143,9 +173,9 @@ def _batches(rows: Sequence[int], size: int, passes: int, random: Random) -> lis
 
 def _fit(
     model: Model,
-    batches: list[list[int]],
-    inputs: Callable[[list[int]], list],
-    loss: Callable[[list[int], Tensor], Tensor],
+    batches: list,
+    inputs: Callable[[Any], list],
+    loss: Callable[[Any, Tensor], Tensor],
     rate: float,
 ) -> None:
     schedule = warmup_linear(rate, round(0.06 * len(batches)), len(batches))

@@ -1,7 +1,7 @@
 """The pairs that the teacher scores for its students: mostly near ones, as a matcher proposes."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -11,10 +11,9 @@ from spacy.util import minibatch
 
 from scripts.ready import texts
 from scripts.ready.pairs import written
-from scripts.ready.pairs.labelled import Labelled
+from scripts.ready.pairs.labelled import Embed, Labelled
 
 Pair = tuple[str, str]
-Embed = Callable[[Sequence[str]], numpy.ndarray]
 
 # Forums and chat would otherwise outweigh the surveys.
 _SHARE_KEPT = {"stackexchange": 0.45, "civil": 0.6, "goemotions": 0.3}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy
 import srsly
 
 from scripts.ready import texts
@@ -40,6 +41,18 @@ class Judgement(NamedTuple):
     kind: str
 
 
+class Coded(NamedTuple):
+    """A codebook, and sentences. Each code has a `kind`, topic or point, and some `wordings`.
+
+    `makes` and `attacks` have a row for each sentence, and a column for each code.
+    """
+
+    codes: list[dict[str, Any]]
+    sentences: list[str]
+    makes: numpy.ndarray
+    attacks: numpy.ndarray
+
+
 def negation(statement: str) -> str | None:
     if _NEGATIVE.search(statement):
         opposite, changes = _NEGATED_AUXILIARY.subn(r"\1", statement)
@@ -69,6 +82,30 @@ def replies() -> list[tuple[str, str]]:
 def surveys() -> list[dict[str, Any]]:
     """Return each survey's `codes`, and its `answers` with the codes that they bear on."""
     return texts.read_rows(DATA / "surveys.jsonl.xz")
+
+
+def coded() -> list[Coded]:
+    """Return each codebook with its sentences. Other people's are stored by id and offsets."""
+
+    def words(row: dict[str, Any]) -> str:
+        return row.get("text") or texts.text_of(row["id"])[row["start"] : row["end"]]
+
+    return [
+        Coded(
+            own["codes"],
+            [" ".join(words(row).split()) for row in own["passages"]],
+            *(
+                numpy.array([numpy.isin(range(len(own["codes"])), r[key]) for r in own["passages"]])
+                for key in ("makes", "attacks")
+            ),
+        )
+        for own in texts.read_rows(DATA / "coded.jsonl.xz")
+    ]
+
+
+def remarks() -> dict[str, list[str]]:
+    """Return, for each side, remarks that take it after any statement."""
+    return srsly.read_yaml(DATA / "remarks.yml")
 
 
 def sides(*paths: Path) -> Iterator[list[Side]]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy
 from scipy.special import logit, ndtr
@@ -22,15 +23,20 @@ DETAIL_STEP = 0.4
 
 # Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`. They were
 # fitted to people's codes, and a margin of 0 is the chance, about 0.3, at which counts balance.
-WEIGHTS = numpy.array([0.41, -0.32, 3.9, 0.9, 6.0, -0.27, 0.3, -4.25])
-# A passage that supports a statement often makes it, to a person who codes.
-_SUPPORT = 0.7
+WEIGHTS = {
+    "english": numpy.array([0.49, -0.33, 3.54, 1.35, 3.81, 0.16, -0.75, 0.29, -9.15]),
+    "multilingual": numpy.array([0.27, -0.16, 5.14, 1.6, 3.54, 0.2, -0.88, 0.42, -11.1]),
+}
+# A passage that supports a statement may make it, to a person who codes. The English pair model
+# learned from codebooks to say so itself.
+_SUPPORT = {"english": 0.2, "multilingual": 0.7}
 # The pair model reads this many passages at a time, and at most so many for one statement.
 _ROUND, _BUDGET = 32, 320
 # It is not asked about a passage whose margin is expected to be lower than this.
 _HOPELESS = -1.0
 # Centred cosines: a passage is far below the one, and can oppose from the other.
-_FAR, _OPPOSING, _FAR_SAMPLE = 0.2, 0.33, 12
+_FAR, _OPPOSING, _FAR_SAMPLE = 0.2, 0.33, 28
+_CROWD_SAMPLE, _USUAL_CROWDING, _MOST_CROWDING = 1000, -7.0, -4.5
 # These stand for texts in general, where the answers are too few to show what is usual.
 _ANYTHING = (
     *("We went there last week.", "The price has gone up.", "She is a good teacher."),
@@ -90,6 +96,22 @@ class Matcher:
         return numpy.log([max(len(text), 20) / 80 for text in self.passages.texts])
 
     @cached_property
+    def shuffled(self) -> numpy.ndarray:
+        """The passages, in an order whose start hardly changes when some come or go."""
+        return numpy.argsort([crc32(t.encode(errors="replace")) for t in self.passages.texts])
+
+    @cached_property
+    def crowding(self) -> numpy.ndarray:
+        """The log density around each passage. Where all say much the same, likeness is cheap."""
+        sample = self.shuffled[:_CROWD_SAMPLE]
+        blocks = numpy.array_split(self.vectors, 1 + len(self.vectors) // _CROWD_SAMPLE)
+        near = (numpy.exp(8 * (block @ self.vectors[sample].T - 1)).sum(1) for block in blocks)
+        others = numpy.concatenate(list(near))
+        others[sample] -= 1
+        density = (others.clip(0) + 20 * numpy.exp(_USUAL_CROWDING)) / (len(sample) + 20)
+        return numpy.log(density).clip(max=_MOST_CROWDING)
+
+    @cached_property
     def _common(self) -> numpy.ndarray:
         own, anything = self.passages.vectors, self.models.vectors(_ANYTHING).mean(0)
         return 0.7 * (own.sum(0) + 100 * anything) / (len(own) + 100)
@@ -108,7 +130,7 @@ class _Search:
         self.nearest = numpy.argsort(-self.cosines, kind="stable")
         # The log-odds that each passage makes the statement, and that it attacks it.
         self.odds = numpy.full((len(self.vectors), 2), numpy.nan)
-        self.leniency = 0.0
+        self.leniency, self.weights = 0.0, WEIGHTS[matcher.models.kind]
 
     def run(self) -> Found:
         """Judge the nearest passages, and then those that the judged ones leave in most doubt."""
@@ -132,13 +154,13 @@ class _Search:
     def judge(self, rows: numpy.ndarray) -> None:
         texts = self.matcher.passages.texts
         chances = self.matcher.models.relations([(texts[row], self.statement) for row in rows])
-        both = [chances[:, MAKES] + _SUPPORT * chances[:, SUPPORTS], chances[:, ATTACKS]]
+        makes = chances[:, MAKES] + _SUPPORT[self.matcher.models.kind] * chances[:, SUPPORTS]
+        both = [makes, chances[:, ATTACKS]]
         self.odds[rows] = logit(numpy.column_stack(both).clip(1e-3, 1 - 1e-3))
 
     def measure_leniency(self) -> None:
         """The pair model finds a broad label in anything. Far passages show by how much."""
-        far = numpy.flatnonzero(self.cosines < _FAR)
-        sample = far[:: max(len(far) // _FAR_SAMPLE, 1)][:_FAR_SAMPLE]
+        sample = self.matcher.shuffled[self.cosines[self.matcher.shuffled] < _FAR][:_FAR_SAMPLE]
         self.judge(sample)
         self.leniency = (self.odds[sample, 0] + 4).sum() / (len(sample) + 2)
 
@@ -164,9 +186,10 @@ class _Search:
             (self.matcher.surroundings @ _unit(description))[passages.owners],
             # How near the nearest are: it is low for a statement that the answers do not touch.
             min(self.cosines[self.nearest[:few]].mean(), 0.7),
-            # Where the pair model is sure of much, its word is worth less.
-            (self.odds[surest, 0].sum() + 4) / (len(surest) + 1),
             self.matcher.lengths[passages.rows],
+            self.matcher.crowding[passages.rows],
+            # The pair model finds a short label more readily than people do.
+            numpy.log(numpy.clip(len(self.statement) / 7, 1, 8)),
             1,
         )
         return numpy.column_stack(numpy.broadcast_arrays(*columns))
@@ -192,14 +215,14 @@ class _Search:
         """Return each occurrence's margins for making and for opposing, and their usual error."""
         odds, spread = self.expected_odds()
         odds = odds[self.matcher.passages.rows]
-        rest = self.context() @ WEIGHTS[2:] - DETAIL_STEP * self.matcher.detail
-        makes = WEIGHTS[0] * odds[:, 0] + WEIGHTS[1] * self.leniency + rest
+        rest = self.context() @ self.weights[2:] - DETAIL_STEP * self.matcher.detail
+        makes = self.weights[0] * odds[:, 0] + self.weights[1] * self.leniency + rest
         # However near a passage is, the pair model has a veto.
         makes = numpy.minimum(makes, odds[:, 0] + 1.5)
         # It hears a whole side as opposing each of the other's points, so only the near ones count.
         nearness = 10 * (self.cosines[self.matcher.passages.rows] - _OPPOSING)
-        opposes = numpy.min([WEIGHTS[0] * odds[:, 1] + rest, odds[:, 1] - 1, nearness], axis=0)
-        return numpy.column_stack([makes, opposes]), WEIGHTS[0] * spread
+        opposes = numpy.min([self.weights[0] * odds[:, 1] + rest, odds[:, 1] - 1, nearness], axis=0)
+        return numpy.column_stack([makes, opposes]), self.weights[0] * spread
 
     def in_doubt(self, margins: numpy.ndarray) -> numpy.ndarray:
         """Return the unjudged passages that could decide an answer, the most doubtful first."""

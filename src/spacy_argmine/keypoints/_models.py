@@ -45,6 +45,7 @@ class Models:
     encode: Callable[[Sequence[str]], numpy.ndarray]
     judge: Callable[[Sequence[Pair]], numpy.ndarray]
     mine: Callable[[Sequence[str]], list[Graph]]
+    kind: str = "english"
 
     def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
         """Return a unit vector for each of one or more texts."""
@@ -120,4 +121,5 @@ def load_models(
         with mine(inputs, settings.pipeline, output=beside, code=code) as analysis:
             return list(analysis)
 
-    return Models(store, names, lambda texts: embedder()(texts), judge, graphs)
+    kind = "multilingual" if settings.multilingual else "english"
+    return Models(store, names, lambda texts: embedder()(texts), judge, graphs, kind)
