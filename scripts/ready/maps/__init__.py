@@ -23,7 +23,6 @@ SOURCES = (*data.CORPORA, "cdcp", "argkp", "perspectrum", *credits.OTHER_SOURCES
 
 _CONFIG = Path(__file__).with_name("miner.cfg")
 _LATER_RATE = {"training.optimizer.learn_rate.initial_rate": 0.0015}
-_LENGTH_BONUS = 0.6  # Chosen on dev splits of long texts and of real comments.
 _BRIEFLY = {"training.max_steps": 4, "training.eval_frequency": 4, f"{ENCODER}.top_layers": 1}
 _METHOD = """\
 Adapters on {encoder}, and three heads. Each pass took the labelled maps, and some that a teacher
@@ -35,13 +34,16 @@ made: {taught}. The teacher is {teacher}, fine-tuned on the labelled maps.
 class Miner:
     """`taught` has, for each pass over the labelled maps, how many of the teacher's it adds.
 
-    `written` says how many copies of each folder of our own texts the last pass adds.
+    `written` says how many copies of each folder of our own texts the last pass adds. `links` has
+    the biases for attack and support, and the `length_bonus`. They were chosen on dev splits of
+    long texts and of real comments.
     """
 
     encoder: str
     taught: tuple[int, ...]
     settings: dict[str, Any] = field(default_factory=dict)
     written: dict[str, int] = field(default_factory=dict)
+    links: tuple[float, float, float] = (0, 0, 0)
     lang: str = "en"
 
 
@@ -58,16 +60,18 @@ _WHOLE = {
     "training.batcher.size": 2400,
     "vars.epochs": 3,
 }
+_ENGLISH = {"feedback": 2, "genres": 2}
 _TEACHER = Miner(pairs.TEACHER, (0,), _DEBERTA | _WHOLE)
 MINERS = {
-    "fast": Miner(pairs.ENCODERS["matcher"], (0, 0, 0, 12_000), written={"feedback": 3}),
-    "accurate": Miner(pairs.ENCODERS["pair"], (26_000, 0), _DEBERTA, {"feedback": 2}),
+    "fast": Miner(pairs.ENCODERS["matcher"], (0, 0, 0, 12_000, 0), {}, _ENGLISH, (-0.5, 0, 1)),
+    "accurate": Miner(pairs.ENCODERS["pair"], (26_000, 7_000, 0), _DEBERTA, _ENGLISH, (0, 0, 1)),
     # The frozen lower layers keep the encoder's languages aligned.
     "multilingual": Miner(
         pairs.ENCODERS["pair-multilingual"],
         (5_600, 0),
         {f"{ENCODER}.cut": 0.25},
-        {"languages": 8},
+        {"feedback": 1, "genres": 1, "languages": 4},
+        (0, 0, 1),
         "xx",
     ),
 }
@@ -91,9 +95,10 @@ def finish(trained: Path, target: Path, method: str) -> None:
     nlp = spacy.load(trained, config=settings)
     golds = data.real_maps("dev") + credits.open_corpus("cdcp").splits["dev"]
     examples = [Example(segment(nlp, nlp.make_doc(g.text)), make_doc(nlp, g)) for g in golds]
-    nlp.get_pipe("relation_classifier").calibrate(examples, thresholds=False)
-    if target.name == "fast":
-        nlp.get_pipe("relation_classifier").cfg["length_bonus"] = _LENGTH_BONUS
+    attack, support, bonus = MINERS[target.name].links
+    relations = nlp.get_pipe("relation_classifier")
+    relations.cfg.update(bias={"attack": attack, "support": support}, length_bonus=bonus)
+    relations.calibrate(examples, thresholds=False)
     if nlp.lang == "xx":
         _split_scripts_without_spaces(nlp)
     nlp.to_disk(finished := trained.with_name(f"{target.name}-calibrated"))

@@ -29,7 +29,7 @@ def real_maps(split: str) -> list[Graph]:
 
 
 def written(folder: str) -> list[Graph]:
-    """Return our model-written, model-labelled "feedback", or texts in other "languages"."""
+    """Return our model-written, model-labelled "feedback", "genres" or "languages"."""
     paths = sorted(Path(__file__).with_name(folder).glob("*.yml"))
     return [graph for path in paths for graph in read_marked(path)]
 
