@@ -1,5 +1,6 @@
 import json
 import random
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -8,9 +9,13 @@ from typer.testing import CliRunner
 import keypoint_fixtures
 from keypoint_fixtures import comment, town, use_word_models
 from spacy_argmine import formats, summarize
+from spacy_argmine.analysis import Store
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.keypoints import Counter, KeyPoint, Summary, Verdict, _matching, _reasons
+from spacy_argmine.graph import Link
+from spacy_argmine.keypoints import Counter, Editor, KeyPoint, Summary, Verdict, _matching, _reasons
+from spacy_argmine.keypoints._models import load_models
+from spacy_argmine.keypoints._summary import Settings
 
 
 def counts(statements):
@@ -93,6 +98,30 @@ def test_a_concession_is_an_objection_and_no_point_but_a_contrast_is_both():
     found = {point.text: point for point in summarize(graphs, key_points=points).key_points}
     assert [found[text].documents for text in points] == [["1", "2"], ["3"], ["4"]]
     assert counts(found["Close the bridge"].objections) == [("shops will suffer", 2)]
+
+
+@pytest.mark.parametrize("opening", ["Although", "Bien que"])
+def test_an_opening_concession_is_left_out_with_its_comma(opening):
+    graph = comment(1, f"[{opening} shops will suffer], [close the bridge.]")
+    granted, claim = graph.propositions
+    graph = replace(graph, links=(Link("r", (granted.id,), claim.id, "attack"),))
+    made, other = summarize(graph, key_points=["Close the bridge", "Shops will suffer"]).key_points
+    assert [graph.text[quote.start : quote.end] for quote in made.quotes] == ["close the bridge."]
+    assert other.count == 0
+
+
+def test_texts_that_the_named_miner_cannot_read_stop_no_summary():
+    german = "Die Brücke muss gesperrt werden, obwohl die Geschäfte darunter leiden."
+    with closing(Store()) as store:
+        models = load_models(Settings(pipeline="fast"), store, None)
+        assert models.maps([german]) == [([], [])]
+
+
+def test_with_only_filler_there_is_nothing_to_check_or_to_split():
+    summary = summarize(["n/a", "yes"], key_points=["Close the bridge"])
+    with Counter(summary) as counter:
+        editor, (point,) = Editor(summary, counter), summary.key_points
+        assert (editor.asked(point.id), editor.narrower(point.id)) == (None, [])
 
 
 def test_greetings_and_thanks_are_no_points():

@@ -10,7 +10,7 @@ from spacy_argmine.keypoints._passages import words_at
 # This only spares mining every text. The graph and the pair model decide.
 _GRANTING = re.compile(
     r"\b(?:(?:even |al)?though|even if|whil(?:e|st)|admittedly|granted|despite"
-    r"|obwohl|auch wenn|bien qu|même si|aunque|sebbene|anche se|embora|hoewel)\b[\s,]*",
+    r"|obwohl|auch wenn|bien que?|même si|aunque|sebbene|anche se|embora|hoewel)\b[\s,]*",
     re.IGNORECASE,
 )
 _UNRELATED = 0.9
@@ -28,7 +28,8 @@ def without_concessions(texts: Sequence[str], maps: Maps, models: Models) -> lis
     chances = models.relations([(granted, claim) for *_, granted, claim in found])[:, NONE]
     own = list(texts)
     for row, start, end, *_ in compress(found, chances < _UNRELATED):
-        # The mark that ends the sentence stays.
-        blank = " " * len(own[row][start:end].rstrip(".!?"))
+        # The mark that ends the sentence stays. A comma goes, or a quote would open with it.
+        stop = end + own[row].startswith(",", end)
+        blank = " " * len(own[row][start:stop].rstrip(".!?"))
         own[row] = own[row][:start] + blank + own[row][start + len(blank) :]
     return own

@@ -92,6 +92,8 @@ class Counter:
 
     def narrower(self, point: KeyPoint) -> list[str]:
         """Return up to four wordings into which a point could be split."""
+        if not self._read:
+            return []
         margins, best = self.matcher.find(point.statements).makes
         rows = numpy.flatnonzero(margins > 0).tolist()
         candidates = candidates_in(self.matcher, best[rows], self.maps(rows))

@@ -125,6 +125,8 @@ class Editor:
     def asked(self, id: str) -> Quote | None:
         """Return the comment to check next, with its closest passage. None means none is left."""
         point = self._point(id)
+        if not self._counter.texts:
+            return None
         ids, texts, scores, vectors, spans = self._counter.evidence(point)
         rows = {id_: row for row, id_ in enumerate(ids)}
         verdicts = {rows[v.document]: v for v in point.verdicts if v.document in rows}

@@ -117,9 +117,14 @@ def load_models(
         return pairs.pair_model(multilingual=settings.multilingual).probabilities(asked)
 
     def graphs(texts: Sequence[str]) -> list[Graph]:
-        inputs, beside = Texts(list(map(Graph, texts))), folder and folder / "summary"
-        with mine(inputs, settings.pipeline, output=beside, code=code) as analysis:
-            return list(analysis)
+        # A run in which every text is refused is an error, and a few may all be foreign.
+        languages = ready.languages_of(settings.pipeline) if settings.pipeline else None
+        found = {text: Graph(text) for text in texts}
+        if known := [text for text in found if not ready.language_problem(text, languages)]:
+            inputs, beside = Texts([found[text] for text in known]), folder and folder / "summary"
+            with mine(inputs, settings.pipeline, output=beside, code=code) as analysis:
+                found |= zip(known, analysis, strict=True)
+        return [found[text] for text in texts]
 
     kind = "multilingual" if settings.multilingual else "english"
     return Models(store, names, lambda texts: embedder()(texts), judge, graphs, kind)
