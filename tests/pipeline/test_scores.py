@@ -155,8 +155,9 @@ def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
         assert all(fewer <= more for fewer, more in pairwise(sets))
         assert set() == sets[0] < sets[5]
     # The toy finder leaves no word out, so the next test has the runners-up.
-    (claims, _, pairs), (all_claims, _, all_pairs) = found[5], found[-1]
-    assert claims < all_claims and pairs < all_pairs
+    claims, _, pairs = zip(*found, strict=True)
+    for sets in (claims, pairs):
+        assert any(sets[0] < between < sets[-1] for between in sets)
     for counts in zip(*recalls, strict=True):
         assert list(counts) == sorted(counts)
         assert counts[0] < counts[-1]
