@@ -147,6 +147,13 @@ def test_a_text_is_tokenized_once_and_remembered_only_in_training(tiny_encoder):
     assert wordpieces.split(["the road"], remember=True)[0] is learned
 
 
+def test_inputs_follow_an_encoder_that_was_moved(tiny_encoder):
+    backbone = opened(tiny_encoder)
+    backbone._model.to("meta")
+    ((_, _, batch),) = backbone._encoder.runtime._batches([Pieces([5, 6, 7])])
+    assert {values.device.type for values in batch.values()} == {"meta"}
+
+
 def test_mixed_precision_follows_the_device_in_use_and_accumulates(tiny_encoder, monkeypatch):
     asked = []
     monkeypatch.setattr(_torch, "_has_bfloat16", lambda device: asked.append(device) or True)

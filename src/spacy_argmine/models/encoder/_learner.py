@@ -62,10 +62,10 @@ class Learner:
     def _cached(
         self, run: Callable[[list[Pieces]], Iterator[Pass]], inputs: Sequence[Pieces]
     ) -> list[Tensor]:
-        cache = self.cache
+        cache, device = self.cache, self.model.device
         found: list[Any] = [cache.get(pieces) if cache else None for pieces in inputs]
         missing = [row for row, vectors in enumerate(found) if vectors is None]
         for done in run([inputs[row] for row in missing]):
             for i, vectors in done.each():
                 found[missing[i]] = cache.put(inputs[missing[i]], vectors) if cache else vectors
-        return [vectors.to(self.runtime.device) for vectors in found]
+        return [vectors.to(device) for vectors in found]

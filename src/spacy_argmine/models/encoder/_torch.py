@@ -53,10 +53,15 @@ class TorchRuntime:
             add_adapters(self.model, settings.adapter_rank)
         if "trained" in saved:
             self._restore(saved, merge=adapted and merge)
-        self.device = self.model.to(get_torch_default_device()).eval().device
+        self.model.to(get_torch_default_device()).eval()
         self._drops_out = False
         if self.in_bfloat16 and self.device.type == "cpu" and not merge:
             self._speed_up_bfloat16()
+
+    @property
+    def device(self) -> torch.device:
+        """Not kept, since Thinc's `to_cpu` and `to_gpu` move the model."""
+        return self.model.device
 
     @property
     def in_bfloat16(self) -> bool:
