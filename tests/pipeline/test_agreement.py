@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy
 import pytest
@@ -197,3 +198,15 @@ def test_a_thesis_keeps_its_chance_under_the_fitted_scores():
     finder.cfg.update(habits=[_habits.CLOSING_THESIS], platt={"slope": 1, "intercept": -2})
     thesis, claim = (Proposition("p", ((0, 1),), label, 0.5) for label in ("major_claim", "claim"))
     assert (finder._scored(thesis).score, finder._scored(claim).score) == (0.5, 0.1192)
+
+
+def test_a_thesis_has_no_say_in_the_scores_of_other_propositions():
+    gold = annotated("[We need a bus.] {It is far.}")
+    first, second = gold.propositions
+    found = [replace(first, label="major_claim", score=0.99), replace(second, score=0.6)]
+    finder = PropositionFinder(spacy.blank("en").vocab, noop(), "finder")
+    finder.cfg.update(habits=[_habits.CLOSING_THESIS], labels=LABELS)
+    finder._held_out = Mock(return_value=[(gold, Mock(), None)])
+    finder._decode = Mock(return_value=found)
+    finder.calibrate([])
+    assert finder.cfg["platt"] == fit_platt([(0.6, True)])._asdict()

@@ -92,6 +92,7 @@ class PropositionFinder(Classifier):
             outcomes = []
             for gold, target, scores in held_out:
                 found = self._decode(target.query.doc, scores, given=[], recall_bias=0.0)
+                found = list(filter(self._takes_fitted_score, found))
                 outcomes += proposition_outcomes(gold, self._with_propositions(gold, found))
             self._fit_scores(outcomes)
 
@@ -159,8 +160,11 @@ class PropositionFinder(Classifier):
         """Whether a thesis's score is the chance that it is one, whatever its exact bounds."""
         return _habits.CLOSING_THESIS in self.cfg.get("habits", ())
 
+    def _takes_fitted_score(self, p: Proposition) -> bool:
+        return not (self._weighs_theses and p.label == THESIS)
+
     def _scored(self, p: Proposition) -> Proposition:
-        report = rounded if self._weighs_theses and p.label == THESIS else self._reported
+        report = self._reported if self._takes_fitted_score(p) else rounded
         return replace(p, score=report(cast(float, p.score)))
 
     def _observe(self, graphs: list[Graph]) -> None:
