@@ -112,8 +112,8 @@ def test_a_thesis_is_scored_as_one_and_likelier_in_the_conclusion():
     marked = f"{PROSE} [Some want cars.]\n{PROSE}\n{PROSE} [Cars must go.]"
     found = decoded(marked, [0.3, 0.6, 0.1], [0.5, 0.4, 0.1], habits=[_habits.CLOSING_THESIS])
     assert found == [
-        ("Some want cars.", "major_claim", 0.36),
-        ("Cars must go.", "major_claim", 0.64),
+        ("Some want cars.", "major_claim", 0.25),
+        ("Cars must go.", "major_claim", 0.75),
     ]
 
 

@@ -64,14 +64,14 @@ _ENGLISH = {"feedback": 2, "genres": 2}
 _TEACHER = Miner(pairs.TEACHER, (0,), _DEBERTA | _WHOLE)
 MINERS = {
     "fast": Miner(pairs.ENCODERS["matcher"], (0, 0, 0, 12_000, 0), {}, _ENGLISH, (-0.5, 0, 1)),
-    "accurate": Miner(pairs.ENCODERS["pair"], (26_000, 7_000, 0), _DEBERTA, _ENGLISH, (0, 0, 1)),
+    "accurate": Miner(pairs.ENCODERS["pair"], (26_000, 7_000, 0), _DEBERTA, _ENGLISH, (0.5, 0, 1)),
     # The frozen lower layers keep the encoder's languages aligned.
     "multilingual": Miner(
         pairs.ENCODERS["pair-multilingual"],
         (5_600, 0),
         {f"{ENCODER}.cut": 0.25},
-        {"feedback": 1, "genres": 1, "languages": 4},
-        (0, 0, 1),
+        {"languages": 8},
+        (1, 0.5, 0.6),
         "xx",
     ),
 }

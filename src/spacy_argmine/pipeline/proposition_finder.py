@@ -51,7 +51,7 @@ from spacy_argmine.pipeline._spans import (
 from spacy_argmine.scoring import proposition_outcomes
 
 _TYPES = len(TAGS)  # Each token has a score for each tag, and from here on one for each type.
-_CLOSING = 1.0  # Log-odds for a thesis in the conclusion, and against one elsewhere.
+_CLOSING = 1.5  # Log-odds for a thesis in the conclusion, and against one elsewhere.
 _TYPE_WEIGHT = 0.2  # A span's type counts at each of its tokens, but an edge only once.
 
 
