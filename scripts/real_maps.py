@@ -48,7 +48,9 @@ def prepare(folder: Path) -> None:
     print(f"Wrote {folder} (train {len(splits['train'])}, dev {len(splits['dev'])}).")
 
 
-if __name__ == "__main__":
-    corpora = sys.argv[1].strip('"')  # On Windows, spaCy passes the quotes on.
-    if "auto" in split_commas([corpora]):
-        prepare(FOLDER)
+def named(argument: str) -> list[str]:
+    return split_commas([argument.strip('"')])  # On Windows, spaCy passes the quotes on.
+
+
+if __name__ == "__main__" and "auto" in named(sys.argv[1]):
+    prepare(FOLDER)

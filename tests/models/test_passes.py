@@ -50,6 +50,8 @@ def test_a_padded_input_has_the_vectors_and_gradient_that_it_has_alone(
 def test_dropout_applies_in_training_alone_and_cudnns_attention_never(tmp_path):
     backbone, allowed = build_encoder(save_roberta_classifier(tmp_path)), []
     backbone.initialize()
+    # The switch is the process's, and threads of an earlier test may have left it off.
+    torch.backends.cuda.enable_cudnn_sdp(True)
     backbone._model.register_forward_hook(
         lambda *_: allowed.append(torch.backends.cuda.cudnn_sdp_enabled())
     )

@@ -58,7 +58,8 @@ def test_a_rehearsal_runs_every_stage(stand_ins, tiny_encoder, tmp_path, monkeyp
         assert sizes[0] < 0.6 * sizes[1]
         assert "CC BY-SA" in (shipped / "README.md").read_text("utf-8")
     torch_runtime = {"components.relation_classifier.model.encoder.runtime": "torch"}
-    before = PairModel(spacy.load(work / "pair"))
+    unrefined, before = (PairModel(spacy.load(work / name)) for name in ("pair", "pair-refined"))
+    assert unrefined.probabilities(asked) != pytest.approx(before.probabilities(asked), abs=1e-3)
     after = PairModel(spacy.load(work / "shipped/pair", config=torch_runtime))
     assert after.labels == LABELS
     assert after.probabilities(asked) == pytest.approx(before.probabilities(asked), abs=0.01)
@@ -123,6 +124,8 @@ def test_stored_labels_hold_no_text_of_others():
         assert row.keys() - {"id", "kind", "label"} == {
             "target_id" if row["kind"] in ("real", "reply") else "target"
         }
+    for own in texts.read_rows(written.DATA / "coded.jsonl.xz"):
+        assert all(("text" in row) == own["name"].startswith("written") for row in own["passages"])
     assert '"text"' not in json.dumps(texts.read_rows(texts.DATA / "maps.jsonl.xz"))
 
 
