@@ -23,9 +23,10 @@ DETAIL_STEP = 0.4
 
 # Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`. They were
 # fitted to people's codes, and a margin of 0 is the chance, about 0.3, at which counts balance.
+# Crowding, as fitted in English, halves the counts in German, so it has no weight there.
 WEIGHTS = {
-    "english": numpy.array([0.49, -0.33, 3.54, 1.35, 3.81, 0.16, -0.75, 0.29, -9.15]),
-    "multilingual": numpy.array([0.27, -0.16, 5.14, 1.6, 3.54, 0.2, -0.88, 0.42, -11.1]),
+    "english": numpy.array([0.49, -0.33, 3.54, 1.35, 3.81, 0, 0.16, -0.75, 0.29, -9.15]),
+    "multilingual": numpy.array([0.41, -0.32, 3.9, 0.9, 6.0, -0.27, 0.3, 0, 0, -4.25]),
 }
 # A passage that supports a statement may make it, to a person who codes. The English pair model
 # learned from codebooks to say so itself.
@@ -186,6 +187,8 @@ class _Search:
             (self.matcher.surroundings @ _unit(description))[passages.owners],
             # How near the nearest are: it is low for a statement that the answers do not touch.
             min(self.cosines[self.nearest[:few]].mean(), 0.7),
+            # Where the pair model is sure of much, its word is worth less.
+            (self.odds[surest, 0].sum() + 4) / (len(surest) + 1),
             self.matcher.lengths[passages.rows],
             self.matcher.crowding[passages.rows],
             # The pair model finds a short label more readily than people do.
