@@ -39,13 +39,13 @@ class Prior(NamedTuple):
     scripts/bench/checks.py tunes them. Do that again when the model's scores change.
     """
 
-    intercept: float = -1.02
-    slope: float = 0.77
-    rarity: float = 0.01
-    intercept_spread: float = 0.41
-    slope_spread: float = 0.1
-    vector_spread: float = 1.27
-    far_spread: float = 0.46
+    intercept: float = -1.18
+    slope: float = 0.79
+    rarity: float = 0.3
+    intercept_spread: float = 0.66
+    slope_spread: float = 0.14
+    vector_spread: float = 1.55
+    far_spread: float = 0.45
 
 
 PRIOR = Prior()
