@@ -9,8 +9,7 @@ from pathlib import Path
 
 from scripts.ready import catalogue, texts
 from scripts.ready.catalogue.splits import split_by_hash
-from spacy_argmine.corpora import Corpus, UnavailableError, split_commas
-from spacy_argmine.corpora._prepared import write_corpus
+from spacy_argmine.corpora import Corpus, UnavailableError, split_commas, write_corpus
 from spacy_argmine.graph import Graph, decode
 
 FOLDER = Path("corpus/real-maps")
