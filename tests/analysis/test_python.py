@@ -64,6 +64,25 @@ def test_saved_results_are_not_mined_again(analyze, stand_in, seen):
         assert graphs[3].propositions and [text for _, text in seen()] == ["Stop it."]
 
 
+def test_a_part_of_the_input_may_fail_whole(analyze, stand_in):
+    said = []
+    texts = formats.Texts(["POISON is here.", "HUGE is this one."], notify=said.append)
+    with mine(texts, str(stand_in), output=Path("summary"), is_part=True) as graphs:
+        poisoned, huge = (graph.meta["note"] for graph in graphs)
+    assert "cannot digest this" in poisoned and "not enough memory" in huge
+    assert [line.split(": ")[1] for line in said] == ["argument 1", "argument 2"]
+    with pytest.raises(ArgmineError, match="Nothing could be analysed"), mine(texts, str(stand_in)):
+        pass
+
+
+@pytest.mark.parametrize("output", [None, "out.jsonl"])
+def test_a_batch_that_fails_whole_stops_no_other(analyze, stand_in, output):
+    texts = ["POISON is here.", "HUGE is this one.", "Go on.", "Stay here.", "POISON is last."]
+    results = spacy_argmine.analyze(texts, stand_in, output=output, batch_size=2)
+    assert [bool(graph.layers) for graph in results] == [False, False, True, True, False]
+    assert results.counts.failed == 3
+
+
 def test_the_pipeline_may_be_left_out(analyze, stand_in):
     Path("essays").mkdir()
     Path("essays/a.txt").write_text("Go.")

@@ -49,7 +49,8 @@ class Analysis(Sequence[Graph]):
     """The graph of each document, on disk. A text is analysed when its graph is first needed.
 
     All `texts` are read at once, so that faults show before the slow part, and its length too.
-    A graph that it `keeps` is not analysed again.
+    A graph that it `keeps` is not analysed again. It is an error if every document fails, unless
+    they are only a part of what the user gave (`is_part`).
     """
 
     def __init__(
@@ -61,10 +62,12 @@ class Analysis(Sequence[Graph]):
         least_certain_first: bool = False,
         batch_size: int = 32,
         runner: Runner = run_here,
+        is_part: bool = False,
     ) -> None:
         self._pipeline, self._notify, self._runner = pipeline, texts.notify, runner
         self._keep_propositions, self._is_ranked = keep_propositions, least_certain_first
-        self._store, self._batches, self._first_problem = Store(), Batches(batch_size), ""
+        self._store, self._batches = Store(), Batches(batch_size)
+        self._is_part, self._first_problem = is_part, ""
         weakref.finalize(self, self._store.close)
         self.counts = counts = Counts()
         ids = DistinctIds()
@@ -84,6 +87,8 @@ class Analysis(Sequence[Graph]):
                 self._put("prediction", number, ())
             else:
                 self._batches.add(number, task_of(graph, keep_propositions))
+        if not counts.documents:
+            raise ArgmineError("The input holds no texts, tables or annotations.")
         counts.repeated = counts.analysed - len(self._batches.tasks)
         self._check_something_is_left()
 
@@ -96,14 +101,12 @@ class Analysis(Sequence[Graph]):
                 while not (result := self._result(number)):
                     next(steps)
                 yield result
-        self._check_something_is_left()
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
         if not (result := self._result(self._order[index])):
             self._finish()
-        self._check_something_is_left()
         return result or self[index]
 
     def __repr__(self) -> str:
@@ -138,7 +141,6 @@ class Analysis(Sequence[Graph]):
             for batch, predictions in self._work():
                 if all(found.data or found.refused for found in predictions):
                     saved.put(kind, {batch.key: json.dumps(predictions).encode()})
-            self._check_something_is_left()
             yield
 
     @cached_property
@@ -152,7 +154,6 @@ class Analysis(Sequence[Graph]):
     def _finish(self) -> None:
         for _ in self._work():
             pass
-        self._check_something_is_left()
 
     def _work(self) -> Finished:
         """Analyse a batch at each step."""
@@ -172,6 +173,7 @@ class Analysis(Sequence[Graph]):
         for numbers, prediction in zip(batch.tasks, predictions, strict=True):
             self._settle(numbers, prediction)
         batch.is_done = True
+        self._check_something_is_left()
 
     def _settle(self, numbers: Iterable[int], prediction: Prediction) -> None:
         for number in numbers:
@@ -189,9 +191,7 @@ class Analysis(Sequence[Graph]):
 
     def _check_something_is_left(self) -> None:
         counts = self.counts
-        if not counts.documents:
-            raise ArgmineError("The input holds no texts, tables or annotations.")
-        if counts.failed and counts.failed + counts.empty == counts.documents:
+        if not self._is_part and counts.failed and counts.failed + counts.empty == counts.documents:
             raise ArgmineError(f"Nothing could be analysed. {self._first_problem}")
 
     def _result(self, number: int) -> Graph | None:

@@ -129,15 +129,18 @@ def mine(
     code: Sequence[Path] = (),
     gpu_id: int | str = -1,
     keep_checkpoint: bool = False,
+    is_part: bool = False,
 ) -> Iterator[Analysis]:
     """Yield a graph for each document, as a sequence.
 
     Saved results and annotations stay as they are, and the pipeline loads only for other texts.
     Write `output` inside the block: until that ends without an error, the mining can resume.
     With `keep_checkpoint` it can afterwards too, so the next call mines only what has changed.
+    Texts that are only a part of the user's input (`is_part`) may all fail, each with its note.
     """
     choice = PipelineChoice(pipeline, code, gpu_id=str(gpu_id))
-    analysis = Analysis(choice, replace(texts, output=output or texts.output), lambda graph: True)
+    texts = replace(texts, output=output or texts.output)
+    analysis = Analysis(choice, texts, lambda graph: True, is_part=is_part)
     with analysis.resumable(output, keep_checkpoint):
         yield analysis
 
