@@ -2,6 +2,7 @@
 
 import io
 from datetime import date
+from struct import pack
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
@@ -161,3 +162,61 @@ def test_an_error_in_old_excel_is_not_an_empty_cell(tmp_path):
     book.save(data := io.BytesIO())
     found = read(tmp_path / "t.xls", data.getvalue())
     assert list(found.texts.values()) == [B, "#NAME?"] and "error in a cell" in found.notes[0]
+
+
+def record(kind, data=b""):
+    def number(n):
+        return bytes([n]) if n < 128 else bytes([n % 128 + 128]) + number(n // 128)
+
+    return number(kind) + number(len(data)) + data
+
+
+def as_xlsb(rows, merged=()):
+    """A cell is a text, or the type of an error's record and its code. It is the second sheet."""
+
+    def wide(text):
+        return pack("<I", len(units := text.encode("utf-16-le")) // 2) + units
+
+    def cell(x, value):
+        if isinstance(value, str):
+            return record(6, pack("<II", x, 0) + wide(value))
+        return record(value[0], pack("<IIB", x, 0, value[1]) + bytes(10) * (value[0] == 11))
+
+    def sheet(rows, merged):
+        parts = [record(129), record(148, pack("<4I", 0, len(rows), 0, 3)), record(145)]
+        for y, row in enumerate(rows):
+            parts.append(record(0, pack("<IIH", y, 0, 300) + bytes(7)))
+            parts += [cell(x, value) for x, value in enumerate(row) if value]
+        parts += [record(146), record(177, pack("<I", len(merged)))]
+        parts += [record(176, pack("<4I", *box)) for box in merged]
+        return b"".join([*parts, record(178), record(130)])
+
+    names = ["notes", "Réponses"]
+    listed = (record(156, pack("<II", 0, n) + wide(x[0]) + wide(x)) for n, x in enumerate(names, 1))
+    links = (f'<Relationship Id="{x[0]}" Target="worksheets/{x[0]}.bin"/>' for x in names)
+    root = '<Relationship Id="a" Type="{}" Target="xl/workbook.bin"/>'.format(
+        "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
+    )
+    return as_zip(
+        {
+            "_rels/.rels": f"<Relationships>{root}</Relationships>",
+            "xl/_rels/workbook.bin.rels": f"<Relationships>{''.join(links)}</Relationships>",
+            "xl/workbook.bin": b"".join(
+                [record(131), record(143), *listed, record(144), record(157), record(132)]
+            ),
+            "xl/worksheets/n.bin": sheet([], [(0, 9, 0, 0)]),
+            "xl/worksheets/R.bin": sheet(rows, merged),
+        }
+    )
+
+
+def test_a_binary_workbook_has_merged_cells_and_errors_too(tmp_path):
+    rows = [["ward", "text"], ["North", A * 3], [None, (3, 0x2A)], ["South", B], [None, None]]
+    # An error that a formula gave, and in the last row.
+    content = as_xlsb(
+        [*rows, [None, (11, 0x1D)]], merged=[(1, 2, 0, 0), (3, 5, 0, 0), (3, 4, 1, 1)]
+    )
+    found = read(tmp_path / "t.xlsb", content, keep=["ward"])
+    wards = [(graph.text, graph.meta["ward"]) for graph, _, _ in found.documents]
+    assert wards == [(A * 3, "North"), ("#N/A", "North"), (B, "South"), ("#NAME?", "South")]
+    assert ["error in a cell" in note for note in found.notes] == [True, True]

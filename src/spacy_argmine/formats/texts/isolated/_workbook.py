@@ -5,9 +5,11 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, time
-from itertools import islice
+from io import BufferedReader
+from itertools import chain, islice, repeat
 from pathlib import Path
-from typing import Any
+from struct import unpack_from
+from typing import Any, NamedTuple
 from zipfile import ZipFile, is_zipfile
 
 from defusedxml.ElementTree import fromstring, iterparse
@@ -16,12 +18,21 @@ MAX_SHEET_ROWS = 1_048_576
 MAX_COLUMNS = 5_000
 # Past the limit of a document, so that the caller still sees a text as too long.
 _ENOUGH_CHARACTERS = 1_500_000
-# The row and column of a cell, the rows that it spans, and the text to put in it, if any.
-_Mark = tuple[int, int, int, str]
+# The types of a binary workbook's records.
+_SHEET, _ROW, _ERRORS, _MERGED = 156, 0, (3, 11), 176
+
+
+class _Mark(NamedTuple):
+    """A cell that spans several rows, or shows an error."""
+
+    row: int
+    column: int
+    height: int = 1
+    error: str = ""
 
 
 def extract(path: str, name: str | None = None) -> Iterator[Any]:
-    """For each row its number, its cells, how many show an error, and those merged with above."""
+    """For each row its number, its cells, whether one is an error, and those merged with above."""
     from python_calamine import CalamineWorkbook
 
     with Path(path).open("rb") as file:
@@ -41,19 +52,25 @@ def extract(path: str, name: str | None = None) -> Iterator[Any]:
             "remedy": "Clear the cells far below or to the right of the table.",
         }
         return
-    marks = defaultdict(list)
+    marks: dict[int, list[_Mark]] = defaultdict(list)
     for mark in _marks(path, sheet):
-        marks[mark[0]].append(mark[1:])
+        if mark.row < MAX_SHEET_ROWS and mark.column < MAX_COLUMNS:
+            marks[mark.row].append(mark)
+    # Calamine leaves some errors out of a sheet's extent.
+    faulty = [row for row, own in marks.items() if any(mark.error for mark in own)]
+    first, end = min([top, *faulty]), max(faulty, default=-1) + 1
+    rows = chain(sheet.iter_rows(), repeat([], end - (bottom + 1 if sheet.end else 0)))
     spans: list[tuple[int, str, int]] = []
-    for row, values in islice(enumerate(sheet.iter_rows()), top, None):
+    for row, values in islice(enumerate(rows), first, None):
         cells, own = [""] * left + list(map(_as_text, values)), marks.pop(row, [])
         merged = spans = [span for span in spans if row < span[2]]
-        for column, height, error in (mark for mark in own if mark[0] < len(cells)):
+        for _, column, height, error in own:
+            cells += [""] * (column + 1 - len(cells))
             cells[column] = error or cells[column]
             spans = [*spans, (column, cells[column], row + height)]
         while cells and not cells[-1]:
             cells.pop()
-        yield row + 1, cells, sum(bool(mark[2]) for mark in own), [span[:2] for span in merged]
+        yield row + 1, cells, any(mark.error for mark in own), [span[:2] for span in merged]
 
 
 def _choose_sheet(book: Any, name: str | None) -> tuple[list[str], list[str]]:
@@ -83,17 +100,20 @@ def _as_text(value: object) -> str:
 
 
 def _marks(path: str, sheet: Any) -> Iterator[_Mark]:
-    """Merged cells and errors. Calamine shows no error, and no merged cell of LibreOffice's."""
+    """Merged cells and errors. Calamine shows no error, and no merged cell in .ods or .xlsb."""
     for (row, column), (last, _) in sheet.merged_cell_ranges or ():
-        yield row, column, last - row + 1, ""
-    if is_zipfile(path):
-        with ZipFile(path) as book:
-            if "content.xml" in book.namelist():
-                yield from _ods_marks(book, sheet.name)
-            elif "xl/workbook.xml" in book.namelist():
-                yield from _xlsx_errors(book, sheet.name)
-    else:
+        yield _Mark(row, column, last - row + 1)
+    if not is_zipfile(path):
         yield from _xls_errors(path, sheet.name)
+        return
+    readers = {
+        "content.xml": _ods_marks,
+        "xl/workbook.xml": _xlsx_errors,
+        "xl/workbook.bin": _xlsb_marks,
+    }
+    with ZipFile(path) as book:
+        for part in readers.keys() & book.namelist():
+            yield from readers[part](book, sheet.name)
 
 
 def _xls_errors(path: str, title: str) -> Iterator[_Mark]:
@@ -104,15 +124,13 @@ def _xls_errors(path: str, title: str) -> Iterator[_Mark]:
     for row, cells in enumerate(sheet):
         for column, cell in enumerate(cells):
             if cell.ctype == xlrd.XL_CELL_ERROR:
-                yield row, column, 1, xlrd.error_text_from_code.get(cell.value, "#N/A")
+                yield _Mark(row, column, error=_error_text(cell.value))
 
 
 def _xlsx_errors(book: ZipFile, title: str) -> Iterator[_Mark]:
     sheets = fromstring(book.read("xl/workbook.xml")).iterfind(".//{*}sheet")
     id_ = next(_attributes(sheet)["id"] for sheet in sheets if sheet.get("name") == title)
-    links = fromstring(book.read("xl/_rels/workbook.xml.rels"))
-    target = next(link.get("Target") for link in links if link.get("Id") == id_)
-    part = target[1:] if target.startswith("/") else f"xl/{target}"
+    part = _sheet_part(book, "xml", id_)
     # Parsing is slow, and few sheets need it.
     if not _holds(book, part, rb"""t=["']e["']"""):
         return
@@ -122,9 +140,50 @@ def _xlsx_errors(book: ZipFile, title: str) -> Iterator[_Mark]:
         ):
             column = sum(26**n * (ord(letter) - 64) for n, letter in enumerate(place[1][::-1]))
             typed = _as_typed(element.findtext("{*}v", ""), element.findtext("{*}f", ""))
-            yield int(place[2]) - 1, column - 1, 1, typed
+            yield _Mark(int(place[2]) - 1, column - 1, error=typed)
         elif element.tag.endswith("}row"):
             element.clear()
+
+
+def _xlsb_marks(book: ZipFile, title: str) -> Iterator[_Mark]:
+    ids, row = {}, 0
+    for data in (data for kind, data in _records(book, "xl/workbook.bin") if kind == _SHEET):
+        # After two numbers come its id and its title, each after its length.
+        end = 12 + 2 * unpack_from("<I", data, 8)[0]
+        ids[data[end + 4 :].decode("utf-16-le")] = data[12:end].decode("utf-16-le")
+    for kind, data in _records(book, _sheet_part(book, "bin", ids[title])):
+        if kind == _ROW:
+            (row,) = unpack_from("<I", data)
+        elif kind in _ERRORS:
+            column, _style, code = unpack_from("<IIB", data)
+            yield _Mark(row, column, error=_error_text(code))
+        elif kind == _MERGED:
+            first, last, column = unpack_from("<III", data)
+            yield _Mark(first, column, last - first + 1)
+
+
+def _records(book: ZipFile, part: str) -> Iterator[tuple[int, bytes]]:
+    """The type and content of each record. Its type and size have seven bits to a byte."""
+
+    def number() -> int:
+        (byte,) = file.read(1)
+        return byte if byte < 128 else byte - 128 + 128 * number()
+
+    with BufferedReader(book.open(part)) as file:  # type: ignore[type-var]
+        while file.peek(1):
+            yield number(), file.read(number())
+
+
+def _sheet_part(book: ZipFile, suffix: str, id_: str) -> str:
+    links = fromstring(book.read(f"xl/_rels/workbook.{suffix}.rels"))
+    target = next(link.get("Target") for link in links if link.get("Id") == id_)
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _error_text(code: int) -> str:
+    from xlrd import error_text_from_code
+
+    return error_text_from_code.get(code, "#N/A")
 
 
 def _ods_marks(book: ZipFile, title: str) -> Iterator[_Mark]:
@@ -143,7 +202,7 @@ def _ods_marks(book: ZipFile, title: str) -> Iterator[_Mark]:
             if "error" in (value for key, value in element.items() if key.endswith("value-type")):
                 error = _as_typed("".join(element.itertext()).strip(), formula)
             if is_wanted and (error or "number-rows-spanned" in known):
-                yield row, column, int(known.get("number-rows-spanned", 1)), error
+                yield _Mark(row, column, int(known.get("number-rows-spanned", 1)), error)
             column += int(known.get("number-columns-repeated", 1))
 
 
