@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spacy_argmine.analysis import analyze as analyze
     from spacy_argmine.analysis.relating import relate as relate
-    from spacy_argmine.analysis.relating import relate_thread as relate_thread
     from spacy_argmine.display import render as render
     from spacy_argmine.keypoints import summarize as summarize
     from spacy_argmine.ready import load as load
@@ -21,7 +20,6 @@ _HOMES = {
     "evaluate": "training",
     "load": "ready",
     "relate": "analysis.relating",
-    "relate_thread": "analysis.relating",
     "render": "display",
     "summarize": "keypoints",
     "train": "training",

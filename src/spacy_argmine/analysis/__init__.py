@@ -6,8 +6,7 @@ a pipeline (`_predictor`), here or on Ray (`_runners`).
 
 from spacy_argmine.analysis._analysis import NOT_ANALYSED, Analysis, Counts
 from spacy_argmine.analysis._analyze import analyze, as_list, mine
-from spacy_argmine.analysis._choice import PipelineChoice
-from spacy_argmine.analysis._names import split_arguments
+from spacy_argmine.analysis._choice import PipelineChoice, split_arguments
 from spacy_argmine.analysis._output import choose_writer, protect_inputs
 from spacy_argmine.analysis._predictor import Prediction, Predictor, certainty, serialise, task_of
 from spacy_argmine.analysis._store import Store

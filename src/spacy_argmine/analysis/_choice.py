@@ -1,14 +1,18 @@
 """Which pipeline is to run, how, and what its results depend on."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from importlib.metadata import version
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Self
 
 from spacy_argmine import ready
+from spacy_argmine.errors import InputError
+from spacy_argmine.formats import STDIN, classify
 
 _LIBRARIES = "spacy-argmine spacy onnxruntime py3langid thinc torch transformers"
 
@@ -67,6 +71,35 @@ class PipelineChoice:
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
+
+
+def split_arguments(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """Return the pipeline, if one is named, and the inputs of `analyze [PIPELINE] INPUT...`."""
+    for late in filter(_is_part_of_a_pipeline, arguments[1:]):
+        raise InputError(late, "this is a pipeline", "Give one pipeline, before the inputs.")
+    first, *rest = arguments or [STDIN]
+    if first in ready.NAMES or _is_part_of_a_pipeline(first):
+        return first, rest
+    try:
+        given = classify(first) if first != STDIN else first
+    except InputError as error:
+        if ready.package_folder(first):
+            return first, rest
+        similar = get_close_matches(first, ready.NAMES, 1, 0.7)
+        hint = f"Did you mean {similar[0]}? " if similar else ""
+        problem = "there is no such file or folder, and no such pipeline is installed"
+        raise InputError(first, problem, hint + error.remedy) from None
+    # What training leaves when it fails, or the folder above a pipeline.
+    if rest and isinstance(given, Path) and given.is_dir():
+        inside = list(given.iterdir())
+        if not inside or any(map(_is_part_of_a_pipeline, inside)):
+            return first, rest
+    return None, list(arguments)
+
+
+def _is_part_of_a_pipeline(name: str | Path) -> bool:
+    parts = (Path(name, "config.cfg"), Path(name, "vocab", "strings.json"))
+    return bool(name) and (Path(name).name == "config.cfg" or any(map(os.path.isfile, parts)))
 
 
 def _files_in(folder: Path) -> list[Path]:

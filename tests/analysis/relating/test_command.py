@@ -4,7 +4,6 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from spacy_argmine.analysis.relating import relate_thread
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import read_rows
@@ -16,11 +15,11 @@ STATEMENT = "we should close the road now"
 def run(pair_pipeline, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, table=None):
+    def run(*arguments, table=None, stdin=None):
         if table:
             (tmp_path / "in.csv").write_text(table, encoding="utf-8")
         command = ["relate", *arguments, "--pipeline", str(pair_pipeline)]
-        result = CliRunner().invoke(app, command, catch_exceptions=False)
+        result = CliRunner().invoke(app, command, stdin, catch_exceptions=False)
         assert result.exit_code == 0, result.output
         return result
 
@@ -68,6 +67,23 @@ def test_a_table_without_a_header_has_sources_first(run, tmp_path):
     assert [row["label"] for row in rows] == ["support", "attack"]
 
 
+def test_a_table_of_pairs_may_have_any_suffix(run, tmp_path):
+    (tmp_path / "pairs.txt").write_text(f"source;target\nnever;{STATEMENT}\n")
+    assert run("pairs.txt", "--from", "csv").stdout.startswith("attack")
+
+
+def test_a_placeholder_takes_no_side(run):
+    table = "id,comment\n1,See attached letter.\n2,never\n3,[removed]\n"
+    rows = json.loads(run("in.csv", STATEMENT, "--json", table=table).stdout)
+    assert [row["label"] for row in rows] == [None, "attack", None]
+    assert rows[0]["note"].endswith("line 2: the text holds no answer")
+
+
+def test_a_thread_may_come_from_standard_input(run):
+    printed = run("-", "--reply-column", "answers", stdin=THREAD).stdout
+    assert "2 to 1: never" in printed
+
+
 def test_texts_stay_text_in_the_terminal(run):
     printed = run("in.csv", STATEMENT, table="text\nyes \x1b[31m\nnever\n").stdout
     assert "\x1b" not in printed
@@ -78,6 +94,8 @@ def test_texts_stay_text_in_the_terminal(run):
     ("arguments", "message"),
     [
         (["Cars are loud."], "give the statement"),
+        (["-"], "give the statement"),
+        (["."], "give the statement"),
         (["in.csv"], "--target-column.*'id', 'comment'"),
         (["in.csv", " "], "statement is blank"),
         (["Cars are loud.", "in.csv"], "this is a file"),
@@ -126,7 +144,7 @@ AUTHORS = [
 ]
 
 
-def test_each_post_of_a_thread_is_accounted_for(run, pair_pipeline):
+def test_each_post_of_a_thread_is_accounted_for(run):
     found = json.loads(run("in.csv", "--reply-column", "answers", "--json", table=THREAD).stdout)
     assert [row["label"] or row["note"].partition(": ")[2] for row in found["rows"]] == [
         *("it opens a thread", "attack", "support", "support"),
@@ -135,7 +153,6 @@ def test_each_post_of_a_thread_is_accounted_for(run, pair_pipeline):
     ]
     assert (found["rows"][1]["target"], found["rows"][1]["parent_author"]) == (STATEMENT, "ash")
     assert [list(author.values()) for author in found["authors"]] == AUTHORS[1:]
-    assert relate_thread("in.csv", pair_pipeline, reply_column="answers").to_json() == found
 
 
 def test_the_authors_are_in_the_terminal_and_in_each_output(run, tmp_path):

@@ -12,9 +12,8 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from spacy_argmine import ready
+from spacy_argmine.analysis.relating._corrections import PROBE, WEIGHTS, SubjectAware, agreement
 from spacy_argmine.analysis.relating._passages import as_sides, combine, passages
-from spacy_argmine.analysis.relating._replies import PROBE, WEIGHTS, agreement
-from spacy_argmine.analysis.relating._subject import SubjectAware
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import MAX_CHARACTERS
 from spacy_argmine.graph import without_quotes

@@ -30,7 +30,7 @@ class Row:
     source: str
     target: str
     kept: dict[str, Any]
-    stance: Stance = field(default_factory=lambda: Stance(None, {}))
+    stance: Stance
     post: dict[str, str] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:

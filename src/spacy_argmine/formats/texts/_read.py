@@ -97,7 +97,8 @@ class Texts:
 
     def _stream(self, stream: IO[bytes], name: str) -> Iterator[Document]:
         """Read a pipe from a copy on disk, since readers pass over a file more than once."""
-        format = (self.format or "").lower() or ("csv" if self.columns.text else "txt")
+        is_table = self.columns.text or self.columns.is_thread
+        format = (self.format or "").lower() or ("csv" if is_table else "txt")
         with scratch_folder() as folder:
             path = folder / f"stdin.{format}"
             with path.open("wb") as copy:

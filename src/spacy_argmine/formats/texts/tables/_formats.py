@@ -61,10 +61,11 @@ def read_table(
     named: Sequence[str] = (),
     *,
     sheet: str | None = None,
+    format: str | None = None,
     report: Report | None = None,
 ) -> Table:
-    """Open a table by its suffix. The columns that are `named` help to find its header."""
-    return open_table(*_open(Path(path), report), Columns(keep=named, sheet=sheet))
+    """Open a table by its suffix or `format`. The `named` columns help to find its header."""
+    return open_table(*_open(Path(path), report, format), Columns(keep=named, sheet=sheet))
 
 
 def read_rows(
@@ -89,15 +90,15 @@ def read_rows(
     return [[source.mended(with_plain_line_ends(cell)) for cell in row] for row in filled]
 
 
-def is_table(path: str | PathLike[str]) -> bool:
-    """Whether the suffix is that of a table."""
-    return bool(by_suffix(Path(path).name, FORMATS))
+def is_table(path: str | PathLike[str], format: str | None = None) -> bool:
+    """Whether the `format`, or else the suffix, is that of a table."""
+    return bool(by_suffix(f".{format}" if format else Path(path).name, FORMATS))
 
 
-def _open(path: Path, report: Report | None) -> tuple[Format, Source]:
+def _open(path: Path, report: Report | None, format: str | None = None) -> tuple[Format, Source]:
     if not path.is_file():
         raise InputError(path, "there is no such file", "Check the path.")
-    if not (fitting := by_suffix(path.name, FORMATS)):
+    if not (fitting := by_suffix(f".{format}" if format else path.name, FORMATS)):
         raise InputError(path, "this is no table", "Save it as csv, tsv, xlsx, json or jsonl.")
     return fitting[0], Source(path, str(path), path.stem, Reading(report or Report()))
 

@@ -1,15 +1,22 @@
-"""What a text is about, by the matcher. The ready pair models take that for granted.
+"""Corrections to the ready pair models, which learned from arguments on one subject.
 
-They learned from pairs on one subject. Alone, they find a side in a text on another, and they
-misread a bare verdict such as "No way!", which names none.
+Alone, they find a side in a text on another subject, so the matcher says what each is about.
+A reply seldom restates its parent's point, and a bare verdict such as "No way!" names none. Their
+wording tells more, so they are also set against `PROBE`. A small regression, which the model keeps
+in its meta.json, joins the two answers.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy
+from numpy.typing import ArrayLike
+from scipy.special import softmax
 
 from spacy_argmine.ready.pairs import embedder, pair_model
+
+PROBE = "I agree with you"
+WEIGHTS = "reply_weights"
 
 _VERDICTS, _ABSTENTION = ("I agree with this", "I disagree with this"), "I don't know, no comment"
 _VERDICT_PIECES, _VERDICT_MARGIN = 16, 0.2
@@ -39,3 +46,16 @@ class SubjectAware:
 
     def _cosine(self, first: str, second: str) -> float:
         return float(self._vector(first) @ self._vector(second))
+
+
+def reply_features(to_parent: ArrayLike, to_probe: ArrayLike) -> numpy.ndarray:
+    """Return the log-odds of support and of attack against none in both answers, and a 1."""
+    logs = numpy.log(numpy.clip([to_parent, to_probe], 1e-4, 1))
+    return numpy.append(logs[:, :2] - logs[:, 2:], 1)
+
+
+def agreement(
+    weights: Sequence[Sequence[float]], to_parent: ArrayLike, to_probe: ArrayLike
+) -> numpy.ndarray:
+    """Return the probabilities of support, attack and none."""
+    return softmax(numpy.array(weights) @ reply_features(to_parent, to_probe))
