@@ -6,8 +6,7 @@ Transformers takes seconds to import, and the int8 runtime does without it, so i
 import json
 import math
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 
 import safetensors.torch
 
+from spacy_argmine._transformers import quiet_transformers
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models.encoder._cut import CUTTABLE
 
@@ -52,7 +52,7 @@ def load_checkpoint(name: str, depth: float, revision: str | None = None) -> Che
         if folder is None:
             _announce_download(name, revision)
         source, where = folder or name, {} if folder else {"revision": revision}
-        with _quiet(progress=not folder) as transformers:
+        with quiet_transformers(progress=not folder) as transformers:
             config = transformers.AutoConfig.from_pretrained(source, **where)
             if hasattr(config, "attention_probs_dropout_prob"):
                 config.attention_probs_dropout_prob = 0.0  # It rules out fused attention.
@@ -91,15 +91,15 @@ def pack(checkpoint: Checkpoint, weights: Mapping[str, Any]) -> dict[str, Any]:
 
 def unpack(data: Mapping[str, Any]) -> Checkpoint:
     """Return the checkpoint that `pack` made plain data of."""
-    with TemporaryDirectory(prefix="argmine-") as folder, _quiet(progress=False) as transformers:
+    with TemporaryDirectory(prefix="argmine-") as folder, quiet_transformers(progress=False) as hf:
         files = {**data["tokenizer"], "config.json": json.dumps(data["config"]).encode()}
         for name, content in files.items():
             if isinstance(content, bytes):
                 Path(folder, Path(name).name).write_bytes(content)
-        config = transformers.AutoConfig.from_pretrained(folder)
-        model = transformers.AutoModel.from_config(config)
+        config = hf.AutoConfig.from_pretrained(folder)
+        model = hf.AutoModel.from_config(config)
         model.load_state_dict(safetensors.torch.load(data["state"]))
-        return Checkpoint(model.eval(), transformers.AutoTokenizer.from_pretrained(folder))
+        return Checkpoint(model.eval(), hf.AutoTokenizer.from_pretrained(folder))
 
 
 def _cached(name: str, revision: str | None) -> Path | None:
@@ -139,21 +139,3 @@ def _announce_download(name: str, revision: str | None) -> None:
             f"{constants.HF_HUB_CACHE}."
         ) from error
     sys.stderr.write(f"Downloading the encoder {name}{size}. It is kept for later runs.\n")
-
-
-@contextmanager
-def _quiet(*, progress: bool) -> Iterator[Any]:
-    """Yield Transformers, with its report on the checkpoint's unused heads and layers hidden."""
-    import transformers
-
-    logging = transformers.logging
-    level, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not progress
-    logging.set_verbosity_error()
-    if hide:
-        logging.disable_progress_bar()
-    try:
-        yield transformers
-    finally:
-        logging.set_verbosity(level)
-        if hide:
-            logging.enable_progress_bar()
