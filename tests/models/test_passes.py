@@ -1,6 +1,8 @@
 """Inputs that share a pass."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Semaphore
 
 import pytest
 import torch
@@ -47,17 +49,44 @@ def test_a_padded_input_has_the_vectors_and_gradient_that_it_has_alone(
         assert_allclose(ours, alone, atol=1e-5)
 
 
-def test_dropout_applies_in_training_alone_and_cudnns_attention_never(tmp_path):
-    backbone, allowed = build_encoder(save_roberta_classifier(tmp_path)), []
+def test_dropout_applies_in_training_alone(tmp_path):
+    backbone = build_encoder(save_roberta_classifier(tmp_path))
     backbone.initialize()
-    # The switch is the process's, and threads of an earlier test may have left it off.
-    torch.backends.cuda.enable_cudnn_sdp(True)
-    backbone._model.register_forward_hook(
-        lambda *_: allowed.append(torch.backends.cuda.cudnn_sdp_enabled())
-    )
     inputs = of_pairs(backbone.wordpieces, PAIRS[:2], 64)
     before, trained, after = (backbone.means(inputs, mode) for mode in (False, True, False))
     assert before.equal(after)
     assert not before.allclose(trained)
-    assert allowed == [False] * 3
-    assert torch.backends.cuda.cudnn_sdp_enabled()
+
+
+@pytest.mark.filterwarnings("ignore:.*CUDA")
+@pytest.mark.parametrize("was_on", [True, False])
+def test_overlapping_passes_on_a_gpu_avoid_cudnns_attention_and_put_its_switch_back(
+    tiny_encoder, monkeypatch, request, was_on
+):
+    cuda, backbone = torch.backends.cuda, build_encoder(tiny_encoder)
+    backbone.initialize()
+    runtime, allowed = backbone._encoder.runtime, []
+    ((_, _, batch),) = runtime._batches(of_pairs(backbone.wordpieces, PAIRS[:1], 64))
+    monkeypatch.setattr(type(runtime), "device", torch.device("cuda"))
+    request.addfinalizer(lambda: cuda.enable_cudnn_sdp(True))
+    cuda.enable_cudnn_sdp(was_on)
+    inside, turns = Semaphore(0), [Event(), Event()]
+    waiting = iter(turns)
+
+    def hold(*_):
+        turn = next(waiting)
+        inside.release()
+        assert turn.wait(60)
+        allowed.append(cuda.cudnn_sdp_enabled())
+
+    runtime.model.register_forward_hook(hold)
+    with ThreadPoolExecutor(2) as pool:
+        passes = []
+        for _ in turns:
+            passes.append(pool.submit(runtime._forward, runtime.model, batch, False))
+            assert inside.acquire(timeout=60)
+        for turn, done in zip(turns, passes, strict=True):  # The first to come leaves first.
+            turn.set()
+            done.result()
+    assert allowed == [False, False]
+    assert cuda.cudnn_sdp_enabled() == was_on

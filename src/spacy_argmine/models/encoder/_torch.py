@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
@@ -11,12 +12,12 @@ import srsly
 import torch
 from thinc.api import get_torch_default_device
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._shim import dump_weights
 from spacy_argmine.models.encoder._adapters import add_adapters, merge_adapters, without_adapters
+from spacy_argmine.models.encoder._attention import WITHOUT_CUDNN
 from spacy_argmine.models.encoder._checkpoint import load_checkpoint, pack, unpack
 from spacy_argmine.models.encoder._cut import CUTTABLE, narrowed, split
 from spacy_argmine.models.encoder._passes import Pass, groups, padded
@@ -26,8 +27,6 @@ from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 # Small passes waste little on padding, and stay in the processor's cache.
 _CPU_PIECES, _BFLOAT16_PIECES, _GPU_PIECES = 768, 2048, 16384
 _FREE_PADDING = 256  # About what one more pass would cost.
-# Not cuDNN's attention, which makes a plan for each new shape.
-_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class TorchRuntime:
@@ -175,7 +174,8 @@ class TorchRuntime:
     ) -> tuple[Tensor, ...]:
         # Bfloat16 has float32's range, so gradients need no scaling and can be accumulated.
         precision = torch.autocast(self.device.type, torch.bfloat16, enabled=self.in_bfloat16)
-        with torch.set_grad_enabled(is_train), precision, sdpa_kernel(_ATTENTION):
+        attention = WITHOUT_CUDNN if self.device.type == "cuda" else nullcontext()
+        with torch.set_grad_enabled(is_train), precision, attention:
             module = narrowed(module, batch["attention_mask"].shape[-1])
             return module(**batch, output_hidden_states=True).hidden_states
 
