@@ -2,6 +2,8 @@ import multiprocessing
 import os
 import pickle
 import shutil
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 import pytest
@@ -179,10 +181,6 @@ def test_threads_follow_torch_and_survive_a_fork(tuned):
     try:
         many = numpy.split(vectors_of(encoder, TEXTS * 6), 6)
         assert all(numpy.array_equal(vectors, expected) for vectors in many)
-        vectors_of(encoder, TEXTS[:1])
-        # Many texts take a thread each, and one takes all three.
-        sessions = _session._OPEN[encoder.shims[0]._encoder.runtime].values()
-        assert {own.get_session_options().intra_op_num_threads for own in sessions} >= {1, 3}
         child = multiprocessing.get_context("fork").Process(
             target=lambda: numpy.testing.assert_array_equal(vectors_of(encoder), expected)
         )
@@ -192,6 +190,35 @@ def test_threads_follow_torch_and_survive_a_fork(tuned):
     finally:
         torch.set_num_threads(threads)
     assert child.exitcode == 0
+
+
+def test_one_session_is_held_and_its_threads_follow_the_work(tuned, monkeypatch):
+    opened, alive, start = [], weakref.WeakSet(), _session._start
+
+    def noted(model, threads):
+        assert not alive
+        opened.append(threads)
+        alive.add(session := start(model, threads))
+        return session
+
+    monkeypatch.setattr(_session, "_start", noted)
+    monkeypatch.setattr(_session, "_PIECES_TO_REOPEN", 100)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 3)
+    encoder = in_int8(encoder_of(tuned))
+    few, many = ["the road"], ["the road"] * 6  # Four pieces each.
+    expected = vectors_of(encoder, few)
+    for texts in [many, few] * 10:
+        vectors_of(encoder, texts)
+    assert opened == [3]
+    numpy.testing.assert_array_equal(vectors_of(encoder, many * 5), numpy.tile(expected, (30, 1)))
+    assert opened == [3, 1]
+    for _ in range(25):
+        numpy.testing.assert_array_equal(vectors_of(encoder, few), expected)
+    assert opened == [3, 1, 3]
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(vectors_of, [encoder] * 4, [few] * 4))
+    assert opened == [3, 1, 3, 2]
 
 
 def test_an_export_that_disagrees_with_torch_is_refused(tiny_encoder, cache, exports):
