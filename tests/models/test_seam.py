@@ -11,10 +11,10 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph
-from spacy_argmine.models.encoder import _torch, build_encoder
+from spacy_argmine.models.encoder import _torch, _wordpieces, backbones_in, build_encoder
 from spacy_argmine.models.encoder._wordpieces import Pieces
 from tiny_models import of_pairs, save_deberta, save_gpt2, save_roberta_classifier
-from toy import GRAPHS, build_on_seam, examples_of, overfit
+from toy import GRAPHS, annotated, build_on_seam, examples_of, overfit
 
 TEXTS = [graph.text for graph in GRAPHS]
 
@@ -145,6 +145,24 @@ def test_a_text_is_tokenized_once_and_remembered_only_in_training(tiny_encoder):
     assert not wordpieces.remembered
     (learned,) = wordpieces.split(["the road"], remember=True)
     assert wordpieces.split(["the road"], remember=True)[0] is learned
+
+
+@pytest.mark.parametrize("kind", ["context", "pair", "sentence"])
+def test_a_streamed_corpus_is_remembered_only_up_to_a_limit(tiny_encoder, monkeypatch, kind):
+    def learn():
+        nlp = overfit(build_on_seam(tiny_encoder, kind), steps=0)
+        for i in range(12):
+            graph = annotated(f"[We need {i} buses.] {{It is {i} miles.}}", (1, "support", 0))
+            nlp.update(examples_of(nlp, [graph]))
+        backbones = [b for _, pipe in nlp.pipeline for b in backbones_in(pipe)]
+        return scores(nlp), [len(backbone.wordpieces.remembered) for backbone in backbones]
+
+    expected, counts = learn()
+    assert min(counts) >= 12
+    monkeypatch.setattr(_wordpieces, "_REMEMBERED_PIECES", 40)
+    found, counts = learn()
+    assert 0 < min(counts) <= max(counts) < 8
+    assert found == expected
 
 
 def test_inputs_follow_an_encoder_that_was_moved(tiny_encoder):

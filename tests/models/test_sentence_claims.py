@@ -11,6 +11,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph._segments import sentence_ranges
 from spacy_argmine.models import Query
 from spacy_argmine.models.encoder import build_encoder
+from spacy_argmine.models.heads import sentence_claims
 from spacy_argmine.models.heads.sentence_claims import build_sentence_claim_model
 from tiny_models import save_gpt2, save_roberta_classifier
 from toy import GRAPHS, encoder_config, overfit
@@ -120,6 +121,14 @@ def test_remembered_means_are_those_of_this_encoder_and_length(tiny_encoder, tmp
     passes = count_passes(cached)
     cached.predict([QUERY])
     assert not passes
+
+
+def test_remembered_means_have_a_limit(tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr(sentence_claims, "_KNOWN_VALUES", 2 * 32)
+    layer = make(tiny_encoder, cut=1.0, pooled=True, cache=str(tmp_path)).layers[0]
+    fresh = make(tiny_encoder, cut=1.0, pooled=True).layers[0]
+    assert_allclose(layer.predict([QUERY]), fresh.predict([QUERY]), atol=0.01)
+    assert len(sentence_claims._known_means(layer.shims[0].output_folder, 128)) == 2
 
 
 def test_other_settings_or_weights_do_not_share_a_cache(tiny_encoder, tmp_path):

@@ -18,6 +18,7 @@ from spacy_argmine.graph import paragraph_starts, word_indices
 from spacy_argmine.models._shim import to_torch
 from spacy_argmine.models.encoder._backbone import Backbone
 from spacy_argmine.models.encoder._layer import encoder_layer
+from spacy_argmine.models.encoder._memo import Memo
 from spacy_argmine.models.encoder._wordpieces import Pieces, Wordpieces
 
 Encoder = Model[list[Doc], list[Floats2d]]
@@ -46,13 +47,14 @@ def _encode(model: Encoder, docs: list[Doc], is_train: bool) -> list[Tensor]:
     backbone, size = cast(Backbone, model.shims[0]), model.attrs["window"]
     edges = numpy.cumsum([0, *map(len, docs)])
     # Only a training run meets its texts again.
-    known = backbone.wordpieces.remembered if is_train or backbone.output_folder else {}
+    known = backbone.wordpieces.remembered if is_train or backbone.output_folder else Memo(0)
     windows, offsets = [], []
     for doc, offset in zip(docs, edges, strict=False):
-        if (key := (size, doc.to_array([ORTH, SPACY]).tobytes())) not in known:
-            known[key] = list(_windows(backbone.wordpieces, size, doc))
-        windows += known[key]
-        offsets += [offset] * len(known[key])
+        if (own := known.get(key := (size, doc.to_array([ORTH, SPACY]).tobytes()))) is None:
+            own = list(_windows(backbone.wordpieces, size, doc))
+            known.keep(key, own, len(doc) + sum(len(window.positions) for window in own))
+        windows += own
+        offsets += [offset] * len(own)
     vectors = torch.zeros(edges[-1], backbone.width, device=backbone.device)
     for numbers, _, states in backbone.run([window.pieces for window in windows], is_train):
         parts = (

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple, Self
 from tokenizers import Tokenizer
 
 from spacy_argmine.errors import ArgmineError
+from spacy_argmine.models.encoder._memo import Memo
+
+_REMEMBERED_PIECES = 2_000_000  # Under 200 MB.
 
 
 class Pieces(NamedTuple):
@@ -67,13 +70,14 @@ class Wordpieces:
     def split(self, texts: Iterable[str], *, remember: bool = False) -> list[list[int]]:
         """Return each text's pieces, with no special ones around them.
 
-        A text is tokenized once in a call, and with `remember` once for good, as suits a corpus.
+        A text is tokenized once in a call, and with `remember` once in a training run.
         """
-        known, texts = self.remembered if remember else {}, list(texts)
-        for text in texts:
-            if text not in known:
-                known[text] = self.tokenizer.encode(text, add_special_tokens=False).ids
-        return [known[text] for text in texts]
+        texts, known = list(texts), self.remembered if remember else Memo(0)
+        found: dict[str, Any] = {text: known.get(text) for text in texts}
+        for text in (text for text, ids in found.items() if ids is None):
+            ids = self.tokenizer.encode(text, add_special_tokens=False).ids
+            found[text] = known.keep(text, ids, 1 + len(ids))
+        return [found[text] for text in texts]
 
     def count(self, text: str) -> int:
         """Return how many pieces a text has, without the special ones around it."""
@@ -121,6 +125,6 @@ class Wordpieces:
         )
 
     @cached_property
-    def remembered(self) -> dict[Any, Any]:
+    def remembered(self) -> Memo:
         """What training has tokenized. It is neither saved nor pickled."""
-        return {}
+        return Memo(_REMEMBERED_PIECES)

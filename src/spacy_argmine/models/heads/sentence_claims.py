@@ -11,12 +11,13 @@ from torch import Tensor, nn
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models._query import Query
-from spacy_argmine.models.encoder import Backbone, encoder_layer
+from spacy_argmine.models.encoder import Backbone, Memo, encoder_layer
 from spacy_argmine.models.heads._head import Head, build_head
 from spacy_argmine.models.heads._layout import Layout
 from spacy_argmine.models.heads._modules import Network
 
 _UNITS_AT_ONCE = 256
+_KNOWN_VALUES = 100_000_000  # 400 MB: 130,000 sentences of a base-sized encoder.
 _SHORTEST = 3  # Two special pieces, and one of the text.
 
 
@@ -72,15 +73,16 @@ def _encode(model: Model, queries: list[Query], is_train: bool) -> list[Tensor]:
     texts = [text for query in queries for text in query.texts()]
     if not model.attrs["pooled"]:
         return encode(texts)
-    if backbone.output_folder is None:
-        return [vectors.mean(0, keepdim=True) for vectors in encode(texts)]
-    means = _known_means(backbone.output_folder.absolute(), limit)
-    new = [text for text in texts if text not in means]
-    means |= {text: v.mean(0, keepdim=True) for text, v in zip(new, encode(new), strict=True)}
-    return [means[text] for text in texts]
+    folder = backbone.output_folder
+    known = _known_means(folder.absolute(), limit) if folder else Memo(0)
+    means = [known.get(text) for text in texts]
+    new = [row for row, mean in enumerate(means) if mean is None]
+    for row, vectors in zip(new, encode([texts[row] for row in new]), strict=True):
+        means[row] = known.keep(texts[row], vectors.mean(0, keepdim=True), backbone.width)
+    return cast(list[Tensor], means)
 
 
 @lru_cache(maxsize=1)
-def _known_means(folder: Path, max_length: int) -> dict[str, Tensor]:
+def _known_means(folder: Path, max_length: int) -> Memo:
     """Return the means that runs on this cache have met. Reading them anew is a third of a run."""
-    return {}
+    return Memo(_KNOWN_VALUES)
