@@ -15,17 +15,16 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 import numpy
 
 from spacy_argmine import corpora
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Graph
-from spacy_argmine.sampling import Propositions, get_sampler
+from spacy_argmine.sampling import DEFAULT_ENCODER, Propositions, get_sampler
 from spacy_argmine.sampling._embedding import Vectors, embed
-from spacy_argmine.sampling._thresholds import CALIBRATED, DEFAULT_ENCODER
 from spacy_argmine.sampling.batcher import negatives_for
-from spacy_argmine.sampling.similarity import similarity_pool
 
 T = TypeVar("T")
 
@@ -47,10 +46,8 @@ def measure(name: str, graphs: list[Graph], vectors: Vectors | None) -> dict[str
     rng = numpy.random.default_rng(0)
     start, cpu_start = time.perf_counter(), time.process_time()
     propositions = Propositions(graphs)
-    if vectors is None:
+    with patch("spacy_argmine.sampling.similarity.embed", return_value=vectors):
         pool = sampler(propositions, rng)
-    else:
-        pool = similarity_pool(propositions, vectors, CALIBRATED[DEFAULT_ENCODER], 0.5, rng)
     drawn = pool.draw(negatives_for(len(propositions.related)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy
 import pytest
@@ -82,16 +83,31 @@ def test_the_most_similar_pairs_can_fill_the_share():
         build(fill_share=True, similar_share=None)
 
 
-def test_stored_embeddings_are_read_again_or_mended(tmp_path, monkeypatch):
-    calls = []
-    monkeypatch.setattr(_embedding, "_encode", lambda *given: calls.append(given) or numpy.eye(2))
-    with _embedding.stored_in(tmp_path):
-        for encoder, texts in [("x", "ab"), ("x", "ab"), ("y", "ab"), ("x", "ba")]:
-            assert (_embedding.embed(encoder, texts) == numpy.eye(2)).all()
-        assert len(calls) == 3
-        for path in tmp_path.iterdir():
-            path.write_bytes(b"")
-        assert (_embedding.embed("x", "ab") == numpy.eye(2)).all()
+@pytest.mark.parametrize(
+    ("files", "whole"),
+    [
+        (["snapshots/1/modules.json", "snapshots/1/model.safetensors"], True),
+        (["snapshots/1/modules.json", "snapshots/1/pytorch_model.bin"], True),
+        ([".no_exist/1/modules.json", "snapshots/1/model.safetensors"], True),
+        (["snapshots/1/modules.json", ".no_exist/1/model.safetensors"], False),
+        (["snapshots/1/model.safetensors"], False),  # It would pool by the mean, in silence.
+    ],
+)
+def test_the_hub_is_asked_only_for_an_encoder_that_is_not_whole(
+    tmp_path, monkeypatch, files, whole
+):
+    for name in ("refs/main", *files):
+        (path := tmp_path / "models--some--encoder" / name).parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        path.write_text("1")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(
+        "sentence_transformers.SentenceTransformer", load := Mock(side_effect=OSError)
+    )
+    with pytest.raises(ArgmineError):
+        _embedding.embed("some/encoder", TEXTS)
+    assert load.call_args.kwargs["local_files_only"] is whole
 
 
 def test_the_algorithm_as_printed_rewards_finding_one_pair():

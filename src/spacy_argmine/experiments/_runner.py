@@ -27,7 +27,6 @@ from spacy_argmine.experiments._ray import map_on_ray
 from spacy_argmine.experiments._records import FAILED, Cell, Record, Store
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.models import activate_gpu
-from spacy_argmine.sampling import stored_in
 
 _LIBRARIES = "spacy-argmine", "spacy", "thinc", "torch", "transformers", "numpy"
 
@@ -87,13 +86,12 @@ def state(cell: Cell, store: Store, workspace: Workspace) -> str:
 
 @contextmanager
 def working_on(cell: Cell, workspace: Workspace) -> Iterator[int]:
-    """Use the cell's number of threads, which decides the order of sums, and the grid's cache."""
+    """Use the cell's number of threads, which decides the order of sums."""
     transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
     before, threads = torch.get_num_threads(), workspace.threads or cell.config.get("threads", 1)
     torch.set_num_threads(threads)
     try:
-        with stored_in(workspace.cache_folder / "embeddings"):
-            yield threads
+        yield threads
     finally:
         torch.set_num_threads(before)
         if workspace.gpu_id >= 0:

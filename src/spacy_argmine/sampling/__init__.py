@@ -3,7 +3,7 @@
 Every `Language()` on the machine imports this package, so it loads no model library.
 """
 
-from spacy_argmine.sampling._embedding import embed, stored_in
+from spacy_argmine.sampling._embedding import embed
 from spacy_argmine.sampling._pairs import TextPair, is_pair, pair_graph, pairs_in
 from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
 from spacy_argmine.sampling._propositions import Indices, Propositions

@@ -23,6 +23,7 @@ class Pool(Protocol):
         """The next `count` pairs, as rows of (source, target); none if the pool is empty."""
 
 
+# Ours are never closures, so that they and their pools can be pickled for another process.
 Sampler = Callable[[Propositions, Generator], Pool]
 
 

@@ -1,6 +1,7 @@
 """The batcher that deals whole documents."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import repeat
 from typing import Any
 
@@ -9,32 +10,39 @@ from spacy.training.batchers import Sizing
 from spacy_argmine.errors import ArgmineError
 
 
-def make_document_batcher(
-    size: Sizing = 8, max_tokens: int = 4000, get_length: Callable[[Any], int] | None = None
-) -> Callable[[Iterable[Any]], Iterable[list[Any]]]:
-    """Return a batcher of `size` documents, whose batches also end before they pass `max_tokens`.
+@dataclass
+class DocumentBatcher:
+    """Batches of `size` documents, which also end before they pass `max_tokens`.
 
     A longer document is a batch alone. The other settings are those of `spacy.batch_by_sequence`.
     """
-    if (isinstance(size, int) and size < 1) or max_tokens < 1:
-        raise ArgmineError(
-            f"the batcher's size is {size} and its max_tokens is {max_tokens}. Give 1 or more."
-        )
-    length = get_length or len
 
-    def batches(examples: Iterable[Any]) -> Iterator[list[Any]]:
-        sizes = repeat(size) if isinstance(size, int) else iter(size)
+    size: Sizing = 8
+    max_tokens: int = 4000
+    get_length: Callable[[Any], int] | None = None
+
+    def __post_init__(self) -> None:
+        if (isinstance(self.size, int) and self.size < 1) or self.max_tokens < 1:
+            raise ArgmineError(
+                f"the batcher's size is {self.size} and its max_tokens is {self.max_tokens}. "
+                "Give 1 or more."
+            )
+
+    def __call__(self, examples: Iterable[Any]) -> Iterator[list[Any]]:
+        sizes = repeat(self.size) if isinstance(self.size, int) else iter(self.size)
         batch: list[Any] = []
         limit, tokens = 0, 0
         for example in examples:
-            if batch and (len(batch) >= limit or tokens + length(example) > max_tokens):
+            length = (self.get_length or len)(example)
+            if batch and (len(batch) >= limit or tokens + length > self.max_tokens):
                 yield batch
                 batch = []
             if not batch:
                 limit, tokens = int(next(sizes)), 0
             batch.append(example)
-            tokens += length(example)
+            tokens += length
         if batch:
             yield batch
 
-    return batches
+
+make_document_batcher = DocumentBatcher

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy
@@ -65,11 +66,13 @@ def make_mixed_sampler(parts: dict[str, Any], weights: dict[str, float] | None =
             f"the mixed sampler's weights are {weights}. "
             "Give at least one part a weight above 0, and none a weight below 0."
         )
+    return partial(_mixed_pool, parts, weights)
 
-    def sampler(propositions: Propositions, rng: Generator) -> Pool:
-        # By name, so that the order of a config's sections does not change the draws.
-        streams = zip(sorted(parts), rng.spawn(len(parts)), strict=True)
-        pools = {name: parts[name](propositions, own) for name, own in streams if weights[name]}
-        return MixedPool(pools, weights)
 
-    return sampler
+def _mixed_pool(
+    parts: dict[str, Sampler], weights: dict[str, float], propositions: Propositions, rng: Generator
+) -> Pool:
+    # By name, so that the order of a config's sections does not change the draws.
+    streams = zip(sorted(parts), rng.spawn(len(parts)), strict=True)
+    pools = {name: parts[name](propositions, own) for name, own in streams if weights[name]}
+    return MixedPool(pools, weights)

@@ -22,10 +22,10 @@ def _premise_claim_pool(propositions: Propositions, rng: Generator, *, across: b
     types = numpy.array([proposition.label for _, proposition in places])
     names = [graph.group or graph.text for graph, _ in places]
     groups = numpy.unique(numpy.array(names, dtype=object), return_inverse=True)[1]
-
-    def in_other_groups(sources: Indices, targets: Indices) -> Mask:
-        return groups[sources, None] != groups[targets]
-
     scopes = [numpy.arange(len(places))] if across else propositions.by_graph
     blocks = [(own[types[own] == "premise"], own[types[own] == "claim"]) for own in scopes]
-    return BlockPool(propositions, blocks, rng, where=in_other_groups if across else None)
+    return BlockPool(propositions, blocks, rng, where=partial(_differ, groups) if across else None)
+
+
+def _differ(groups: Indices, sources: Indices, targets: Indices) -> Mask:
+    return groups[sources, None] != groups[targets]

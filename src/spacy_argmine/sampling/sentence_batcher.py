@@ -1,8 +1,7 @@
 """The batcher that turns documents into an epoch of single sentences."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from weakref import WeakKeyDictionary
+from collections.abc import Iterable, Iterator
 
 from numpy.random import default_rng
 from spacy.tokens import Doc, Span
@@ -13,33 +12,34 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Claim, Graph, char_range, get_graph, sentence_ranges, set_graph
 
 
-def make_sentence_batcher(
-    size: int = 32, seed: int = 0
-) -> Callable[[Iterable[Example]], Iterable[list[Example]]]:
-    """Return a batcher of `size` shuffled sentences, each a Doc that holds only its own claims.
+class SentenceBatcher:
+    """Batches of `size` shuffled sentences, each a Doc that holds only its own claims.
 
     An annotating component may cut the sentences further, as the discourse segmenter does.
     """
-    if size < 1 or seed < 0:
-        raise ArgmineError(
-            f"the batcher's size is {size} and its seed is {seed}. Give a size of at least 1, and "
-            "a seed of 0 or more."
-        )
-    rng = default_rng(seed)
-    known: WeakKeyDictionary[Doc, list[Example]] = WeakKeyDictionary()  # Kept between epochs.
 
-    def batches(examples: Iterable[Example]) -> Iterator[list[Example]]:
-        examples = list(examples)
-        known.update({eg.reference: _sentences(eg) for eg in examples if eg.reference not in known})
-        sentences = [sentence for example in examples for sentence in known[example.reference]]
-        if not sentences:
+    def __init__(self, size: int = 32, seed: int = 0) -> None:
+        if size < 1 or seed < 0:
             raise ArgmineError(
-                f"none of the {len(examples)} training documents has claims annotated, so there "
+                f"the batcher's size is {size} and its seed is {seed}. Give a size of at least 1, "
+                "and a seed of 0 or more."
+            )
+        self._size, self._rng = size, default_rng(seed)
+        self._known: dict[Doc, list[Example]] = {}  # The last epoch's, to spare making them again.
+
+    def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
+        cut = [(eg.reference, self._known.get(eg.reference) or _sentences(eg)) for eg in examples]
+        self._known = dict(cut)
+        if not (sentences := [sentence for _, own in cut for sentence in own]):
+            raise ArgmineError(
+                f"none of the {len(cut)} training documents has claims annotated, so there "
                 "are no sentences to learn from. Add a corpus with claims."
             )
-        yield from minibatch((sentences[i] for i in rng.permutation(len(sentences))), size)
+        order = self._rng.permutation(len(sentences))
+        yield from minibatch((sentences[i] for i in order), self._size)
 
-    return batches
+
+make_sentence_batcher = SentenceBatcher
 
 
 def _sentences(example: Example) -> list[Example]:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy
@@ -10,7 +11,7 @@ from numpy.random import Generator
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.sampling._embedding import Vectors, embed
-from spacy_argmine.sampling._pool import BlockPool, Pool, Sampler
+from spacy_argmine.sampling._pool import BlockPool, Pool
 from spacy_argmine.sampling._propositions import Indices, Mask, Propositions
 from spacy_argmine.sampling._thresholds import CALIBRATED, DEFAULT_ENCODER, DEFAULT_STSB, calibrate
 from spacy_argmine.sampling.batcher import negatives_for
@@ -20,17 +21,9 @@ _ROWS_AT_ONCE = 256
 _ROUNDING = 1e-6
 
 
-def make_similarity_sampler(
-    encoder: str = DEFAULT_ENCODER,
-    alpha: float | None = None,
-    beta: float | None = None,
-    similar_share: float | None = 0.9,
-    stsb: str = DEFAULT_STSB,
-    fill_share: bool = False,
-    tail: float | None = 0.0015,
-    ordered: bool = True,
-) -> Sampler:
-    """Return a sampler of the pairs whose cosine is above `alpha` or below `beta`.
+@dataclass
+class SimilaritySampler:
+    """A sampler of the pairs whose cosine is above `alpha` or below `beta`.
 
     A threshold that is None is set for each proposition, so that the nearest `tail` of the corpus
     is similar to it, and the farthest dissimilar. Without a `tail`, it is calibrated on `stsb`, as
@@ -38,67 +31,69 @@ def make_similarity_sampler(
     with None, every pair is equally likely. With `fill_share`, alpha is lowered until the most
     similar pairs fill that share of an epoch. If `ordered`, the reverse of a relation is unrelated.
     """
-    if tail is not None and not 0 < tail < 0.5:
-        raise ArgmineError(f"tail is {tail}. Give a share between 0 and 0.5, or null.")
-    if similar_share is not None and not 0 <= similar_share <= 1:
-        raise ArgmineError(f"similar_share is {similar_share}. Give a number from 0 to 1, or null.")
-    if fill_share and not similar_share:
-        raise ArgmineError("fill_share has no share to fill. Set similar_share above 0.")
 
-    def given_or(high: Any, low: Any) -> tuple[Any, Any]:
-        return high if alpha is None else alpha, low if beta is None else beta
+    encoder: str = DEFAULT_ENCODER
+    alpha: float | None = None
+    beta: float | None = None
+    similar_share: float | None = 0.9
+    stsb: str = DEFAULT_STSB
+    fill_share: bool = False
+    tail: float | None = 0.0015
+    ordered: bool = True
 
-    @cache
-    def fixed() -> tuple[float, float]:
-        if alpha is not None and beta is not None:
-            return alpha, beta
-        return _checked(*given_or(*(CALIBRATED.get(encoder) or calibrate(encoder, stsb))))
+    def __post_init__(self) -> None:
+        if self.tail is not None and not 0 < self.tail < 0.5:
+            raise ArgmineError(f"tail is {self.tail}. Give a share between 0 and 0.5, or null.")
+        if (share := self.similar_share) is not None and not 0 <= share <= 1:
+            raise ArgmineError(f"similar_share is {share}. Give a number from 0 to 1, or null.")
+        if self.fill_share and not share:
+            raise ArgmineError("fill_share has no share to fill. Set similar_share above 0.")
+        _checked(*self._given_or(1.0, -1.0))
 
-    def sampler(propositions: Propositions, rng: Generator) -> Pool:
-        if not tail:
-            fixed()  # To report a missing STSb at once.
-        vectors = embed(encoder, propositions.texts)
-        high, low = given_or(*_tails(propositions, vectors, tail, ordered)) if tail else fixed()
-        if fill_share and similar_share:
-            wanted = math.ceil(similar_share * negatives_for(len(propositions.related)))
-            high = numpy.minimum(high, _cosine_below(propositions, vectors, wanted))
-        low = numpy.minimum(high, low)
-        pool = similarity_pool(propositions, vectors, (high, low), similar_share, rng, ordered)
-        medians = {"alpha": float(numpy.median(high)), "beta": float(numpy.median(low))}
-        pool.settings = {"encoder": encoder, **medians}
+    def __call__(self, propositions: Propositions, rng: Generator) -> Pool:
+        thresholds: Any = None if self.tail else self._fixed  # First, as STSb may be missing.
+        vectors, share = embed(self.encoder, propositions.texts), self.similar_share
+        if self.tail:
+            thresholds = self._given_or(*_tails(propositions, vectors, self.tail, self.ordered))
+        alpha, beta = thresholds
+        if self.fill_share and share:
+            wanted = math.ceil(share * negatives_for(len(propositions.related)))
+            alpha = numpy.minimum(alpha, _cosine_below(propositions, vectors, wanted))
+        beta = numpy.minimum(alpha, beta)
+
+        def part(compare: numpy.ufunc, threshold: Any) -> Pool:
+            limits = numpy.full(len(propositions), threshold, dtype=vectors.dtype)
+            block = (range(len(propositions)),) * 2
+            where = partial(_beyond, compare, limits, vectors)
+            return BlockPool(propositions, [block], rng, where=where, ordered=self.ordered)
+
+        parts = {"similar": part(numpy.greater, alpha), "dissimilar": part(numpy.less, beta)}
+        weights = [each.size for each in parts.values()] if share is None else [share, 1 - share]
+        pool = MixedPool(parts, dict(zip(parts, weights, strict=True)))
+        medians = {"alpha": float(numpy.median(alpha)), "beta": float(numpy.median(beta))}
+        pool.settings = {"encoder": self.encoder, **medians}
         return pool
 
-    _checked(*given_or(1.0, -1.0))
-    return sampler
+    @cached_property
+    def _fixed(self) -> tuple[float, float]:
+        if self.alpha is not None and self.beta is not None:
+            return self.alpha, self.beta
+        calibrated = CALIBRATED.get(self.encoder) or calibrate(self.encoder, self.stsb)
+        return _checked(*self._given_or(*calibrated))
+
+    def _given_or(self, high: Any, low: Any) -> tuple[Any, Any]:
+        return high if self.alpha is None else self.alpha, low if self.beta is None else self.beta
 
 
-def similarity_pool(
-    propositions: Propositions,
-    vectors: Vectors,
-    thresholds: tuple[Any, Any],
-    similar_share: float | None,
-    rng: Generator,
-    ordered: bool = False,
-) -> MixedPool:
-    """Return the similar and the dissimilar pairs. A threshold may differ by proposition."""
-    alpha, beta = (numpy.full(len(propositions), x, dtype=vectors.dtype) for x in thresholds)
+make_similarity_sampler = SimilaritySampler
 
-    def similar(rows: Indices, columns: Indices) -> Mask:
-        cosines = vectors[rows] @ vectors[columns].T
-        return (cosines > alpha[rows, None]) | (cosines > alpha[columns])
 
-    def dissimilar(rows: Indices, columns: Indices) -> Mask:
-        cosines = vectors[rows] @ vectors[columns].T
-        return (cosines < beta[rows, None]) | (cosines < beta[columns])
-
-    block = (numpy.arange(len(propositions)),) * 2
-    parts = {
-        name: BlockPool(propositions, [block], rng, where=where, ordered=ordered)
-        for name, where in {"similar": similar, "dissimilar": dissimilar}.items()
-    }
-    if similar_share is None:
-        return MixedPool(parts, {name: part.size for name, part in parts.items()})
-    return MixedPool(parts, {"similar": similar_share, "dissimilar": 1 - similar_share})
+def _beyond(
+    compare: numpy.ufunc, limits: Vectors, vectors: Vectors, rows: Indices, columns: Indices
+) -> Mask:
+    """Return whether each pair's cosine passes the limit of either of its propositions."""
+    cosines = vectors[rows] @ vectors[columns].T
+    return compare(cosines, limits[rows, None]) | compare(cosines, limits[columns])
 
 
 def _cosines(
