@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -23,6 +24,16 @@ def test_no_document_is_dropped_on_the_way(tmp_path):
         result = convert(source, source := tmp_path / step)
         assert "Wrote 2 documents" in result.stdout
     assert list(formats.read(source)) == list(formats.read(tmp_path / "in"))
+
+
+@pytest.mark.parametrize("name", ["maps.html", "maps.csv", "brat"])
+def test_a_private_input_stays_private(tmp_path, name):
+    formats.write([Graph("Shut the pool.")], source := tmp_path / "in.jsonl")
+    source.chmod(0o600)
+    before = os.umask(0o022)
+    assert convert(source, tmp_path / name).exit_code == 0
+    os.umask(before)
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
 
 
 def test_says_what_the_target_cannot_hold(tmp_path):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine._wording import counted
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import reader_options
@@ -35,7 +36,7 @@ def convert(
 
     options = reader_options(layer, annotator, option)
     writer = formats.writer_for(output, to, display.FORMATS)
-    with reporting() as report:
+    with reporting() as report, as_private_as([input], output):
         written = formats.convert(
             input, output, report, writer, lang, format=from_, skip_broken=skip_broken, **options
         )
