@@ -13,7 +13,7 @@ from spacy_argmine.display.summary._findings import (
     Findings,
     percent,
 )
-from spacy_argmine.display.summary._word import ACCENT, PALE, WIDTH, Word, draw_bar, shade
+from spacy_argmine.display.summary._word import ACCENT, PALE, WIDTH, Word, draw_bar
 
 _DESCRIBED, _REASONS, _QUOTES, _CAMPAIGNS = 5, 3, 2, 10
 _GROUPS_ACROSS = 6
@@ -146,8 +146,6 @@ class Report:
 
     def _groups(self, column: str, groups: list[Data]) -> None:
         self.word.add(f"By {column}", "Heading 2")
-        shares = [theme["by"][column] for theme in self.themes]
-        most = max((share["share"] for row in shares for share in row), default=0) or 1
         across = ceil(len(groups) / ceil(len(groups) / _GROUPS_ACROSS)) if groups else 1
         for start in range(0, len(groups), across):
             part = slice(start, start + across)
@@ -157,10 +155,7 @@ class Report:
                 for n, theme in enumerate(self.themes, 1)
             ]
             widths = [min(11.4 / across, 3)] * (len(header) - 1)
-            table = self.word.table(header, rows, [WIDTH - sum(widths), *widths])
-            for cells, row in zip(table, shares, strict=True):
-                for cell, share in zip(cells[1:], row[part], strict=True):
-                    shade(cell, share["share"] / most)
+            self.word.table(header, rows, [WIDTH - sum(widths), *widths])
             self.word.add(
                 "The share of each group’s n answers that was matched to the theme; not checked. "
                 "▲ and ▼ mark a difference from the other groups that chance would not explain.",

@@ -112,19 +112,9 @@ def draw_bar(cell: Any, length: float, colour: str) -> None:
     paragraph = cell.paragraphs[0]
     paragraph.style, paragraph.alignment = "Bar", None
     if length:
-        paragraph._p.pPr.append(_shading(colour))
+        paragraph._p.pPr.append(_xml(f'<w:shd w:val="clear" w:color="auto" w:fill="{colour}"/>'))
         room = cell.width.cm - _PADDING
         paragraph.paragraph_format.right_indent = Cm(room - max(room * length, 0.1))
-
-
-def shade(cell: Any, strength: float) -> None:
-    """Colour a cell, from white at 0 to `PALE` at 1."""
-    tint = bytes(round(255 - strength * (255 - part)) for part in bytes.fromhex(PALE))
-    cell._tc.tcPr.xpath("w:vAlign")[0].addprevious(_shading(tint.hex()))
-
-
-def _shading(colour: str) -> Any:
-    return _xml(f'<w:shd w:val="clear" w:color="auto" w:fill="{colour}"/>')
 
 
 def _xml(markup: str) -> Any:
