@@ -1,7 +1,9 @@
 import errno
+import inspect
 import io
 import sys
 import zipfile
+from importlib import import_module
 
 import pytest
 
@@ -26,6 +28,19 @@ def argmine(tmp_path, monkeypatch, capsys):
 def test_the_version(argmine):
     assert spacy_argmine.__version__[0].isdigit()
     assert argmine("--version") == (0, f"argmine {spacy_argmine.__version__}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [
+        ("analyze", set()),
+        ("evaluate", {"pipeline", "key_points", "as_json", "code", "reliability"}),
+    ],
+)
+def test_a_function_takes_the_options_of_its_command_as_keywords(name, own):
+    homes = import_module(f"spacy_argmine.cli.{name}"), spacy_argmine
+    options, keywords = (set(inspect.signature(getattr(home, name)).parameters) for home in homes)
+    assert options - keywords == {"context", "layer", "annotator", *own}
 
 
 def test_an_error_passes_no_escape_code_to_the_terminal(argmine):

@@ -152,6 +152,14 @@ def reader_options(
     return checked_options(options, list(readers().values()))
 
 
+def keywords(context: typer.Context, *own: str) -> dict[str, Any]:
+    """Return a command's options as keywords of its Python function, less its `own` ones."""
+    given = {name: value for name, value in context.params.items() if value not in (None, (), [])}
+    reading = (given.pop(name, None) for name in ("layer", "annotator", "options"))
+    given["options"] = reader_options(*reading)
+    return {name: value for name, value in given.items() if name not in own}
+
+
 def label_mapping(pairs: list[str] | None) -> dict[str, str]:
     """Return the new name of each label that `--label` renames."""
     mapping: dict[str, str] = {}

@@ -72,6 +72,18 @@ def make_table(*headings: str) -> Table:
     return table
 
 
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str | float]]) -> None:
+    """Print words to the left and whole numbers to the right, unless there are no rows."""
+    if not rows:
+        return
+    table = make_table(*headings)
+    for column, cell in zip(table.columns, rows[0], strict=True):
+        column.justify = "left" if isinstance(cell, str) else "right"
+    for row in rows:
+        table.add_row(*(printable(c) if isinstance(c, str) else f"{c:,.0f}" for c in row))
+    make_console().print("", table)
+
+
 def listing(title: str, items: Sequence[str], limit: int | None) -> list[str]:
     """Return a title with the number of items, and a line for each up to `limit`."""
     shown = [f"  {item}" for item in items[:limit]]

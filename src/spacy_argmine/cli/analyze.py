@@ -8,7 +8,7 @@ import typer
 
 from spacy_argmine._wording import counted
 from spacy_argmine.cli import _options
-from spacy_argmine.cli._options import option, reader_options
+from spacy_argmine.cli._options import keywords, option
 from spacy_argmine.cli._printing import echo, reporting, say, screen_width
 from spacy_argmine.errors import ArgmineError
 
@@ -51,6 +51,7 @@ _Workers = Annotated[
 
 
 def analyze(
+    context: typer.Context,
     pipeline: _options.Pipeline = None,
     inputs: _Inputs = None,
     output: _Output = None,
@@ -61,7 +62,7 @@ def analyze(
     id_column: _options.IdColumn = None,
     keep_columns: _options.KeepColumns = None,
     sheet: _options.Sheet = None,
-    from_: _options.TextsFrom = None,
+    format: _options.TextsFrom = None,
     keep_propositions: _KeepPropositions = False,
     layer: _options.Layer = None,
     annotator: _options.Annotator = None,
@@ -85,30 +86,9 @@ def analyze(
     pipeline, inputs = analysis.split_arguments(arguments)
     if not inputs and sys.stdin.isatty():
         raise ArgmineError("Give a text, a file or a folder to analyse.")
+    given = keywords(context, "pipeline", "inputs")
     with reporting() as report:
-        results = analysis.analyze(
-            inputs or "-",
-            pipeline,
-            output=output,
-            to=to,
-            text_columns=text_columns or (),
-            id_column=id_column,
-            keep_columns=keep_columns or (),
-            sheet=sheet,
-            format=from_,
-            options=reader_options(layer, annotator, options),
-            keep_propositions=keep_propositions,
-            compare=compare,
-            least_certain_first=least_certain_first,
-            recall_bias=recall_bias,
-            batch_size=batch_size,
-            gpu_id=gpu_id,
-            ray=ray,
-            workers=workers,
-            code=code or (),
-            report=report,
-            notify=say,
-        )
+        results = analysis.analyze(inputs or "-", pipeline, **given, report=report, notify=say)
     if not output:
         for graph in results:
             tree = to_tree(graph, width=screen_width()).split("\n")

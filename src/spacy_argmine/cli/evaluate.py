@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from spacy_argmine.cli import _options
-from spacy_argmine.cli._options import reader_options
+from spacy_argmine.cli._options import keywords
 from spacy_argmine.cli._printing import print_json, reporting, say
 from spacy_argmine.errors import ArgmineError
 
 
 def evaluate(
+    context: typer.Context,
     pipeline: Annotated[
         str,
         typer.Argument(
@@ -32,9 +33,6 @@ def evaluate(
         str | None,
         typer.Option(help="The split of a prepared folder to score.", show_default="test"),
     ] = None,
-    corpus_dir: Annotated[
-        Path, typer.Option(help="Where the pipeline's own corpora were prepared.")
-    ] = Path("corpus"),
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also save the scores in this .json file.")
     ] = None,
@@ -79,21 +77,9 @@ def evaluate(
                 notify=say,
             )
         else:
-            result = training.evaluate(
-                training.split_commas([pipeline]),
-                given,
-                split=split,
-                corpus_dir=corpus_dir,
-                output=output,
-                recall_bias=recall_bias,
-                seed=seed,
-                gpu_id=gpu_id,
-                format=format,
-                skip_broken=skip_broken,
-                options=reader_options(layer, annotator, options),
-                report=report,
-                notify=say,
-            )
+            names = training.split_commas([pipeline])
+            settings = keywords(context, "pipeline", "code", "as_json", "reliability")
+            result = training.evaluate(names, **settings, report=report, notify=say)
     if as_json:
         print_json(result)
     elif is_matcher:

@@ -1,6 +1,6 @@
 """`argmine inspect`: what a set of annotations holds, and what reading it had to mend."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
@@ -8,10 +8,9 @@ import typer
 from spacy_argmine._wording import counted
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import reader_options
-from spacy_argmine.cli._printing import echo, listing, print_json, print_report, printable
+from spacy_argmine.cli._printing import echo, listing, print_json, print_report, print_table
 
 _EXAMPLES = 10
-Row = Sequence[str | float]
 
 
 def inspect(
@@ -36,66 +35,54 @@ def inspect(
         print_json(summary)
         return
     limit = None if all_ else _EXAMPLES
-    for lines in _sections(summary, limit):
-        if lines:
-            echo(*lines, "")
+    _print_summary(summary, limit)
+    echo("")
     print_report(report, examples=limit, err=False)
     if not report.notes:
         echo("Nothing was dropped or repaired.")
 
 
-def _sections(summary: Mapping[str, Any], limit: int | None) -> Iterator[list[str]]:
+def _print_summary(summary: Mapping[str, Any], limit: int | None) -> None:
     def spelt(label: str) -> str:
         return ", ".join(summary["spellings"].get(label, ()))
 
     documents, pairs = summary["documents"], summary["pairs"]
     bare = f", {summary['unannotated']:,} of them not annotated" if summary["unannotated"] else ""
-    yield [f"{counted(documents, 'document')} ({', '.join(summary['files'])}){bare}"]
-    yield _table(
+    echo(f"{counted(documents, 'document')} ({', '.join(summary['files'])}){bare}")
+    print_table(
         ("Layer", "gold", "predicted", "absent"),
         [
             (name, n.get("gold", 0), n.get("predicted", 0), documents - sum(n.values()))
             for name, n in summary["layers"].items()
         ],
     )
-    yield _table(
+    print_table(
         ("Proposition type", "count", "in the source"),
         [(label, n, spelt(label)) for label, n in summary["propositions"].items()],
     )
-    yield _table(
+    print_table(
         ("Relation", "links", "pairs", "in the source"),
         [(label, n, pairs.get(label, 0), spelt(label)) for label, n in summary["links"].items()],
     )
-    yield _table(
+    print_table(
         ("Length", "min", "median", "max", "total"),
         [(name.replace("_", " "), *row.values()) for name, row in summary["lengths"].items()],
     )
     total = sum(pairs.values())
     steps = {**summary["distances"], **summary["directions"]} if total else {}
-    yield _table(
+    print_table(
         ("Distance in propositions", "pairs", "%"),
         [(name, n, round(100 * n / total)) for name, n in steps.items()],
     )
-    yield _table(("Structure", "documents"), list(summary["structures"].items()))
-    yield listing("Duplicate texts", [" = ".join(ids) for ids in summary["duplicate_texts"]], limit)
-    yield listing("Repeated ids", summary["duplicate_ids"], limit)
-    yield _table(
+    print_table(("Structure", "documents"), list(summary["structures"].items()))
+    twins = [" = ".join(ids) for ids in summary["duplicate_texts"]]
+    for title, items in (("Duplicate texts", twins), ("Repeated ids", summary["duplicate_ids"])):
+        if items:
+            echo("", *listing(title, items, limit))
+    print_table(
         ("Converting to", "would lose (documents)"),
         [
             (name, ", ".join(f"{kind} ({n:,})" for kind, n in kinds.items()) or "nothing")
             for name, kinds in summary["losses"].items()
         ],
     )
-
-
-def _table(header: Sequence[str], rows: Sequence[Row]) -> list[str]:
-    """Return the lines of plain columns, with numbers to the right."""
-    if not rows:
-        return []
-    cells = [[printable(c) if isinstance(c, str) else f"{c:,.0f}" for c in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(header, *cells, strict=True)]
-    aligners = [str.ljust if isinstance(cell, str) else str.rjust for cell in rows[0]]
-    return [
-        "  ".join(a(c, w) for a, c, w in zip(aligners, row, widths, strict=True)).rstrip()
-        for row in (header, *cells)
-    ]

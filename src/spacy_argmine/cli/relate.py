@@ -12,15 +12,7 @@ from spacy_argmine._privacy import as_private_as
 from spacy_argmine._wording import counted
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import option
-from spacy_argmine.cli._printing import (
-    echo,
-    make_console,
-    make_table,
-    print_json,
-    printable,
-    reporting,
-    say,
-)
+from spacy_argmine.cli._printing import echo, print_json, print_table, reporting, say
 
 if TYPE_CHECKING:
     from spacy_argmine.analysis.relating import Related
@@ -135,10 +127,7 @@ def _print_authors(related: "Related") -> None:
         if related.is_thread:
             say("No post has an author. Name their column with --author-column.")
         return
-    table = make_table(*authors[0])
-    for author in authors[:_AUTHORS_SHOWN]:
-        table.add_row(*map(printable, author.values()))
-    make_console().print("", table)
+    print_table(list(authors[0]), [list(author.values()) for author in authors[:_AUTHORS_SHOWN]])
     if (rest := len(authors) - _AUTHORS_SHOWN) > 0:
         echo(f"and {rest:,} more, which -o writes")
 
