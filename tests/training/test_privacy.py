@@ -11,8 +11,9 @@ from spacy.cli.train import train as spacy_train
 import spacy_argmine
 from spacy_argmine import formats
 from spacy_argmine.corpora import Corpus
+from spacy_argmine.corpora._starter import read_starter
 from spacy_argmine.graph import get_graph
-from spacy_argmine.training import shipped_configs
+from spacy_argmine.training import _train, shipped_configs
 from toy import GRAPHS, annotated, build, overfit
 
 SECRETS = "ulvenhaugh", "01632960417", "case-8841", "brindlewick"
@@ -39,6 +40,21 @@ def test_through_train(tiny_encoder):
     corpus = Corpus("notes", {"train": [PRIVATE, *GRAPHS[1:]], "dev": GRAPHS[:1]})
     spacy_argmine.train(corpus, "mine", backbone=tiny_encoder, settings=SHORT, gpu_id=-1)
     assert leaks("mine") == []
+
+
+def test_what_a_run_writes_is_as_private_as_its_corpus(tiny_encoder, monkeypatch):
+    formats.write([PRIVATE, *GRAPHS, *read_starter()[:8]], notes := Path("notes.jsonl"))
+    notes.chmod(0o600)
+    modes, export = {}, _train.export
+
+    def noted(*args):
+        export(*args)
+        modes.update({path: path.stat().st_mode for path in Path().glob("mine*/**/*")})
+
+    monkeypatch.setattr(_train, "export", noted)
+    spacy_argmine.train(notes, "mine", backbone=tiny_encoder, settings=SHORT, test=False, gpu_id=-1)
+    assert {".f16", ".checkpoint", ".json"} <= {path.suffix for path in modes}
+    assert not any(mode & 0o077 for mode in modes.values())
 
 
 def test_through_spacy_train(tiny_encoder):

@@ -7,10 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from confection import Config, ConfigValidationError
+from confection import ConfigValidationError
 from spacy.language import Language
 
-from spacy_argmine.corpora import CATALOGUE, MAIN_SPLITS, Corpus, load, split
+from spacy_argmine._privacy import as_private_as
+from spacy_argmine.corpora import CATALOGUE, MAIN_SPLITS, Corpus, load, split, split_commas
 from spacy_argmine.corpora import folds as make_folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.formats import Report
@@ -99,13 +100,17 @@ def train(
     notify, start = notify or (lambda _: None), str(start_from) if start_from else None
     if start and (config or backbone):
         raise ArgmineError("--start-from brings its own config. Leave out --config and --backbone.")
-    with reserved(Path(output)) as checkpoints:
+    given = [corpora] if isinstance(corpora, str | PathLike | Corpus) else list(corpora)
+    names = split_commas([str(name) for name in given if not isinstance(name, Corpus)])
+    # The weights, and far more the encoder's cached output, can give the texts away.
+    with reserved(Path(output)) as checkpoints, as_private_as(names, Path(output), checkpoints):
         gpu = activate_gpu(gpu_id, notify)
         source = config_path(start) if start else config
         reading: dict[str, Any] = {"format": format, "skip_broken": skip_broken, "report": report}
         read = partial(load, seed=split_seed, divide=not start, **reading | dict(options or {}))
         renaming = {"labels": labels, "claim_labels": claim_labels}
-        loaded = _load(corpora, read_config(source or "argmine", {}), read, renaming, notify)
+        names = expand(names, read_config(source or "argmine", {}), notify)
+        loaded = [c for c in given if isinstance(c, Corpus)] + _load(names, read, renaming)
         few = bool(start) and len(documents(loaded, ["train", "dev"])) <= FEW_DOCUMENTS
         loaded = [_divided(corpus, few, split_seed, notify) for corpus in loaded]
 
@@ -143,21 +148,10 @@ def train(
     return TrainingResult(nlp, scores)
 
 
-def _load(
-    corpora: Source | Iterable[Source],
-    config: Config,
-    read: Callable[..., Corpus],
-    renaming: Mapping[str, Any],
-    notify: Notify,
-) -> list[Corpus]:
+def _load(names: list[str], read: Callable[..., Corpus], renaming: dict[str, Any]) -> list[Corpus]:
     """Return the corpora. Beside a user's own, one from the catalogue keeps its labels."""
-    given = [corpora] if isinstance(corpora, str | PathLike | Corpus) else list(corpora)
-    names = expand([str(name) for name in given if not isinstance(name, Corpus)], config, notify)
-    loaded = [corpus for corpus in given if isinstance(corpus, Corpus)]
-    for name in names:
-        own = len(names) == 1 or Path(name).name not in CATALOGUE
-        loaded.append(read(name, **renaming) if own else read(name))
-    return loaded
+    own = [name for name in names if len(names) == 1 or Path(name).name not in CATALOGUE]
+    return [read(name, **renaming) if name in own else read(name) for name in names]
 
 
 def _divided(corpus: Corpus, few: bool, seed: int, notify: Notify) -> Corpus:
