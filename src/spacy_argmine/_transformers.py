@@ -1,8 +1,12 @@
 """Transformers, which takes seconds to import and says much while it loads a model."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+
+# The settings are the whole process's, so a second thread would put back those of the first.
+_LOADING = threading.RLock()
 
 
 @contextmanager
@@ -11,13 +15,14 @@ def quiet_transformers(*, progress: bool) -> Iterator[Any]:
     import transformers
 
     logging = transformers.logging
-    level, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not progress
-    logging.set_verbosity_error()
-    if hide:
-        logging.disable_progress_bar()
-    try:
-        yield transformers
-    finally:
-        logging.set_verbosity(level)
+    with _LOADING:
+        level, hide = logging.get_verbosity(), logging.is_progress_bar_enabled() and not progress
+        logging.set_verbosity_error()
         if hide:
-            logging.enable_progress_bar()
+            logging.disable_progress_bar()
+        try:
+            yield transformers
+        finally:
+            logging.set_verbosity(level)
+            if hide:
+                logging.enable_progress_bar()

@@ -4,14 +4,16 @@ import hashlib
 import shutil
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
 
 import pytest
 from huggingface_hub import constants
-from transformers import AutoModel, modeling_utils
+from transformers import AutoModel, logging, modeling_utils
 
+from spacy_argmine._transformers import quiet_transformers
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.models.encoder import _checkpoint, build_encoder
 from spacy_argmine.models.encoder._checkpoint import load_checkpoint
@@ -134,3 +136,18 @@ def test_a_loaded_encoder_never_asks_for_kernels(tiny_encoder, monkeypatch, save
     assert not asked
     AutoModel.from_pretrained(tiny_encoder)
     assert asked  # By default it does.
+
+
+def test_threads_that_load_at_once_leave_transformers_as_talkative_as_it_was():
+    def settings():
+        return logging.get_verbosity(), logging.is_progress_bar_enabled()
+
+    def load(seconds):
+        with quiet_transformers(progress=False):
+            time.sleep(seconds)
+            return settings()
+
+    before = settings()
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(load, [0.1, 0.2])) == [(logging.ERROR, False)] * 2
+    assert settings() == before

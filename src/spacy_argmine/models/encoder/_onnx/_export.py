@@ -3,6 +3,7 @@
 import copy
 import json
 import logging
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from spacy_argmine.models.encoder._onnx._deberta import replace_attention
 from spacy_argmine.models.encoder._torch import TorchRuntime
 
 RECIPE = 3  # Raise it with any change to the output, so that caches are made again.
+# The tracer's state and the warnings' filters are the whole process's.
+_EXPORTING = threading.Lock()
 
 Mix = Callable[[tuple[Tensor, ...]], Tensor]
 
@@ -119,7 +122,7 @@ def _silence() -> Iterator[None]:
     root, handler = logging.getLogger(), logging.NullHandler()
     root.addHandler(handler)
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _EXPORTING, warnings.catch_warnings(action="ignore"):
             yield
     finally:
         root.removeHandler(handler)
