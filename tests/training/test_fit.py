@@ -86,8 +86,9 @@ def test_epochs_become_steps(config, tmp_path, settings, steps, frequency):
 def test_stock_spacy_trains_the_same_weights(config, tmp_path, calls):
     import_module("sklearn.metrics")  # Its import draws a number, and so changes spaCy's shuffle.
     chosen = config(initialize__after_init__evaluations=1)
-    ours = fit(chosen, SPLITS)
+    ours = fit(chosen, SPLITS, log=(log := io.StringIO()))
     assert (calls["update"], calls["evaluate"]) == (11, 0)
+    assert not log.getvalue()  # No head of a table that has no row.
     for split, graphs in SPLITS.items():
         chosen["paths"][split] = str(tmp_path / f"{split}.spacy")
         DocBin(docs=[make_doc(ours, g) for g in graphs]).to_disk(chosen["paths"][split])

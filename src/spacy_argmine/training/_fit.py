@@ -124,7 +124,12 @@ def _train(
         exclude=settings["frozen_components"],
         **{key: settings[key] for key in _LOOP_SETTINGS.split()},
     )
-    last = _follow(nlp, settings, (info for _, info, _ in steps), progress, log)
+    with nlp.select_pipes(disable=settings["frozen_components"]):
+        # The console logger begins with the head of a table, whose rows are the evaluations.
+        logger = settings["logger"](nlp, log if chooses else io.StringIO(), log)
+    # That logger draws its own bar only after its first row.
+    bar = tqdm(desc="Training", total=settings["max_steps"], file=log, leave=False, disable=None)
+    last = _follow((info for _, info, _ in steps), progress, bar, *logger)
     if progress.history and progress.history[-1]["step"] < last["step"]:
         last["score"], last["other_scores"] = evaluate()
         progress.record(last)
@@ -154,17 +159,13 @@ def _evaluations(
 
 
 def _follow(
-    nlp: Language,
-    settings: dict[str, Any],
     steps: Iterable[dict[str, Any]],
     progress: Progress,
-    log: TextIO,
+    bar: tqdm,
+    log_step: Callable[[dict[str, Any] | None], None],
+    finalize: Callable[[], None],
 ) -> dict[str, Any]:
     """Take the steps, and tell the logger and `progress` of each. Returns the last."""
-    with nlp.select_pipes(disable=settings["frozen_components"]):
-        log_step, finalize = settings["logger"](nlp, log, log)
-    # The console logger draws its own bar only after its first row.
-    bar = tqdm(desc="Training", total=settings["max_steps"], file=log, leave=False, disable=None)
     try:
         for info in steps:
             if not all(map(math.isfinite, info["losses"].values())):
