@@ -1,6 +1,7 @@
 """Calibrated scores, and the recall bias."""
 
 import math
+from collections import Counter
 from copy import copy
 from dataclasses import replace
 from itertools import pairwise
@@ -95,8 +96,10 @@ def test_a_few_right_answers_are_no_certainty():
     assert logit(fit_platt([(0.9999, True)] * 8)(0.9999)) < logit(0.95)
 
 
-def test_fitted_scores_change_no_decision_and_are_saved(nlp, tmp_path):
+@pytest.mark.parametrize("joint", [False, True])
+def test_fitted_scores_change_no_decision_and_are_saved(nlp, tmp_path, joint):
     calibrate(nlp)
+    nlp.get_pipe("relation_classifier").cfg["joint"] = joint
     fitted = predictions(nlp)
     nlp.to_disk(tmp_path)
     assert predictions(spacy.load(tmp_path)) == fitted
@@ -109,9 +112,28 @@ def test_fitted_scores_change_no_decision_and_are_saved(nlp, tmp_path):
     for field in ("claims", "propositions", "links"):
         before, after = scores(plain, field), scores(fitted, field)
         assert max(after) < max(before)
-        # What the other heads overruled is capped at a half, and so has no place in the order.
-        ranked = sorted(pair for pair in zip(before, after, strict=True) if 0.5 not in pair)
-        assert all(a <= b for (_, a), (_, b) in pairwise(ranked))
+        if not joint or field == "links":  # The next test has the scores that are overruled.
+            ranked = sorted(zip(before, after, strict=True))
+            assert all(a <= b for (_, a), (_, b) in pairwise(ranked))
+
+
+def test_decoding_together_changes_only_the_scores_that_it_overrules(nlp):
+    calibrate(nlp)
+    relations = nlp.get_pipe("relation_classifier")
+    relations.cfg["bias"] = dict.fromkeys(relations.labels, -200.0)  # No premise serves anything.
+    relations.cfg["joint"] = False
+    alone = predictions(nlp)
+    relations.cfg["joint"] = True
+    overruled = Counter()
+    for own, joint in zip(alone, predictions(nlp), strict=True):
+        for a, b in zip(own.propositions, joint.propositions, strict=True):
+            assert b.score == (a.score if a.label == b.label else min(a.score, 0.5))
+            overruled["types"] += a.label != b.label
+        for a, b in zip(own.claims, joint.claims, strict=True):
+            half = 0.5001 if b.is_claim else 0.5
+            assert b.score == (a.score if a.is_claim == b.is_claim else half)
+            overruled["claims"] += a.is_claim != b.is_claim
+    assert min(overruled.values()) > 0
 
 
 def test_calibration_depends_neither_on_an_earlier_one_nor_on_the_recall_bias(nlp):
@@ -131,6 +153,7 @@ def test_what_gold_cannot_judge_fits_no_scores(nlp):
 def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
     calibrate(nlp)
     nlp.get_pipe("relation_classifier").cfg["joint"] = False  # The rule is each component's own.
+    nlp.get_pipe("relation_classifier").structure = "any"  # These small trees have no room left.
     found, recalls = [], []
     for bias in (-1000, -30, -10, -4, -0.5, 0, 0.5, 10, 1000):
         set_recall_bias(nlp, bias)
@@ -157,10 +180,32 @@ def test_recall_rises_with_the_bias_and_what_was_found_keeps_its_score(nlp):
     # The toy finder leaves no word out, so the next test has the runners-up.
     claims, _, pairs = zip(*found, strict=True)
     for sets in (claims, pairs):
+        assert sets[5] < sets[-1]
         assert any(sets[0] < between < sets[-1] for between in sets)
     for counts in zip(*recalls, strict=True):
         assert list(counts) == sorted(counts)
         assert counts[0] < counts[-1]
+
+
+@pytest.mark.parametrize("joint", [False, True])
+@pytest.mark.parametrize("structure", ["forest", "acyclic", "any"])
+def test_each_rise_of_the_bias_adds_the_next_likeliest_link(trained, structure, joint):
+    gold = annotated("[We need a bus.] {It is far.} {It rains.} {Cars cost more.}")
+    given = replace(
+        gold.without("relations", "claims"), layers={"propositions": "gold", "types": "predicted"}
+    )
+    pipe = copy(trained.get_pipe("relation_classifier"))
+    pipe.cfg, pipe.structure = {**pipe.cfg, "bias": {}, "joint": joint}, structure
+    found = []
+    for bias in (-2, 0, 2, 4):
+        pipe.recall_bias, doc = bias, make_doc(trained, given)
+        ((query, rows),) = pipe.predict([doc])
+        rows[:] = [0, -30, -30]
+        rows[query.pairs[:, 1] == 0, 2] = [1, -1, -3]
+        pipe.set_annotations([doc], [(query, rows)])
+        found.append([(link.sources, link.score) for link in get_graph(doc).links])
+    links = [(("p1",), 0.7311), (("p2",), 0.2689), (("p3",), 0.0474)]
+    assert found == [links[:count] for count in range(4)]
 
 
 @pytest.mark.parametrize(
