@@ -9,6 +9,7 @@ import spacy
 from spacy.language import Language
 from typer.testing import CliRunner
 
+import spacy_argmine
 from spacy_argmine import formats
 from spacy_argmine.cli import app, main
 from spacy_argmine.corpora._starter import read_starter
@@ -67,6 +68,15 @@ def test_own_labels_become_a_pipeline(train, notes, tmp_path):
     assert "All pairs, macro-F1" in result.stdout
     assert "| notes/test |" in (tmp_path / "mine/README.md").read_text()
     assert str(notes) not in nlp.config.to_str() + json.dumps(nlp.meta)
+
+
+def test_a_frozen_encoder_trains_and_scores_in_int8(train, notes, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    train(notes, "-o", "mine", "--set", "components.transformer.model.encoder.runtime=onnx-int8")
+    saved = json.loads((tmp_path / "mine/scores.json").read_text())["notes/test"]
+    (again,) = spacy_argmine.evaluate("mine", notes, gpu_id=-1)["tests"].values()
+    assert (saved["documents"], again["mine"]["documents"]) == (4, 20)
+    assert list(tmp_path.glob("spacy-argmine/*.onnx"))
 
 
 def test_labels_can_be_mapped_and_called_claims(train, notes):

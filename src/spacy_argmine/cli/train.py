@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from spacy_argmine.cli import _options
-from spacy_argmine.cli._options import label_mapping, parse_settings, reader_options
+from spacy_argmine.cli._options import keywords, label_mapping, parse_settings
 from spacy_argmine.cli._printing import print_json, print_report, say
 
 _FEW_TEST_DOCUMENTS = 20
 
 
 def train(
+    context: typer.Context,
     corpora: Annotated[
         list[str],
         typer.Argument(
@@ -89,30 +90,12 @@ def train(
         report.notes.clear()
         report.files.clear()
 
-    scores = spacy_argmine.train(
-        corpora,
-        output,
-        config=config,
-        start_from=start_from,
-        backbone=None if backbone == "auto" else backbone,
-        sampler=sampler,
-        lang=lang,
-        settings=parse_settings(settings, "KEY=VALUE"),
-        folds=folds,
-        test=test,
-        seed=seed,
-        split_seed=split_seed,
-        gpu_id=gpu_id,
-        cache=cache,
-        labels=label_mapping(labels),
-        claim_labels=claim_labels,
-        format=format,
-        skip_broken=skip_broken,
-        options=reader_options(layer, annotator, options),
-        report=report,
-        notify=notify,
-        log=sys.stderr,
-    ).scores
+    given = keywords(context, "code", "as_json") | {
+        "backbone": None if backbone == "auto" else backbone,
+        "settings": parse_settings(settings, "KEY=VALUE"),
+        "labels": label_mapping(labels),
+    }
+    scores = spacy_argmine.train(**given, report=report, notify=notify, log=sys.stderr).scores
     if as_json:
         print_json(scores)
     elif start_from:

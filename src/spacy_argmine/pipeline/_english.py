@@ -11,21 +11,11 @@ SUBORDINATORS = _words(
 )
 # Prepositions or adverbs, unless a subject and a verb follow.
 MAYBE_SUBORDINATORS = _words("after as before once since till until")
-PHRASES = tuple(
-    phrase.split()
-    for phrase in (
-        "as long as",
-        "as soon as",
-        "as if",
-        "as though",
-        "given that",
-        "in case",
-        "now that",
-        "provided that",
-        "so long as",
-        "so that",
-    )
+_PHRASES = (
+    "as long as, as soon as, as if, as though, given that, in case, now that, provided that, "
+    "so long as, so that"
 )
+PHRASES = [phrase.split() for phrase in _PHRASES.split(",")]
 PURPOSES = (["in", "order", "to"], ["in", "order", "not"], ["so", "as", "to"], ["so", "as", "not"])
 # They belong to the clause that they stand before: "even if", "partly because".
 FOCUSERS = _words(

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import srsly
 from spacy.language import Language
+from spacy.pipeline import Tok2Vec
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
@@ -59,7 +60,7 @@ class _Call(threading.local):
             backprop([gradients[doc] for doc in docs])
 
 
-class Transformer(Component):
+class Transformer(Component, Tok2Vec):
     """Encodes each batch once for all the heads that listen to it.
 
     The vectors last until the last head has read them, and never go on the Doc. A head that asks
@@ -67,9 +68,7 @@ class Transformer(Component):
     """
 
     def __init__(self, vocab: Vocab, model: Model, name: str, *, frozen: bool) -> None:
-        self.vocab, self.model, self.name = vocab, model, name
-        self.cfg: dict[str, Any] = {}
-        self.listener_map: dict[str, list[Listener]] = {}
+        super().__init__(vocab, model, name)
         self.frozen = frozen
         self._call = _Call()
 
@@ -88,25 +87,9 @@ class Transformer(Component):
     def is_trainable(self) -> bool:
         return not self.frozen
 
-    @property
-    def listeners(self) -> list[Listener]:
-        return [listener for group in self.listener_map.values() for listener in group]
-
-    @property
-    def listening_components(self) -> list[str]:
-        return list(self.listener_map)
-
-    def add_listener(self, listener: Listener, component_name: str) -> None:
+    def add_listener(self, listener: Any, component_name: str) -> None:
         listener.upstream = self
-        self.listener_map.setdefault(component_name, []).append(listener)
-
-    def remove_listener(self, listener: Listener, component_name: str) -> bool:
-        if listener not in (group := self.listener_map.get(component_name, [])):
-            return False
-        group.remove(listener)
-        if not group:
-            del self.listener_map[component_name]
-        return True
+        super().add_listener(listener, component_name)
 
     def find_listeners(self, component: Any) -> None:
         for listener in listeners_in(getattr(component, "model", None)):
@@ -129,8 +112,9 @@ class Transformer(Component):
             backbone.cache_root = cache or backbone.cache_root
         self.model.initialize()
         if self.frozen and any(backbone.cache_root for backbone in backbones_in(self)):
-            docs = tqdm([eg.predicted for eg in get_examples()], "Encoding", unit="doc", delay=2)
-            for batch in minibatch(docs, _DOCS_AT_ONCE):
+            docs = [eg.predicted for eg in get_examples()]
+            bar = tqdm(docs, "Encoding", unit="doc", delay=2, disable=None)
+            for batch in minibatch(bar, _DOCS_AT_ONCE):
                 self.model.predict(batch)
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
