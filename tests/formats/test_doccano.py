@@ -133,3 +133,10 @@ def test_accents_that_were_decomposed_after_annotation_shift_nothing(tmp_path):
 def test_an_id_that_is_null_is_no_id(tmp_path):
     graphs, _ = read_lines(tmp_path, lines({"id": None}, {"id": None}))
     assert [graph.id for graph in graphs] == ["all-1", "all-2"]
+
+
+def test_an_annotator_is_not_mixed_up_with_one_whose_name_ends_alike(tmp_path):
+    (tmp_path / "one.jsonl").write_bytes(lines({}).encode())
+    (tmp_path / "the-other-one.jsonl").write_bytes(lines({"relations": []}).encode())
+    [graph], _ = read(tmp_path, annotator="One")
+    assert len(graph.links) == 1

@@ -1,6 +1,6 @@
 """Texts with people's answers: what an input's files say together, and which answers to read."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,9 +50,9 @@ class Survey:
 
     def is_wanted(self, by: str, wanted: str | None, source: Source) -> bool:
         """Whether to read an answer `by` this person, where `--annotator` is `wanted`."""
-        if not wanted or _is_by(by, wanted):
+        if not wanted or by in (meant := _meant(wanted, self._annotators)):
             return True
-        if not any(_is_by(name, wanted) for name in self._annotators):
+        if not meant:
             offer = ", ".join(sorted(self._annotators)) or "none: leave --annotator out"
             raise ArgmineError(f"No task was answered by {wanted!r}. The annotators are {offer}.")
         source.dropped("task of another annotator", detail=by)
@@ -65,9 +65,10 @@ class Survey:
         self._answered.add(hash(text))
 
 
-def _is_by(name: str, wanted: str) -> bool:
-    """Prodigy names a session `DATASET-NAME`."""
-    return f"-{name}".casefold().endswith(f"-{wanted}".casefold())
+def _meant(wanted: str, names: Collection[str]) -> list[str]:
+    """The annotator of this name, or else Prodigy's sessions `DATASET-NAME`."""
+    same = [name for name in names if name.casefold() == wanted.casefold()]
+    return same or [name for name in names if name.casefold().endswith(f"-{wanted.casefold()}")]
 
 
 def read_tasks(parse: Parser, file: Source, *, annotator: str | None = None) -> Iterator[Graph]:
