@@ -23,7 +23,6 @@ from spacy_argmine.graph._ranges import (
     char_range,
     merge,
     overlaps,
-    token_range,
     trim,
     word_range,
 )

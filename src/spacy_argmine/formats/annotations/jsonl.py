@@ -1,6 +1,5 @@
 """Our own JSONL: one graph a line, in the form that is stored on a Doc."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -15,17 +14,13 @@ from spacy_argmine.formats.annotations._records import (
 )
 from spacy_argmine.graph import FORMAT_VERSION, UNTYPED, Graph, encode
 
-_OUR_START = re.compile(r'\s*\{\s*"version":\s*\d+,\s*"layers":')
-
 
 @any_record
-def _has_our_keys(data: dict[str, Any]) -> bool:
-    is_graph = data.keys() >= {"version", "layers"} or isinstance(data.get("propositions"), list)
-    return is_graph and "text" in data
-
-
-def sniff(source: Source) -> bool:
-    return bool(_OUR_START.match(source.head())) or _has_our_keys(source)
+def sniff(data: dict[str, Any]) -> bool:
+    match data:
+        case {"version": _, "layers": _} | {"propositions": [*_]}:
+            return "text" in data or list(data)[:2] == ["version", "layers"]
+    return False
 
 
 def read(source: Source) -> Iterator[Graph]:
