@@ -1,5 +1,6 @@
 import pytest
 
+from brat_files import TEXT, save
 from spacy_argmine import formats
 from spacy_argmine.errors import InputError
 from spacy_argmine.graph import Graph
@@ -52,3 +53,17 @@ def test_an_unfit_path_is_refused(tmp_path, name, format, cause):
     with pytest.raises(InputError, match=cause):
         formats.write([Graph("One.")], tmp_path / name, format=format)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_converting_never_replaces_the_text_beside_the_annotations(tmp_path):
+    save(tmp_path)
+    ann, txt = tmp_path / "square.ann", tmp_path / "square.txt"
+    with pytest.raises(InputError, match="part of the input"):
+        formats.convert(ann, txt, formats.Report(), formats.writer_for(txt, "argdown"), "xx")
+    assert txt.read_bytes().decode() == TEXT
+
+
+def test_inspect_foretells_that_an_id_repeats_however_far_apart(tmp_path):
+    formats.write([Graph("One.", id=str(n % 1000)) for n in range(1001)], tmp_path / "a.jsonl")
+    losses = formats.inspect(tmp_path / "a.jsonl", formats.Report())["losses"]
+    assert losses["brat"] == {"document ids that repeat or are no file names": 1}

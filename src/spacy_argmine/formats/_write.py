@@ -3,9 +3,8 @@
 import json
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from itertools import chain, count, islice
 from os import PathLike
@@ -21,7 +20,7 @@ from spacy_argmine.formats._source import Target
 from spacy_argmine.graph import Graph
 
 _FOLDER = re.compile(r"(?!__MACOSX$).+(?<!\.txt)(?<!\.ann)(?<!\.json)(?<!\.conf)", re.I)
-# Their `loses` says it all, so a rehearsal need not run their writers.
+# Their `loses` says it all, so `losses` need not run their writers.
 _FORETOLD = ("jsonl", "docbin", "prodigy")
 _MANIFEST = ".argmine-checksums"
 _UNSAFE = re.compile(
@@ -62,23 +61,16 @@ def write(
             _write_single(graphs, chosen, target)
 
 
-class Rehearsal:
-    """Counts the documents that each format would lose something of. Nothing written is kept."""
-
-    def __init__(self) -> None:
-        self.losses = {name: Counter[str]() for name in writers()}
-        self._targets = {name: Target(Path(), name, "xx") for name in writers()}
-
-    def write(self, graphs: Sequence[Graph]) -> None:
-        for name, format in writers().items():
-            with scratch_folder() as folder:
-                target = replace(self._targets[name], path=folder / "draft", _report=Report())
-                noted = _noting_losses(graphs, format, target)
-                if format.write and name not in _FORETOLD:
-                    format.write(noted, target)
-                else:
-                    deque(_files(noted, format, target) if format.render else noted, maxlen=0)
-            self.losses[name].update(note.kind for note in target._report)
+def losses(graphs: Iterable[Graph], format: Format) -> Counter[str]:
+    """Count the documents that would lose something, by kind. Nothing written is kept."""
+    with scratch_folder() as folder:
+        target = Target(folder / "draft", format.name, "xx")
+        graphs = _noting_losses(graphs, format, target)
+        if format.write and format.name not in _FORETOLD:
+            format.write(graphs, target)
+        else:
+            deque(_files(graphs, format, target) if format.render else graphs, maxlen=0)
+    return Counter(note.kind for note in target._report)
 
 
 def writer_for(path: Path, name: str | None = None, views: Iterable[Format] = ()) -> Format:
@@ -190,7 +182,10 @@ def convert(
     input: Path, output: Path, report: Report, to: Format, lang: str, **options: Any
 ) -> int:
     """Write all that `read` finds with these `options`. Returns their number."""
-    if output.exists() and output.resolve().is_relative_to(input.resolve()):
+    # Standoff annotations and maps have their text beside them.
+    is_its_text = output.suffix.lower() == ".txt" and input.name.startswith(f"{output.stem}.")
+    places = [input, input.with_name(output.name)] if is_its_text else [input]
+    if output.exists() and any(output.resolve().is_relative_to(p.resolve()) for p in places):
         problem = "this is part of the input, and would be both read and replaced"
         raise InputError(output, problem, "Give an output elsewhere.")
     if input.exists() and input.resolve().is_relative_to(output.resolve()):
