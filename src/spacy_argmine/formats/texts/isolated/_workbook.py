@@ -150,7 +150,8 @@ def _xlsb_marks(book: ZipFile, title: str) -> Iterator[_Mark]:
     for data in (data for kind, data in _records(book, "xl/workbook.bin") if kind == _SHEET):
         # After two numbers come its id and its title, each after its length.
         end = 12 + 2 * unpack_from("<I", data, 8)[0]
-        ids[data[end + 4 :].decode("utf-16-le")] = data[12:end].decode("utf-16-le")
+        size = 2 * int.from_bytes(data[end : end + 4], "little")
+        ids[data[end + 4 :][:size].decode("utf-16-le")] = data[12:end].decode("utf-16-le")
     for kind, data in _records(book, _sheet_part(book, "bin", ids[title])):
         if kind == _ROW:
             (row,) = unpack_from("<I", data)
