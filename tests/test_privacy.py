@@ -32,3 +32,15 @@ def test_what_one_group_may_read_is_not_opened_to_another(tmp_path, monkeypatch)
     assert mode_of_output([source], tmp_path / "ours.csv") == 0o640
     monkeypatch.setattr(os, "getegid", lambda: source.stat().st_gid + 1)
     assert mode_of_output([source], tmp_path / "theirs.csv") == 0o600
+
+
+def test_a_folder_is_closed_only_once_it_is_written(tmp_path):
+    (source := tmp_path / "in.csv").touch(0o600)
+    (folder := tmp_path / "shared").mkdir()
+    folder.chmod(0o775)
+    with pytest.raises(ValueError, match="not ours"), as_private_as([source], folder):
+        raise ValueError("not ours")
+    assert folder.stat().st_mode & 0o777 == 0o775
+    with as_private_as([source], folder):
+        pass
+    assert folder.stat().st_mode & 0o777 == 0o700

@@ -19,17 +19,23 @@ def as_private_as(inputs: Iterable[object], *outputs: Path) -> Iterator[None]:
     # Unlike that of Path, this function does not fail on a text that is too long for a name.
     paths = (x for x in inputs if isinstance(x, str | os.PathLike) and os.path.exists(x))  # noqa: PTH110
     closed = _closed_to(map(Path, paths), real[0].parent) if real else 0
-    for output in real:
-        for path in (output, *output.parent.glob(f".{escape(output.name)}.*")):
-            # It may not exist, and not every file system has modes.
-            with suppress(OSError):
-                path.chmod(S_IMODE(path.stat().st_mode) & ~closed)
+    hidden = (path for x in real for path in x.parent.glob(f".{escape(x.name)}.*"))
+    _close(filter(Path.is_file, [*real, *hidden]), closed)
     before = os.umask(0o077)
     os.umask(before | closed)
     try:
         yield
     finally:
         os.umask(before)
+    # Only now is a folder known to be ours, and not one that the user shares with others.
+    _close(filter(Path.is_dir, real), closed)
+
+
+def _close(paths: Iterable[Path], closed: int) -> None:
+    for path in paths:
+        # Not every file system has modes.
+        with suppress(OSError):
+            path.chmod(S_IMODE(path.stat().st_mode) & ~closed)
 
 
 def _closed_to(sources: Iterable[Path], folder: Path) -> int:
