@@ -5,9 +5,10 @@ from zlib import crc32
 
 import numpy
 
+from spacy_argmine import ready
 from spacy_argmine.graph import Graph, Link, Proposition
 from spacy_argmine.keypoints import _counting, _summarize
-from spacy_argmine.keypoints._models import Models
+from spacy_argmine.keypoints._models import Models, Rule
 
 _IGNORED = {"a", "be", "do", "is", "must", "not", "please", "should", "the", "we"}
 
@@ -51,7 +52,8 @@ def use_word_models(monkeypatch, **others):
 
     def load(settings, store, *_):
         names = {kind: kind for kind in ("matcher", "pair", "miner")}
-        return Models(store, names, **{"encode": encode, "judge": judge, "mine": mine, **others})
+        functions = {"encode": encode, "judge": judge, "mine": mine, **others}
+        return Models(store, names, rule=Rule.of(ready.folder_of("pair")), **functions)
 
     for module in (_counting, _summarize):
         monkeypatch.setattr(module, "load_models", load)

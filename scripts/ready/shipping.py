@@ -13,16 +13,23 @@ from spacy_argmine.models import Backbone
 from spacy_argmine.training import read_config
 
 
-def ship(source: Path, target: Path, card: str, settings: Mapping[str, Any] | None = None) -> None:
+def ship(
+    source: Path,
+    target: Path,
+    card: str,
+    settings: Mapping[str, Any] | None = None,
+    meta: Mapping[str, Any] | None = None,
+) -> None:
     """Copy a pipeline to `target`, in half precision and without its corpora's words.
 
-    `target` is usually `ready.folder_of(name)`. `settings` change its config, by dotted key.
+    `target` is usually `ready.folder_of(name)`. `settings` change its config, by dotted key, and
+    `meta` is added to its meta.json.
     """
     nlp = spacy.load(source)
     for _, pipe in nlp.pipeline:
         if isinstance(model := getattr(pipe, "model", None), Model):
             _round_to_half(model)
-    nlp.meta["name"] = target.name
+    nlp.meta.update(meta or {}, name=target.name)
     with atomic_path(target) as draft:
         nlp.to_disk(draft)
         config = draft / "config.cfg"

@@ -7,6 +7,7 @@ from collections import defaultdict
 from itertools import cycle
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy
 import pytest
@@ -15,8 +16,10 @@ import spacy
 from scripts.ready import __main__ as recipe
 from scripts.ready import credits, maps, pairs, texts
 from scripts.ready.pairs import labelled, learning, teacher, written
+from spacy_argmine import ready
 from spacy_argmine.corpora import Corpus, read_starter
 from spacy_argmine.graph import Graph
+from spacy_argmine.keypoints._models import Rule
 from spacy_argmine.ready.pairs import LABELS, Embedder, PairModel
 
 WORDS = dict(zip(("yes", "because", "never", "rain"), LABELS, strict=True))
@@ -43,8 +46,11 @@ def stand_ins(monkeypatch):
 
 def test_a_rehearsal_runs_every_stage(stand_ins, tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(teacher, "read_scores", Mock(wraps=teacher.read_scores))
     recipe.main(["pair", "--rehearse", tiny_encoder])
+    assert teacher.read_scores.call_count == 1
     work = tmp_path / "training/rehearsal"
+    assert Rule.of(work / "shipped/pair") == Rule.of(ready.folder_of("pair"))
     scores = (work / "scores").rename(tmp_path / "saved")
     recipe.main(["matcher-multilingual", "--rehearse", tiny_encoder, "--scores", str(scores)])
     assert not (work / "scores").exists()

@@ -1,6 +1,7 @@
 """The recipe of the pair models and matchers: a large teacher, and small students of its scores."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from scripts.ready.pairs.replies import fit_replies
 from scripts.ready.shipping import ship
 from spacy_argmine import ready
 from spacy_argmine._atomic import atomic_path
+from spacy_argmine.keypoints import COUNTING_RULE
 from spacy_argmine.ready.pairs import Embedder
 
 TEACHER = "cross-encoder/nli-deberta-v3-large@bab4bc7178836f731dcfd18c06ca9def0a137712"
@@ -60,14 +62,16 @@ class Recipe:
         if not trained.exists():
             fix_random_seed(0)
             train = learning.train_pair_model if is_pair else learning.train_matcher
-            _save(train(encoder, lang, *self._scores(), Random(0)), trained)
+            _save(train(encoder, lang, *self._scores, Random(0)), trained)
+        method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=TEACHER.split("@")[0])
         if name == "pair":
-            trained = self._refined(trained)
+            trained, method = self._refined(trained), method + _REFINED
         key = f"components.{'relation_classifier' if is_pair else 'matcher'}.model.encoder"
         settings = {f"{key}.mixed_precision": False, f"{key}.runtime": "onnx-int8"}
-        method = _METHOD.format(encoder=encoder.partition("@")[0], teacher=TEACHER.split("@")[0])
-        method += _REFINED * (name == "pair")
-        ship(trained, self.target(name), credits.card(name, method, SOURCES), settings)
+        # The coded texts that the rule was fitted to are not ours to keep, so it is carried over.
+        shipped = ready.read_meta(str(ready.folder_of(name)))
+        meta = {COUNTING_RULE: shipped[COUNTING_RULE]} if is_pair else {}
+        ship(trained, self.target(name), credits.card(name, method, SOURCES), settings, meta)
         if is_pair:
             fit_replies(self.target(name), self.most)
 
@@ -82,6 +86,7 @@ class Recipe:
     def _proposer(self) -> str:
         return self.rehearsal or ENCODERS["matcher"]
 
+    @cached_property
     def _scores(self) -> tuple[list[Pair], numpy.ndarray]:
         folder = self.scores or self.work / "scores"
         if not self.scores and not folder.exists():
@@ -93,7 +98,7 @@ class Recipe:
             nlp, random = spacy.load(trained), Random(0)
             embed = Embedder(learning.untrained_matcher(self._proposer, "en")).vectors
             rows = labelled.refining_pairs(embed, random)[: self.most]
-            learning.refine_pair_model(nlp, rows, *self._scores(), random)
+            learning.refine_pair_model(nlp, rows, *self._scores, random)
             _save(nlp, folder)
         return folder
 

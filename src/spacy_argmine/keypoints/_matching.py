@@ -1,7 +1,8 @@
 """Which answers make a statement, and which oppose it.
 
 The matcher proposes passages, the pair model judges them, and a logistic regression weighs what
-both say. Nothing here sees two statements at once, so no point's count depends on another.
+both say. It was fitted to people's codes, and its margin of 0 is the chance, about 0.3, at which
+counts balance. Nothing here sees two statements at once, so no count depends on another.
 """
 
 import re
@@ -21,16 +22,6 @@ MAX_DETAIL = 3
 # What one step of `detail` takes off a margin.
 DETAIL_STEP = 0.4
 
-# Of the pair model's log-odds, the leniency, and then the columns of `_Search.context`. They were
-# fitted to people's codes, and a margin of 0 is the chance, about 0.3, at which counts balance.
-# Crowding, as fitted in English, halves the counts in German, so it has no weight there.
-WEIGHTS = {
-    "english": numpy.array([0.49, -0.33, 3.54, 1.35, 3.81, 0, 0.16, -0.75, 0.29, -9.15]),
-    "multilingual": numpy.array([0.41, -0.32, 3.9, 0.9, 6.0, -0.27, 0.3, 0, 0, -4.25]),
-}
-# A passage that supports a statement may make it, to a person who codes. The English pair model
-# learned from codebooks to say so itself.
-_SUPPORT = {"english": 0.2, "multilingual": 0.7}
 # The pair model reads this many passages at a time, and at most so many for one statement.
 _ROUND, _BUDGET = 32, 320
 # It is not asked about a passage whose margin is expected to be lower than this.
@@ -131,7 +122,7 @@ class _Search:
         self.nearest = numpy.argsort(-self.cosines, kind="stable")
         # The log-odds that each passage makes the statement, and that it attacks it.
         self.odds = numpy.full((len(self.vectors), 2), numpy.nan)
-        self.leniency, self.weights = 0.0, WEIGHTS[matcher.models.kind]
+        self.leniency, self.weights = 0.0, matcher.models.rule.weights
 
     def run(self) -> Found:
         """Judge the nearest passages, and then those that the judged ones leave in most doubt."""
@@ -155,7 +146,7 @@ class _Search:
     def judge(self, rows: numpy.ndarray) -> None:
         texts = self.matcher.passages.texts
         chances = self.matcher.models.relations([(texts[row], self.statement) for row in rows])
-        makes = chances[:, MAKES] + _SUPPORT[self.matcher.models.kind] * chances[:, SUPPORTS]
+        makes = chances[:, MAKES] + self.matcher.models.rule.support * chances[:, SUPPORTS]
         both = [makes, chances[:, ATTACKS]]
         self.odds[rows] = logit(numpy.column_stack(both).clip(1e-3, 1 - 1e-3))
 
@@ -166,7 +157,7 @@ class _Search:
         self.leniency = (self.odds[sample, 0] + 4).sum() / (len(sample) + 2)
 
     def context(self) -> numpy.ndarray:
-        """Return what the vectors say of each occurrence of a passage.
+        """Return what the vectors add to the margin of each occurrence of a passage.
 
         The surest passages describe the statement in the answers' own words.
         """
@@ -175,27 +166,26 @@ class _Search:
         surest = numpy.argsort(-sureness, kind="stable")[:few]
         surest = surest[numpy.isfinite(sureness[surest])]
         description = self.vectors[surest].sum(0) + 2 * self.target
-        likeness, others = (
-            self.vectors @ description,
-            numpy.full(len(self.vectors), len(surest) + 2),
-        )
+        likeness = self.vectors @ description
+        others = numpy.full(len(self.vectors), len(surest) + 2)
         # A passage is no evidence for itself.
         likeness[surest] -= 1
         others[surest] -= 1
-        columns = (
-            (likeness / others)[passages.rows],
-            (self.matcher.surroundings @ _unit(description))[passages.owners],
-            # How near the nearest are: it is low for a statement that the answers do not touch.
-            min(self.cosines[self.nearest[:few]].mean(), 0.7),
+        features = {
+            "likeness": (likeness / others)[passages.rows],
+            "surroundings": (self.matcher.surroundings @ _unit(description))[passages.owners],
+            # It is low for a statement that the answers do not touch.
+            "nearest": min(self.cosines[self.nearest[:few]].mean(), 0.7),
             # Where the pair model is sure of much, its word is worth less.
-            (self.odds[surest, 0].sum() + 4) / (len(surest) + 1),
-            self.matcher.lengths[passages.rows],
-            self.matcher.crowding[passages.rows],
+            "sureness": (self.odds[surest, 0].sum() + 4) / (len(surest) + 1),
+            "passage_length": self.matcher.lengths[passages.rows],
+            "crowding": self.matcher.crowding[passages.rows],
             # The pair model finds a short label more readily than people do.
-            numpy.log(numpy.clip(len(self.statement) / 7, 1, 8)),
-            1,
-        )
-        return numpy.column_stack(numpy.broadcast_arrays(*columns))
+            "statement_length": numpy.log(numpy.clip(len(self.statement) / 7, 1, 8)),
+            "intercept": 1,
+        }
+        weights = [self.weights.get(name, 0) for name in features]
+        return numpy.column_stack(numpy.broadcast_arrays(*features.values())) @ weights
 
     def expected_odds(self) -> tuple[numpy.ndarray, numpy.ndarray]:
         """Return the odds, with a kernel regression for the unjudged, and its usual error."""
@@ -217,15 +207,15 @@ class _Search:
     def margins(self) -> tuple[numpy.ndarray, numpy.ndarray]:
         """Return each occurrence's margins for making and for opposing, and their usual error."""
         odds, spread = self.expected_odds()
-        odds = odds[self.matcher.passages.rows]
-        rest = self.context() @ self.weights[2:] - DETAIL_STEP * self.matcher.detail
-        makes = self.weights[0] * odds[:, 0] + self.weights[1] * self.leniency + rest
+        odds, slope = odds[self.matcher.passages.rows], self.weights["odds"]
+        rest = self.context() - DETAIL_STEP * self.matcher.detail
+        makes = slope * odds[:, 0] + self.weights["leniency"] * self.leniency + rest
         # However near a passage is, the pair model has a veto.
         makes = numpy.minimum(makes, odds[:, 0] + 1.5)
         # It hears a whole side as opposing each of the other's points, so only the near ones count.
         nearness = 10 * (self.cosines[self.matcher.passages.rows] - _OPPOSING)
-        opposes = numpy.min([self.weights[0] * odds[:, 1] + rest, odds[:, 1] - 1, nearness], axis=0)
-        return numpy.column_stack([makes, opposes]), self.weights[0] * spread
+        opposes = numpy.min([slope * odds[:, 1] + rest, odds[:, 1] - 1, nearness], axis=0)
+        return numpy.column_stack([makes, opposes]), slope * spread
 
     def in_doubt(self, margins: numpy.ndarray) -> numpy.ndarray:
         """Return the unjudged passages that could decide an answer, the most doubtful first."""

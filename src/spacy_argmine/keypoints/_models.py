@@ -17,6 +17,7 @@ from spacy_argmine.keypoints._summary import Link, Settings
 
 READY_MATCHER = "matcher"
 CACHE_NAME = ".argmine-summary-cache"
+COUNTING_RULE = "counting_rule"
 # The columns of the pair model's probabilities.
 MAKES, SUPPORTS, ATTACKS, NONE = range(4)
 
@@ -32,6 +33,21 @@ class Map(NamedTuple):
     propositions: list[Range]
 
 
+class Rule(NamedTuple):
+    """How a pair model's chances become matches. Its meta.json has this as `COUNTING_RULE`.
+
+    A passage that supports a statement may make it, to a person who codes: `support` is the share
+    of that chance that counts. `weights` are those of the regression in `_matching`, by feature.
+    """
+
+    support: float
+    weights: Mapping[str, float]
+
+    @classmethod
+    def of(cls, folder: Path) -> "Rule":
+        return cls(**ready.read_meta(str(folder))[COUNTING_RULE])
+
+
 # Gives the maps of some answers, by their rows, and mines those that have none yet.
 Maps = Callable[[Iterable[int]], Mapping[int, Map]]
 
@@ -45,7 +61,7 @@ class Models:
     encode: Callable[[Sequence[str]], numpy.ndarray]
     judge: Callable[[Sequence[Pair]], numpy.ndarray]
     mine: Callable[[Sequence[str]], list[Graph]]
-    kind: str = "english"
+    rule: Rule
 
     def vectors(self, texts: Sequence[str]) -> numpy.ndarray:
         """Return a unit vector for each of one or more texts."""
@@ -96,10 +112,8 @@ def load_models(
 ) -> Models:
     """Return the models. Each loads only once the store lacks one of its results."""
     suffix = "-multilingual" * settings.multilingual
-    folders = {
-        "matcher": settings.matcher or ready.folder_of(f"matcher{suffix}"),
-        "pair": ready.folder_of(f"pair{suffix}"),
-    }
+    pair = ready.folder_of(f"pair{suffix}")
+    folders = {"matcher": settings.matcher or ready.folder_of(f"matcher{suffix}"), "pair": pair}
     names = {kind: PipelineChoice.find(name).fingerprint() for kind, name in folders.items()}
     names["miner"] = PipelineChoice.find(settings.pipeline, code).fingerprint()
 
@@ -126,5 +140,4 @@ def load_models(
                 found |= zip(known, analysis, strict=True)
         return [found[text] for text in texts]
 
-    kind = "multilingual" if settings.multilingual else "english"
-    return Models(store, names, lambda texts: embedder()(texts), judge, graphs, kind)
+    return Models(store, names, lambda texts: embedder()(texts), judge, graphs, Rule.of(pair))
