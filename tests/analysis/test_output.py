@@ -206,6 +206,7 @@ def test_what_cannot_be_written_is_refused_before_the_work(analyze, seen, argume
     [
         ("brat/bridge.txt", "-o", "brat"),
         ("brat/bridge.ann", "-o", "brat/bridge.txt", "--to", "csv"),
+        ("brat/bridge.txt", "-o", "brat/bridge.ann", "--to", "csv"),
         ("brat", "-o", "brat/bridge.ann", "--to", "csv"),
         ("texts.zip", "-o", "texts.zip", "--to", "csv"),
         ("texts.zip", "-o", "link.csv"),
@@ -220,6 +221,19 @@ def test_no_input_is_overwritten(analyze, arguments):
     Path("link.csv").hardlink_to("texts.zip")
     with pytest.raises(ArgmineError, match=r"also an input|lies in the input"):
         analyze(*arguments)
+
+
+def test_the_text_beside_json_is_an_input_only_if_that_annotates_it(analyze):
+    formats.write([GOLD], "map.json", format="aif")
+    Path("rule.ann.json").write_text('{"prop_offsets": [], "prop_labels": [], "reasons": []}')
+    Path("table.json").write_text(json.dumps([{"text": TEXT}]))
+    for name in ("map", "rule", "table"):
+        Path(f"{name}.txt").write_text(TEXT)
+    for source, text in [("map.json", "map.txt"), ("rule.ann.json", "rule.txt")]:
+        with pytest.raises(ArgmineError, match="also an input"):
+            analyze(source, "-o", text, "--to", "csv")
+    analyze("table.json", "-o", "table.txt", "--to", "csv")
+    assert "document_id" in Path("table.txt").read_text("utf-8")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs modes")

@@ -9,7 +9,7 @@ from pathlib import Path
 from spacy_argmine import display
 from spacy_argmine._atomic import check_writable
 from spacy_argmine.errors import InputError
-from spacy_argmine.formats import STDIN, Format, Input, check_target, writer_for
+from spacy_argmine.formats import STDIN, Format, Input, check_target, detect, writer_for
 from spacy_argmine.graph import Graph
 
 
@@ -40,8 +40,19 @@ def protect_inputs(output: Path, inputs: Iterable[Input]) -> None:
                 files = [os.fstat(sys.stdin.fileno())]
             else:
                 path = Path(given).resolve(strict=True)
-                text = path.with_suffix(".txt") if path.suffix == ".ann" else path
-                files = [part.stat() for part in (path, text, *path.parents) if part.exists()]
+                parts = (*_halves(path), *path.parents)
+                files = [part.stat() for part in parts if part.exists()]
             is_input |= any(os.path.samestat(file, output.stat()) for file in files)
     if is_input:
         raise InputError(output, "this is also an input, or holds one", "Give -o another name.")
+
+
+def _halves(path: Path) -> list[Path]:
+    """Return the file, and any that is read with it: annotations may have their text apart."""
+    if path.suffix in (".ann", ".txt"):
+        return [path.with_suffix(".ann"), path.with_suffix(".txt")]
+    if path.suffix == ".json":
+        text = path.with_name(f"{path.stem.removesuffix('.ann')}.txt")
+        if text.exists() and detect(path) in ("cdcp", "aif", "xaif"):
+            return [path, text]
+    return [path]
