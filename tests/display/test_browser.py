@@ -162,6 +162,14 @@ def test_the_index_is_searched_and_opened_by_keyboard(page, monkeypatch):
     assert len(page.each("#listing tr")) == 300
 
 
+def test_a_late_write_of_the_address_spares_the_place_that_back_went_to(page):
+    page.open(*comments(2))
+    gone_back_unannounced = """remember();
+        history.replaceState(null, "", "#doc=c2");
+        setTimeout(() => arguments[0](location.hash), 150)"""
+    assert page.browser.execute_async_script(gone_back_unannounced) == "#doc=c2"
+
+
 def test_the_index_sorts_and_says_why_a_document_is_empty(page):
     page.open(Graph("", id="blank"), GOLD)
     page.find("th [value=attacks]").click()

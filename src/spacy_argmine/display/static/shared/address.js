@@ -24,7 +24,7 @@ function writeAddress(address, how = "replace") {
 // Browsers limit how often the address may change, and a slider would pass that limit.
 function writeAddressSoon(address) {
   clearTimeout(replacing);
-  replacing = setTimeout(writeAddress, 100, address);
+  // Back changes the address a moment before `hashchange` says so. Leave that place as it is.
+  const from = location.hash;
+  replacing = setTimeout(() => location.hash === from && writeAddress(address), 100);
 }
-
-addEventListener("hashchange", () => clearTimeout(replacing));
