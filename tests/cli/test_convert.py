@@ -1,6 +1,4 @@
 import os
-import re
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -72,11 +70,30 @@ def test_an_option_that_no_reader_takes_is_refused(option):
         reader_options(extra=[option])
 
 
-def test_the_documented_reader_works_from_a_code_file(tmp_path, monkeypatch):
+READER = """
+from spacy_argmine import formats
+from spacy_argmine.graph import Graph, Link, Proposition
+
+def read(source, *, separator="|"):
+    for number, line in source.lines():
+        with source.record(number):
+            claim, _, reason = (part.strip() for part in line.partition(separator))
+            if not reason:
+                raise source.error("there is no reason", f"Add one after {separator}.", number)
+            text = f"{claim} {reason}"
+            first = Proposition("p1", ((0, len(claim)),), "claim")
+            second = Proposition("p2", ((len(claim) + 1, len(text)),), "premise")
+            layers = {"propositions": "gold", "types": "gold", "relations": "gold"}
+            link = Link("r", ("p2",), "p1", "support")
+            yield Graph(text, (first, second), (link,), layers=layers)
+
+formats.register(formats.Format("reasons", (".reasons",), read=read))
+"""
+
+
+def test_a_reader_from_a_code_file_takes_options_and_skips_records(tmp_path, monkeypatch):
     monkeypatch.setattr(_registry, "_registered", {})
-    page = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text(encoding="utf-8")
-    code = re.findall(r"```python\n(.*?)```", page, re.S)[-1]
-    (tmp_path / "reasons.py").write_text(code)
+    (tmp_path / "reasons.py").write_text(READER)
     (tmp_path / "a.reasons").write_text("Shut the pool. ; It leaks.\nno reason\n")
     options = ("--code", tmp_path / "reasons.py", "-O", "separator=;", "--skip-broken")
     result = convert(tmp_path / "a.reasons", tmp_path / "a.jsonl", *options)

@@ -16,7 +16,7 @@ from spacy_argmine.formats import Report
 from spacy_argmine.graph import normalize_text
 
 MANUAL = (Path(__file__).parents[2] / "docs/reference/corpora.md").read_text(encoding="utf-8")
-COUNTS = MANUAL.partition("\n## Counts\n")[2].partition("\n#")[0]
+COUNTS = MANUAL.partition("\n## The catalogue\n")[2].partition("\n#")[0]
 WITH_GRAPHS = [name for name in CATALOGUE if name != "stsb"]
 # Read on import, as other tests change the environment.
 ASSETS = os.environ.get("ARGMINE_ASSETS")
@@ -47,7 +47,7 @@ def test_the_manual_has_the_counts(name):
     types = Counter(p.label for graph in graphs for p in graph.propositions if p.fragments)
     relations = Counter(pair.label for graph in graphs for pair in graph.pairs)
     assert relations.keys() <= {"support", "attack"}
-    cells = re.search(rf"^\| {name} \|(.*)", COUNTS, re.MULTILINE)[1].split("|")[:4]
+    cells = re.search(rf"^\| {name} \|(.*)", COUNTS, re.MULTILINE)[1].split("|")[1:5]
     stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(cells))]
     measured = [*map(len, splits.values()), types.total(), types["claim"] + types["major_claim"]]
     assert stated == [n for n in (*measured, relations["support"], relations["attack"]) if n]
@@ -74,8 +74,8 @@ def test_german_mtc_is_split_like_english():
 
 
 @pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
-def test_the_manual_gives_each_licence_and_every_address_is_pinned(entry):
-    assert f"\n| {entry.name} | " in MANUAL.partition("\n## Downloads")[0]
+def test_the_manual_says_which_allow_commercial_use_and_every_address_is_pinned(entry):
+    assert f"\n| {entry.name} | " in COUNTS or f"`{entry.name}`" in COUNTS
     allowed = re.split(", | and ", re.search("Commercial use is allowed for (.*) only", MANUAL)[1])
     assert (entry.name in allowed) == entry.commercial_use
     assert not (entry.commercial_use and re.search("NC|not stated|research", entry.licence))

@@ -34,7 +34,6 @@ FILES = {
     "comments.csv": "id,district,comment\n1,North,Close the road. It is unsafe.\n"
     "2,South,Keep the road open. The shops need it.\n",
     "labels.csv": "text,key_point\nClose it.,Close the bridge\nPlant oaks.,Plant trees\n",
-    "points.txt": "Close the bridge to cars\n",
 }
 ANNOTATIONS = {
     "essays": "brat",
@@ -214,6 +213,7 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-def test_every_command_is_in_the_reference():
-    listed = re.findall(r"^\| `(\w+)", (ROOT / "docs/reference/cli.md").read_text("utf-8"), re.M)
-    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+def test_the_manual_names_every_command():
+    manual = "".join((ROOT / page).read_text("utf-8") for page in PAGES)
+    commands = typer.main.get_command(app).commands
+    assert [name for name in commands if f"argmine {name}" not in manual] == []
