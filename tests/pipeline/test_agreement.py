@@ -87,7 +87,8 @@ def decoded(marked, *type_chances, habits):
         span = doc.char_span(*extent)
         scores[numpy.arange(span.start, span.end), tags_of(span.start, span.end)] = 40
         scores[span.start : span.end, len(TAGS) :] = numpy.log(chances)
-    finder = PropositionFinder(doc.vocab, noop(), "finder", thesis_threshold=0.1)
+    finder = PropositionFinder(doc.vocab, noop(), "finder")
+    finder.thesis_threshold = 0.1
     finder.cfg.update(labels=LABELS, habits=habits)
     found = finder._decode(doc, scores, [], 0.0)
     return [(text[slice(*p.fragments[0])], p.label, round(p.score, 2)) for p in found]

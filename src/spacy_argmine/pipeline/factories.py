@@ -84,14 +84,8 @@ def make_proposition_finder(
 ) -> TrainablePipe:
     from spacy_argmine.pipeline.proposition_finder import PropositionFinder
 
-    pipe = PropositionFinder(
-        nlp.vocab,
-        model,
-        name,
-        scorer=scorer,
-        recall_bias=recall_bias,
-        thesis_threshold=thesis_threshold,
-    )
+    pipe = PropositionFinder(nlp.vocab, model, name, scorer=scorer, recall_bias=recall_bias)
+    pipe.thesis_threshold = thesis_threshold
     return adopt(nlp, pipe)
 
 

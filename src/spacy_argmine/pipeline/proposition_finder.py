@@ -1,6 +1,6 @@
 """Which spans are propositions, and of what type."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
@@ -9,8 +9,6 @@ from scipy.special import expit
 from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
-from thinc.api import Model
 
 from spacy_argmine.graph import (
     THESIS,
@@ -63,19 +61,7 @@ class PropositionFinder(Classifier):
     """
 
     layer = "propositions"
-
-    def __init__(
-        self,
-        vocab: Vocab,
-        model: Model,
-        name: str,
-        *,
-        scorer: Callable | None = None,
-        recall_bias: float = 0.0,
-        thesis_threshold: float | None = None,
-    ) -> None:
-        super().__init__(vocab, model, name, scorer=scorer, recall_bias=recall_bias)
-        self.thesis_threshold = thesis_threshold
+    thesis_threshold: float | None = None
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Answer]) -> None:
         for doc, answer in zip(docs, scores, strict=True):

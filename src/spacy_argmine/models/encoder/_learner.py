@@ -1,18 +1,46 @@
-"""An encoder in a training run."""
+"""An encoder in a training run, which keeps the output of its frozen layers on disk."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy
+import torch
 from torch import Tensor
 
-from spacy_argmine.models.encoder._cache import VectorCache
 from spacy_argmine.models.encoder._onnx import Session, int8_session
 from spacy_argmine.models.encoder._passes import Pass
 from spacy_argmine.models.encoder._predictor import Predictor
 from spacy_argmine.models.encoder._settings import Settings
 from spacy_argmine.models.encoder._torch import TorchRuntime
 from spacy_argmine.models.encoder._wordpieces import Pieces
+
+
+class VectorCache:
+    """A half-precision file for each input. The repr of `encoder` holds all else that matters."""
+
+    def __init__(self, root: Path, encoder: object, width: int) -> None:
+        self.folder, self._width = root / _hash(encoder)[:16], width
+
+    def get(self, pieces: Pieces) -> Tensor | None:
+        """Return the stored vectors; None if their file is missing or damaged."""
+        try:
+            stored = numpy.fromfile(self._path(pieces), "float16")
+            return torch.from_numpy(stored.reshape(len(pieces.ids), self._width)).float()
+        except (OSError, ValueError):
+            return None
+
+    def put(self, pieces: Pieces, vectors: Tensor) -> Tensor:
+        """Store vectors, and return them as stored so that a first run equals later ones."""
+        stored = vectors.half().cpu()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # Written in place, which is much cheaper: `get` knows a part of a file by its size.
+        self._path(pieces).write_bytes(stored.numpy().tobytes())
+        return stored.float()
+
+    def _path(self, pieces: Pieces) -> Path:
+        return self.folder / f"{_hash(pieces)[:32]}.f16"
 
 
 class Learner:
@@ -69,3 +97,7 @@ class Learner:
             for i, vectors in done.each():
                 found[missing[i]] = cache.put(inputs[missing[i]], vectors) if cache else vectors
         return [vectors.to(device) for vectors in found]
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()

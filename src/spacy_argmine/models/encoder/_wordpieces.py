@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 from tokenizers import Tokenizer
@@ -18,14 +19,6 @@ class Pieces(NamedTuple):
 
     ids: list[int]
     types: list[int] | None = None
-
-
-class _Frame(NamedTuple):
-    """The special pieces before, between and after two texts, and the types of all five parts."""
-
-    specials: list[list[int]]
-    special_types: list[list[int]]
-    text_types: list[int]
 
 
 @dataclass(frozen=True)
@@ -95,7 +88,7 @@ class Wordpieces:
 
     def join(self, first: list[int], second: list[int], max_length: int) -> Pieces:
         """Return two split texts as one input. The longer is cut first."""
-        (before, between, after), (t0, t1, t2), (own, other) = self._around_two
+        (before, t0), (_, own), (between, t1), (_, other), (after, t2) = self._parts_of_pair
         room = max(min(max_length, self.max_length) - len(before) - len(between) - len(after), 0)
         gap = [] if self.separator is None else [self.separator]
         a, b = len(first) + len(gap), len(second)
@@ -104,7 +97,7 @@ class Wordpieces:
         ids = before + first + between + second + after
         if gap or not self.has_types:
             return Pieces(ids)
-        return Pieces(ids, t0 + [own] * len(first) + t1 + [other] * len(second) + t2)
+        return Pieces(ids, t0 + own[:1] * len(first) + t1 + other[:1] * len(second) + t2)
 
     @cached_property
     def around_one(self) -> tuple[list[int], list[int]]:
@@ -114,15 +107,13 @@ class Wordpieces:
         return sample.ids[:start], sample.ids[start + self.count("a") :]
 
     @cached_property
-    def _around_two(self) -> _Frame:
+    def _parts_of_pair(self) -> list[tuple[list[int], list[int]]]:
+        """The pieces and types of two sample texts, and of what lies before, between and after."""
         sample, length = self.tokenizer.encode("a", "a"), self.count("a")
         first = sample.special_tokens_mask.index(0)
         second = sample.special_tokens_mask.index(0, first + length)
-        parts = slice(first), slice(first + length, second), slice(second + length, None)
-        ids, types = sample.ids, sample.type_ids
-        return _Frame(
-            [ids[p] for p in parts], [types[p] for p in parts], [types[first], types[second]]
-        )
+        edges = [0, first, first + length, second, second + length, len(sample)]
+        return [(sample.ids[a:b], sample.type_ids[a:b]) for a, b in pairwise(edges)]
 
     @cached_property
     def remembered(self) -> Memo:
