@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -90,7 +90,7 @@ def train(
         report.notes.clear()
         report.files.clear()
 
-    given = keywords(context, "code", "as_json") | {
+    given: dict[str, Any] = keywords(context, "code", "as_json") | {
         "backbone": None if backbone == "auto" else backbone,
         "settings": parse_settings(settings, "KEY=VALUE"),
         "labels": label_mapping(labels),

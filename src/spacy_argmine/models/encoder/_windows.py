@@ -48,7 +48,8 @@ def _encode(model: Encoder, docs: list[Doc], is_train: bool) -> list[Tensor]:
     edges = numpy.cumsum([0, *map(len, docs)])
     # Only a training run meets its texts again.
     known = backbone.wordpieces.remembered if is_train or backbone.output_folder else Memo(0)
-    windows, offsets = [], []
+    windows: list[_Window] = []
+    offsets = []
     for doc, offset in zip(docs, edges, strict=False):
         if (own := known.get(key := (size, doc.to_array([ORTH, SPACY]).tobytes()))) is None:
             own = list(_windows(backbone.wordpieces, size, doc))
