@@ -1,10 +1,13 @@
 import gzip
 import json
+import operator
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import MagicMock
@@ -13,7 +16,7 @@ import pytest
 from sklearn.metrics import f1_score
 
 from spacy_argmine.errors import ArgmineError, InputError
-from spacy_argmine.experiments import _ray
+from spacy_argmine.experiments import _workers
 from spacy_argmine.experiments._records import Cell, tallies_of
 from spacy_argmine.experiments._training import Workload
 from spacy_argmine.scoring import Tally
@@ -107,14 +110,25 @@ def test_workers_give_the_findings_of_one_process(save, experiment, grids):
     assert findings(Path("shared/cells")) == findings() and len(findings()) == 3
 
 
+def test_a_worker_that_dies_fails_only_its_cell_and_the_others_are_used_again():
+    # Jobs that need no import, so that a worker starts at once.
+    jobs = [os.getpid, partial(os._exit, 9), *[os.getpid] * 6]
+    records = [record for _, record in _workers.in_processes(operator.call, jobs, 2)]
+    (failed,) = (record for record in records if isinstance(record, dict))
+    assert "terminated abruptly" in failed["error"] and len(records) == 8
+    assert len({record for record in records if record is not failed}) <= 3
+
+
 @pytest.mark.parametrize(("workers", "share"), [(None, 1), (2, 1), (5, 1 / 3)])
 def test_on_ray_more_workers_than_cards_share_them(monkeypatch, workers, share):
-    ray = MagicMock(cluster_resources=lambda: {"GPU": 2.0}, wait=lambda tasks: (tasks[:1], []))
+    ray, done = MagicMock(cluster_resources=lambda: {"GPU": 2.0}), Future()
+    done.set_result({})
+    ray.remote.return_value.return_value.remote.return_value.future.return_value = done
     monkeypatch.setitem(sys.modules, "ray", ray)
-    monkeypatch.setattr(_ray, "check_address", print)
-    monkeypatch.setattr(_ray, "connection", lambda *_, **__: nullcontext())
-    cells = [Cell("sampling", "training", {}, {})]
-    assert len(list(_ray.map_on_ray(print, print, cells, "local", workers, on_gpu=True))) == 1
+    monkeypatch.setattr(_workers, "check_address", print)
+    monkeypatch.setattr(_workers, "connection", lambda *_, **__: nullcontext())
+    cell = Cell("sampling", "training", {}, {})
+    assert list(_workers.on_ray(print, [cell], workers, "local", on_gpu=True)) == [(cell, {})]
     assert ray.remote.call_args.kwargs["num_gpus"] == share
 
 

@@ -215,6 +215,12 @@ def test_a_plain_checkpoint_gives_unit_vectors_and_a_repeated_text_the_same(tiny
     assert (vectors[0] == vectors[2]).all() and (vectors[0] != vectors[1]).any()
 
 
+def test_an_encoder_that_is_there_loads_in_silence(tiny_encoder, capfd):
+    capfd.readouterr()
+    _embedding.embed(tiny_encoder, ["A text that only this test embeds."])
+    assert capfd.readouterr().err == ""
+
+
 def test_the_sentence_encoder_never_asks_for_kernels(tiny_encoder, monkeypatch):
     asked = []
     monkeypatch.delenv("USE_HUB_KERNELS", raising=False)  # A stock listener sets it.

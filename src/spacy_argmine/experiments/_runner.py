@@ -4,27 +4,22 @@ import gc
 import os
 import platform
 import time
-import traceback
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache, partial
 from importlib.metadata import version
-from multiprocessing import get_context
 from pathlib import Path
 
 import torch
-import transformers
 from spacy.util import import_file
 from thinc.api import get_torch_default_device
 
 from spacy_argmine._wording import counted
 from spacy_argmine.errors import ArgmineError
-from spacy_argmine.experiments._grid import STUDIES, in_a_line
-from spacy_argmine.experiments._ray import map_on_ray
+from spacy_argmine.experiments._grid import STUDIES
 from spacy_argmine.experiments._records import FAILED, Cell, Record, Store
+from spacy_argmine.experiments._workers import failure, in_processes, on_ray
 from spacy_argmine.experiments._workspace import Workspace
 from spacy_argmine.models import activate_gpu
 
@@ -56,9 +51,9 @@ def run_cells(
     device = 0 if ray and on_gpu else workspace.gpu_id
     work = partial(_run_on_worker, (Path.cwd(), store.folder, tuple(code), device, threads))
     if ray and left:
-        records = map_on_ray(work, _failure, left, ray, workers, on_gpu)
+        records = on_ray(work, left, workers, ray, on_gpu)
     elif workers and workers > 1:
-        records = _map_in_processes(work, left, workers)
+        records = in_processes(work, left, workers)
     else:
         records = ((cell, _run(cell, workspace)) for cell in left)
     failed = []
@@ -87,7 +82,6 @@ def state(cell: Cell, store: Store, workspace: Workspace) -> str:
 @contextmanager
 def working_on(cell: Cell, workspace: Workspace) -> Iterator[int]:
     """Use the cell's number of threads, which decides the order of sums."""
-    transformers.logging.disable_progress_bar()  # Or each cell shows one for loading weights.
     before, threads = torch.get_num_threads(), workspace.threads or cell.config.get("threads", 1)
     torch.set_num_threads(threads)
     try:
@@ -111,7 +105,7 @@ def _run(cell: Cell, workspace: Workspace) -> Record:
         with working_on(cell, workspace) as threads:
             result = getattr(STUDIES[cell.study][1], cell.kind)(cell.config, workspace)
     except Exception as error:  # One cell's failure, of whatever kind, must not stop the others.
-        return _failure(error)
+        return failure(error)
     device = get_torch_default_device()
     machine = torch.cuda.get_device_name(device) if device.type == "cuda" else platform.machine()
     return {
@@ -124,27 +118,6 @@ def _run(cell: Cell, workspace: Workspace) -> Record:
         "seconds": round(time.perf_counter() - start, 2),
         **vars(result),
     }
-
-
-def _failure(error: Exception) -> Record:
-    return {"error": in_a_line(error), "trace": traceback.format_exc()}
-
-
-def _map_in_processes(
-    work: Callable[[Cell], Record], cells: Sequence[Cell], workers: int
-) -> Iterator[tuple[Cell, Record]]:
-    """Yield each cell with its record as it ends. CUDA does not survive a fork, so they spawn."""
-    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
-    try:
-        running = {pool.submit(work, cell): cell for cell in cells}
-        for future in as_completed(running):
-            try:
-                record = future.result()
-            except BrokenProcessPool as error:
-                record = _failure(error)
-            yield running.pop(future), record
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _run_on_worker(setup: tuple, cell: Cell) -> Record:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy
 from numpy.typing import NDArray
 
+from spacy_argmine._transformers import quiet_transformers
 from spacy_argmine.errors import ArgmineError
 
 Vectors = NDArray[numpy.float32]
@@ -23,12 +24,14 @@ def _encode(encoder: str, texts: tuple[str, ...]) -> Vectors:
     from thinc.api import get_torch_default_device
 
     try:
-        model = SentenceTransformer(
-            encoder,
-            device=str(get_torch_default_device()),
-            local_files_only=Path(encoder).is_dir() or _is_cached(encoder),
-            model_kwargs={"use_kernels": False},  # On a GPU, it would fetch code from the hub.
-        )
+        local = Path(encoder).is_dir() or _is_cached(encoder)
+        with quiet_transformers(progress=not local):
+            model = SentenceTransformer(
+                encoder,
+                device=str(get_torch_default_device()),
+                local_files_only=local,
+                model_kwargs={"use_kernels": False},  # On a GPU, it would fetch code from the hub.
+            )
     except (OSError, ValueError) as error:
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         raise ArgmineError(
