@@ -66,7 +66,7 @@ def test_trials_give_scores_and_baselines(shrunk, experiment):
     assert all(0 < found[key] < 100 for key in ("us2016/pairs", "us2016/drawn-down", "mtc/pairs"))
     assert found["us2016/pairs/position"] > found["us2016/pairs/majority"] > 0
     assert 0 < records["folds/cmv/by-file"]["0"]["cmv/claims"] < 100
-    assert 0 < records["dev/us2016"]["0"]["us2016/ap"] < 100
+    assert 0 < records["dev/us2016"]["0"]["us2016/pairs"] < 100
     text = (REPORT / "accuracy.md").read_text(encoding="utf-8")
     assert f"| us2016 | pairs | {found['us2016/pairs']:.1f} |" in text
     assert "| qt30 | pairs | not run |" in text

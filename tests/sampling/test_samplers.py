@@ -13,7 +13,7 @@ from sampling.maps import make_map, make_maps
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Link
 from spacy_argmine.sampling import BlockPool, Propositions, _pool, get_sampler
-from spacy_argmine.sampling._permutation import Permutation
+from spacy_argmine.sampling._pool import Permutation
 from spacy_argmine.sampling.mixed import make_mixed_sampler
 
 NAMES = ["ub", "lcs", "scs", "sss"]

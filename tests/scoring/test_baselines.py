@@ -3,8 +3,7 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from scoring.stand_in import argument
-from spacy_argmine.scoring._baselines import claim_baselines, pair_baselines
-from spacy_argmine.scoring._similarity import Similarity
+from spacy_argmine.scoring._baselines import claim_baselines, fit_neighbours, pair_baselines
 
 FOUR = "Dogs bark.", "Cats purr.", "Cows graze.", "Hens lay."
 
@@ -38,14 +37,14 @@ def test_cosines_agree_with_sklearn():
     graph = argument(*texts)
     vectors = TfidfVectorizer(token_pattern=r"\w+").fit_transform(texts).toarray()
     cosines = vectors @ vectors.T - numpy.eye(4)
-    nearest = Similarity([graph]).neighbours(graph)["other"]
-    assert [n.target for n in nearest] == [f"g{j}" for j in cosines.argmax(axis=1)]
-    assert [n.cosine for n in nearest] == pytest.approx(cosines.max(axis=1))
+    _, targets, found = zip(*fit_neighbours([graph])(graph)["other"], strict=True)
+    assert list(targets) == [f"g{j}" for j in cosines.argmax(axis=1)]
+    assert found == pytest.approx(cosines.max(axis=1))
 
 
 def test_neighbours_are_found_across_a_long_document():
     graph = argument(*(f"word{i % 300} other{i}" for i in range(600)))
-    found = Similarity([argument(*FOUR)]).neighbours(graph)
+    found = fit_neighbours([argument(*FOUR)])(graph)
     assert [n[:2] for n in found["earlier"]] == [(f"g{i + 300}", f"g{i}") for i in range(300)]
     assert [n[:2] for n in found["later"]] == [(f"g{i}", f"g{i + 300}") for i in range(300)]
 

@@ -21,8 +21,9 @@ _COLLECTIONS = (".spacy", ".jsonl")
 _Read = Callable[[Path], Iterable[Graph]]
 
 
-def corpus_name(path: Path) -> str:
+def corpus_name(source: str | Path) -> str:
     """Return the name of a folder, or of a file without its suffix."""
+    path = Path(source)
     name = path.resolve().name if path.name in ("", "..") else path.name
     suffix = archive_suffix(name) or path.suffix
     return name if path.is_dir() or not suffix else name[: -len(suffix)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -16,16 +15,12 @@ from pydantic import (
     model_validator,
 )
 
-from spacy_argmine import corpora
+from spacy_argmine.corpora import corpus_name
 from spacy_argmine.sampling import DEFAULT_STSB
 
 Scenario = Literal["S1", "S2", "S3", "S4", "S5"]
 Block = dict[str, JsonValue]  # A section of a spaCy config.
 _Item = TypeVar("_Item")
-
-
-def corpus_name(source: str) -> str:
-    return corpora.corpus_name(Path(source))
 
 
 def _distinct(items: list[Any], name: Callable[[Any], str] = str) -> list[Any]:

@@ -1,11 +1,10 @@
 """A corpus as labelled units: its sentences, or whatever else a segmenter marks as such."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import numpy
 import spacy
 from numpy.random import Generator
 from spacy.language import Language
@@ -14,7 +13,7 @@ from spacy.tokens import Span
 from spacy_argmine.corpora import Splits
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._workspace import Config, Workspace, document_id
-from spacy_argmine.graph import Claim, Graph, Range, char_range
+from spacy_argmine.graph import Claim, Graph, Range, char_range, overlaps
 
 
 class Unit(NamedTuple):
@@ -86,22 +85,16 @@ def _segmenting(lang: str, segmenter: Config) -> Language:
 
 def _units(nlp: Language, graph: Graph, titled: bool) -> list[Unit]:
     doc, id_ = nlp(graph.text), document_id(graph)
-    claimed = numpy.zeros(len(graph.text), dtype=bool)
-    for claim in graph.claims:
-        claimed[claim.start : claim.end] = claim.is_claim
+    in_claim = overlaps((claim.start, claim.end) for claim in graph.claims if claim.is_claim)
     body = graph.text.find("\n") if titled else 0
     units = []
     for span in doc.sents:
         if (extent := char_range(doc, (span.start, span.end))) and extent[1] > body:
-            units.append(Unit(id_, extent, _thirds(span, claimed), " ".join(span.text.split())))
+            units.append(Unit(id_, extent, _thirds(span, in_claim), " ".join(span.text.split())))
     return units
 
 
-def _thirds(span: Span, claimed: numpy.ndarray) -> str:
-    if not claimed[span.start_char : span.end_char].any():
-        return ""
-    words = [token for token in span if not token.is_space]
-    found = {
-        3 * i // len(words) for i, t in enumerate(words) if claimed[t.idx : t.idx + len(t)].any()
-    }
+def _thirds(span: Span, in_claim: Callable[[Range], bool]) -> str:
+    words = [(token.idx, token.idx + len(token)) for token in span if not token.is_space]
+    found = {3 * i // len(words) for i, word in enumerate(words) if in_claim(word)}
     return "".join("BME"[third] for third in sorted(found))

@@ -11,12 +11,11 @@ import numpy
 import thinc.api
 from sklearn.metrics import f1_score
 from spacy.language import Language
-from spacy.training import Example
 
-from spacy_argmine.corpora import MAIN_SPLITS, Corpus, folds
+from spacy_argmine.corpora import MAIN_SPLITS, Corpus, corpus_name, folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._records import Cell, CellResult
-from spacy_argmine.experiments._schema import AccuracyGrid, Trial, corpus_name
+from spacy_argmine.experiments._schema import AccuracyGrid, Trial
 from spacy_argmine.experiments._workspace import Config, Workspace
 from spacy_argmine.graph import Graph, make_doc
 from spacy_argmine.pipeline import fit_bias
@@ -66,9 +65,6 @@ def training(config: Config, workspace: Workspace) -> CellResult:
             found |= _scores(other.name, predict(nlp, tested))
     if trial.at_home:
         found |= _scores(first.name, predictions)
-    if trial.split == "dev" and _RELATIONS in nlp.pipe_names:
-        dev = [Example(nlp.make_doc(g.text), make_doc(nlp, g)) for g in first.splits["dev"]]
-        found[f"{first.name}/ap"] = 100 * nlp.evaluate(dev)["relations_ap"]
     if share := trial.negative_share:
         f1 = f1_at_share(nlp, first.splits["dev"], first.splits["test"], share)
         found[f"{first.name}/drawn-down"] = 100 * f1

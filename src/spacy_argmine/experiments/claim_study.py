@@ -10,10 +10,10 @@ from numpy.random import default_rng
 from sklearn.metrics import f1_score
 from spacy.language import Language
 
-from spacy_argmine.corpora import Splits, folds
+from spacy_argmine.corpora import Splits, corpus_name, folds
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.experiments._records import Cell, CellResult, tally_by_document
-from spacy_argmine.experiments._schema import ClaimGrid, Matching, corpus_name
+from spacy_argmine.experiments._schema import ClaimGrid, Matching
 from spacy_argmine.experiments._training import Workload, class_scores, train_classifier
 from spacy_argmine.experiments._units import Unit, claim_share, largest_sample, sample, units_of
 from spacy_argmine.experiments._workspace import Config, Parts, Workspace, held_apart

@@ -12,13 +12,12 @@ from sklearn.metrics import average_precision_score
 from spacy.language import Language
 from spacy.util import registry
 
-from spacy_argmine.corpora import MAIN_SPLITS, Splits, split
+from spacy_argmine.corpora import MAIN_SPLITS, Splits, corpus_name, split
 from spacy_argmine.experiments._pair_sets import PairSet, PairSplit
 from spacy_argmine.experiments._records import Cell, CellResult
-from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
+from spacy_argmine.experiments._schema import SamplingGrid
 from spacy_argmine.experiments._training import CLASSIFIER, Workload, class_scores, train_classifier
 from spacy_argmine.experiments._workspace import Config, Parts, Workspace, held_apart
-from spacy_argmine.graph import Graph
 from spacy_argmine.pipeline import fit_bias
 from spacy_argmine.sampling import Propositions, Sampler, pair_graph, stsb_curves, survey
 from spacy_argmine.sampling.batcher import negatives_for
@@ -52,14 +51,14 @@ def cells(grid: SamplingGrid) -> Iterator[Cell]:
 def documents(config: Config, workspace: Workspace) -> Parts:
     """Return the source's train and dev, and each corpus's test."""
 
-    def splits(source: str, seed: int) -> Splits:
+    def splits(source: str) -> Splits:
         graphs = workspace.documents(source, "relations")
         if config["split"] == "random":
-            return workspace.once(["split", source, seed], lambda: split(graphs, seed=seed))
+            return split(graphs, seed=config["split_seed"])
         usable, given = set(map(id, graphs)), workspace.corpus(source).splits
         return {part: [g for g in given[part] if id(g) in usable] for part in MAIN_SPLITS}
 
-    corpora = {name: splits(s, config["split_seed"]) for name, s in config["corpora"].items()}
+    corpora = {name: splits(source) for name, source in config["corpora"].items()}
     train, dev = ({config["train"]: corpora[config["train"]][part]} for part in ("train", "dev"))
     return held_apart(train, dev, {name: each["test"] for name, each in corpora.items()})
 
@@ -81,10 +80,7 @@ def workload(config: Config, workspace: Workspace) -> Workload:
 def _pair_splits(
     config: Config, workspace: Workspace
 ) -> tuple[PairSplit, PairSplit, dict[str, PairSplit], int]:
-    def prepared(graphs: list[Graph]) -> PairSplit:
-        settings = config["split_seed"], config["scored_per_class"]
-        return workspace.once([settings, *map(id, graphs)], lambda: PairSplit(graphs, *settings))
-
+    prepared = partial(PairSplit, seed=config["split_seed"], per_class=config["scored_per_class"])
     parts, name = documents(config, workspace), config["train"]
     tests = {other: prepared(graphs) for other, graphs in parts.test.items()}
     return prepared(parts.train[name]), prepared(parts.dev[name]), tests, parts.left_out

@@ -5,13 +5,14 @@ from typing import Protocol
 
 import numpy
 from numpy.random import Generator
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from spacy_argmine.sampling._permutation import Permutation
 from spacy_argmine.sampling._propositions import Indices, Mask, Propositions
 
 # The most pairs that are looked at in one step, which bounds memory.
 _TILE_CELLS = 4_000_000
+_ROUNDS = 8
+_Words = NDArray[numpy.uint64]
 
 
 class Pool(Protocol):
@@ -94,3 +95,34 @@ class BlockPool:
             rows, columns = numpy.divmod(cells[ranks[wanted] - self._starts[tile]], len(targets))
             pairs[wanted, 0], pairs[wanted, 1] = sources[rows], targets[columns]
         return pairs
+
+
+class Permutation:
+    """A random order of `range(size)` that is computed and never stored.
+
+    It is a Feistel network over the next power of four, applied until a value falls in range.
+    """
+
+    def __init__(self, size: int, rng: Generator) -> None:
+        self._size = size
+        self._half_bits = ((max(size, 2) - 1).bit_length() + 1) // 2
+        self._keys = rng.integers(2**64, size=_ROUNDS, dtype=numpy.uint64)
+
+    def __getitem__(self, positions: Indices) -> Indices:
+        values = self._encrypt(positions.astype(numpy.uint64))
+        while (outside := values >= self._size).any():
+            values[outside] = self._encrypt(values[outside])
+        return values.astype(numpy.int64)
+
+    def _encrypt(self, values: _Words) -> _Words:
+        bits = self._half_bits
+        left, right = values >> bits, values & ((1 << bits) - 1)
+        for key in self._keys:
+            left, right = right, left ^ (_scramble(right + key) >> (64 - bits))
+        return numpy.asarray((left << bits) | right, dtype=numpy.uint64)
+
+
+def _scramble(values: _Words) -> _Words:
+    """SplitMix64's finaliser: every input bit reaches the high bits of the result."""
+    values = (values ^ (values >> 30)) * 0xBF58476D1CE4E5B9
+    return (values ^ (values >> 27)) * 0x94D049BB133111EB

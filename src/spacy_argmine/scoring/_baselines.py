@@ -5,16 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
+import numpy
+
 from spacy_argmine.graph import Claim, Graph, Range
 from spacy_argmine.scoring._matching import trim, trimmed_extents
 from spacy_argmine.scoring._metrics import tally_claims, tally_links
-from spacy_argmine.scoring._similarity import DIRECTIONS, Neighbour, Similarity
 from spacy_argmine.scoring._tally import Tally
 
 _SCOPES = "document", "paragraph"
 _TARGETS = "previous", "next", "first", "last"
+_DIRECTIONS = "earlier", "later", "other"
 _COSINES = [step / 20 for step in range(13)]
+_ROWS_AT_ONCE = 256
 
+# By direction, each proposition's id, that of the most similar one, and their cosine.
+_Neighbours = dict[str, list[tuple[str, str, float]]]
 # A rule in words, and its tally on a gold graph and that graph's sentences or neighbours.
 _Rule = tuple[str, Callable[[Graph, Any], Tally]]
 
@@ -36,11 +41,11 @@ def pair_baselines(train: Iterable[Graph]) -> Callable[[Graph], dict[str, Baseli
         "majority": [("no pair is related", lambda gold, _: tally_links(gold, {}))]
     }
     labels = Counter(pair.label for graph in graphs for pair in graph.pairs)
-    neighbours = Similarity(graphs).neighbours if labels else lambda graph: {}
+    neighbours = fit_neighbours(graphs) if labels else lambda graph: {}
     if labels:
         label = max(sorted(labels), key=labels.__getitem__)
         families["position"] = [_by_position(label, *c) for c in product(_SCOPES, _TARGETS)]
-        families["similarity"] = [_by_similarity(label, *c) for c in product(DIRECTIONS, _COSINES)]
+        families["similarity"] = [_by_similarity(label, *c) for c in product(_DIRECTIONS, _COSINES)]
     apply = _best(families, [(graph, neighbours(graph)) for graph in graphs])
     return lambda gold: apply(gold, neighbours(gold)) if "relations" in gold.layers else {}
 
@@ -81,12 +86,45 @@ def _by_position(label: str, scope: str, target: str) -> _Rule:
 
 
 def _by_similarity(label: str, direction: str, threshold: float) -> _Rule:
-    def tally(gold: Graph, neighbours: Mapping[str, list[Neighbour]]) -> Tally:
-        close = (n for n in neighbours[direction] if n.cosine > threshold)
-        return tally_links(gold, {(n.source, n.target): label for n in close})
+    def tally(gold: Graph, neighbours: _Neighbours) -> Tally:
+        close = ((source, target) for source, target, x in neighbours[direction] if x > threshold)
+        return tally_links(gold, dict.fromkeys(close, label))
 
     words = f"{label} from each proposition to the most similar {direction} one"
     return f"{words}, if their TF-IDF cosine is above {threshold:g}", tally
+
+
+def fit_neighbours(train: Iterable[Graph]) -> Callable[[Graph], _Neighbours]:
+    """Return a finder of the propositions that share most words, by TF-IDF on `train`."""
+    # Slow to import, and every component imports this package.
+    from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+
+    # Hashed, so that a word which training never met counts as a rare one.
+    count: Any = HashingVectorizer(
+        token_pattern=r"\w+", preprocessor=str.casefold, alternate_sign=False, norm=None
+    ).transform
+    weigh = TfidfTransformer().fit(count(text for graph in train for text in _texts(graph)))
+
+    def neighbours(graph: Graph) -> _Neighbours:
+        found: _Neighbours = {direction: [] for direction in _DIRECTIONS}
+        if not (ids := list(graph.extents)):
+            return found
+        vectors = weigh.transform(count(_texts(graph)))
+        vectors = vectors[:, numpy.unique(vectors.indices)]
+        for first in range(0, len(ids), _ROWS_AT_ONCE):
+            cosines = (vectors[first : first + _ROWS_AT_ONCE] @ vectors.T).toarray()
+            earlier, later = numpy.tril(cosines, first - 1), numpy.triu(cosines, first + 1)
+            for direction, rows in zip(_DIRECTIONS, (earlier, later, earlier + later), strict=True):
+                nearest = enumerate(zip(rows.argmax(1), rows.max(1).tolist(), strict=True), first)
+                found[direction] += [(ids[i], ids[j], x) for i, (j, x) in nearest if x > 0]
+        return found
+
+    return neighbours
+
+
+def _texts(graph: Graph) -> list[str]:
+    texts = {p.id: graph.text_of(p) for p in graph.propositions}
+    return [texts[id_] for id_ in graph.extents]
 
 
 def _claims(scope: str, which: str) -> _Rule:

@@ -8,14 +8,15 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from spacy_argmine.corpora import corpus_name
 from spacy_argmine.errors import InputError
-from spacy_argmine.experiments._schema import AccuracyGrid, Trial, corpus_name
+from spacy_argmine.experiments._schema import AccuracyGrid, Trial
 from spacy_argmine.experiments.report._render import Content, Table, count_table
 from spacy_argmine.experiments.report._results import Results
 from spacy_argmine.experiments.report._score import NOT_RUN
 
 _TASKS = {"relation_classifier": "pairs", "claim_classifier": "claims"}
-_FURTHER = "propositions", "types", "relations_no_stance", "drawn-down", "ap"
+_FURTHER = "propositions", "types", "relations_no_stance", "drawn-down"
 _RULES = "majority", "position", "similarity"
 
 # By trial and seed, each score by a key such as "aaec/pairs".

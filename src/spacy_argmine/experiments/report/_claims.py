@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from spacy_argmine.experiments._schema import ClaimGrid, corpus_name
+from spacy_argmine.corpora import corpus_name
+from spacy_argmine.experiments._schema import ClaimGrid
 from spacy_argmine.experiments.claim_study import ALL
 from spacy_argmine.experiments.report._plots import heat_maps
 from spacy_argmine.experiments.report._render import (

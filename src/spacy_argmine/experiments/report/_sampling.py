@@ -6,7 +6,8 @@ from itertools import product
 from statistics import fmean
 from typing import Any
 
-from spacy_argmine.experiments._schema import SamplingGrid, corpus_name
+from spacy_argmine.corpora import corpus_name
+from spacy_argmine.experiments._schema import SamplingGrid
 from spacy_argmine.experiments.report import _pools
 from spacy_argmine.experiments.report._plots import bars, heat_maps, plot, threshold_curves
 from spacy_argmine.experiments.report._render import Content, Plot, Row, Table, as_csv
