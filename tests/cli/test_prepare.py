@@ -1,6 +1,8 @@
 import json
+import os
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -50,6 +52,18 @@ def contents(folder):
 
 def manifest(name):
     return json.loads(Path("corpus", name, "corpus.json").read_bytes())
+
+
+def test_a_private_inputs_corpus_is_private_even_if_it_was_not_before(request):
+    request.addfinalizer(partial(os.umask, os.umask(0o022)))
+    for path in (Path("own"), *Path("own").iterdir()):
+        path.chmod(0o755)
+    prepare("./own")
+    assert Path("corpus/own/train.spacy").stat().st_mode & 0o077 == 0o044
+    Path("own").chmod(0o700)
+    prepare("./own")
+    made = [Path("corpus/own"), *Path("corpus/own").iterdir()]
+    assert not any(path.stat().st_mode & 0o077 for path in made)
 
 
 def test_auto_goes_on_with_what_it_has():

@@ -1,5 +1,6 @@
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import numpy
@@ -141,3 +142,11 @@ def test_the_lcs_pool_of_mtc_is_near_the_papers(tmp_path, monkeypatch):
     monkeypatch.setenv("ARGMINE_ASSETS", str(Path(ASSETS).resolve()))
     monkeypatch.chdir(tmp_path)
     assert run_json("mtc", "--sampler", "lcs")["pool"] == pytest.approx(2976, rel=0.1)
+
+
+def test_the_examples_of_a_private_input_are_private(tmp_path, request):
+    request.addfinalizer(partial(os.umask, os.umask(0o022)))
+    formats.write(make_maps(6), source := tmp_path / "mine.jsonl")
+    source.chmod(0o600)
+    run(source, "--sampler", "scs", "-o", tmp_path / "pool.json")
+    assert (tmp_path / "pool.json").stat().st_mode & 0o077 == 0

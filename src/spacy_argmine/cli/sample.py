@@ -11,6 +11,7 @@ import typer
 from rich.padding import Padding
 
 from spacy_argmine._atomic import atomic_path
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine.cli import _options
 from spacy_argmine.cli._options import parse_settings
 from spacy_argmine.cli._printing import (
@@ -56,6 +57,7 @@ def sample(
     gpu_id: _options.GpuId = "-1",
 ) -> None:
     """Count and show the unrelated pairs that samplers find in a corpus, over all its splits."""
+    from spacy_argmine.corpora import split_commas
     from spacy_argmine.models import activate_gpu
     from spacy_argmine.training import survey_pools
 
@@ -69,7 +71,7 @@ def sample(
         for _, own in groupby([found] if isinstance(found, dict) else found, itemgetter("corpus")):
             _print(list(own))
     if output:
-        with atomic_path(output) as draft:
+        with as_private_as(split_commas(corpora), output), atomic_path(output) as draft:
             draft.write_text(json.dumps(found, indent=2) + "\n", encoding="utf-8")
 
 

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from spacy_argmine._privacy import as_private_as
 from spacy_argmine.corpora._assets import UnavailableError
 from spacy_argmine.corpora._load import PREPARED, Located, as_published, build, load, locate
 from spacy_argmine.corpora._own import corpus_name
@@ -75,7 +76,8 @@ def prepare(
             report = Report()
             corpus = load(found, seed=seed, report=report, **relabelling, **reading)
             corpus = replace(corpus, name=folder.name, lang=lang or corpus.lang)
-            result = Prepared(folder, write_corpus(corpus, folder), True, report)
+            with as_private_as([found], folder):
+                result = Prepared(folder, write_corpus(corpus, folder), True, report)
         on_done(result)
         results.append(result)
     return results

@@ -1,6 +1,5 @@
 """A prepared folder: a file for each split, and `corpus.json` to say what they are."""
 
-import filecmp
 import hashlib
 import json
 import os
@@ -71,22 +70,20 @@ def write_corpus(corpus: Corpus, folder: Path, *, of_rows: bool = False) -> Mani
                 formats.write(part, draft / f"{name}.spacy", lang=corpus.lang)
         text = json.dumps(manifest, indent=2, ensure_ascii=False)
         (draft / MANIFEST).write_bytes(f"{text}\n".encode())
-        _carry_over(folder, draft)
+        if earlier := read_manifest(folder):
+            _carry_over(folder, earlier, draft)
     return manifest
 
 
-def _carry_over(folder: Path, draft: Path) -> None:
-    """Keep the files that a user added, and the times of those that did not change."""
-    old_splits = (read_manifest(folder) or {}).get("splits", ())
-    stale = {name + ending for name in old_splits for ending in (".spacy", ".jsonl")}
-    for old in folder.iterdir() if folder.is_dir() else ():
-        if (new := draft / old.name).exists():
-            if filecmp.cmp(old, new, shallow=False):
-                shutil.copystat(old, new)
-        elif old.is_dir() and not old.is_symlink():
-            shutil.copytree(old, new, symlinks=True)
-        elif old.name not in stale:
-            shutil.copy2(old, new, follow_symlinks=False)
+def _carry_over(folder: Path, earlier: Manifest, draft: Path) -> None:
+    """Keep the files that a user added."""
+    stale = {name + ending for name in earlier["splits"] for ending in (".spacy", ".jsonl")}
+    ours = stale | {new.name for new in draft.iterdir()}
+    for old in (path for path in folder.iterdir() if path.name not in ours):
+        if old.is_dir() and not old.is_symlink():
+            shutil.copytree(old, draft / old.name, symlinks=True)
+        else:
+            shutil.copy2(old, draft / old.name, follow_symlinks=False)
 
 
 def stamp(folder: Path, seed: int) -> Path:
