@@ -49,7 +49,7 @@ commands:
     help: "Fetch, verify and split the corpora."
     script:
       - python -m spacy_argmine prepare "${vars.corpora}"
-      - python -m scripts.real_maps "${vars.corpora}"
+      - python -m scripts.ready_maps "${vars.corpora}"
     # It skips finished corpora itself, and must notice one that has become available.
     no_skip: true
 

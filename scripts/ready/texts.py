@@ -60,10 +60,11 @@ def pool() -> dict[str, str]:
     return {id_: text_of(id_) for source in _READERS for id_ in _listed(source)}
 
 
-def labelled_maps() -> list[Graph]:
-    """Return the pool's texts that have a model-labelled map. A graph's id is its text's."""
+def labelled_maps(source: str | None = None) -> list[Graph]:
+    """Return the model-labelled maps of a source's texts, or of all. Each has its text's id."""
     rows = read_rows(DATA / "maps.jsonl.xz")
-    return [decode({**row, "text": text_of(row["id"])}) for row in rows]
+    own = (row for row in rows if source in (None, row["id"].partition(":")[0]))
+    return [decode({**row, "text": text_of(row["id"])}) for row in own]
 
 
 def read_rows(path: Path) -> list[Any]:

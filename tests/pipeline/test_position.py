@@ -6,6 +6,7 @@ import spacy
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import get_graph, make_doc
+from spacy_argmine.sampling import pair_graph
 from toy import annotated, build, examples_of
 
 NAME = "relation_classifier"
@@ -36,8 +37,38 @@ def test_a_pair_model_links_where_its_training_texts_did(tiny_encoder, links, tm
 def test_there_is_no_prior_unless_it_is_asked_for(tiny_encoder):
     gold = annotated(TEXT, *TO_FIRST)
     assert "position" not in initialized(tiny_encoder, gold, 0.0).get_pipe(NAME).cfg
-    with pytest.raises(ArgmineError, match=r"position_weight is 2\.0\. Give from 0 to 1"):
-        initialized(tiny_encoder, gold, 2.0)
+
+
+def test_texts_of_many_paragraphs_have_habits_of_their_own(tiny_encoder):
+    short = annotated(PARAGRAPH, *TO_NEXT[:2])
+    long = annotated(f"{TEXT}\n\n{PARAGRAPH}", *TO_FIRST, (7, "support", 6), (8, "support", 6))
+    nlp = build(tiny_encoder, pair=True, heads=[NAME])
+    nlp.config["initialize"]["components"][NAME] = {"position_weight": 1.5}
+    nlp.initialize(lambda: examples_of(nlp, [short, long] * 20))
+    nlp.get_pipe(NAME).calibrate(examples_of(nlp, [short, long]))
+    for gold in (short, long):
+        found = get_graph(nlp(make_doc(nlp, gold.without("relations"))))
+        assert {pair[:3] for pair in found.pairs} == {pair[:3] for pair in gold.pairs}
+
+
+def sure_of_one_link(model, queries):
+    return numpy.array([[0.0, 4.0 * (pair == [1, 0])] for pair in queries[0].pairs.tolist()])
+
+
+def test_a_link_gains_by_how_far_its_target_stands_above_its_source(
+    tiny_encoder, tmp_path, monkeypatch
+):
+    gold = annotated(PARAGRAPH, *TO_FIRST[:2])
+    initialized(tiny_encoder, gold, 0.0, standing_weight=0.5).to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    pipe = nlp.get_pipe(NAME)
+    # The model is sure only that 1 supports 0, so they stand at -2 and 2, and the third at 0.
+    monkeypatch.setattr(type(pipe.model), "predict", sure_of_one_link)
+    ((query, scores),) = pipe.predict([make_doc(nlp, gold.without("relations"))])
+    odds = dict(zip(map(tuple, query.pairs.tolist()), scores[:, 1], strict=True))
+    assert odds == {(1, 0): 6, (0, 1): -2, (2, 0): 1, (0, 2): -1, (1, 2): 1, (2, 1): -1}
+    ((_, alone),) = pipe.predict([make_doc(nlp, pair_graph("It is old.", None, "Mend it."))])
+    assert alone.tolist() == [[0, 0]]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +92,7 @@ def test_a_saved_penalty_falls_on_links_that_leave_a_paragraph(
     numpy.testing.assert_allclose(scores - pipe.model.predict([query]), expected, atol=1e-4)
 
 
-def test_a_penalty_below_0_is_refused(tiny_encoder):
-    with pytest.raises(ArgmineError, match=r"paragraph_penalty is -1\.0\. Give 0 or more"):
-        initialized(tiny_encoder, annotated(TEXT, *TO_FIRST), 0.0, paragraph_penalty=-1.0)
+@pytest.mark.parametrize("name", ["position_weight", "paragraph_penalty", "standing_weight"])
+def test_a_setting_below_0_is_refused(tiny_encoder, name):
+    with pytest.raises(ArgmineError, match=rf"{name} is -1\.0\. Give 0 or more"):
+        initialized(tiny_encoder, annotated(TEXT, *TO_FIRST), 0.0, **{name: -1.0})

@@ -12,7 +12,7 @@ import pytest
 from packaging.specifiers import SpecifierSet
 from weasel.util import commands, load_project_config
 
-from scripts import real_maps
+from scripts import ready_maps
 from spacy_argmine import cli
 
 ROOT = Path(__file__).parents[2]
@@ -22,8 +22,8 @@ VARIABLES = {"vars.corpora": "D:/My Notes", "vars.backbone": "D:/My Models/base"
 
 def arguments_that_arrive(line, monkeypatch):
     words, seen = commands.split_command(line), []
-    if "scripts.real_maps" in words:
-        return real_maps.named(words[3])
+    if "scripts.ready_maps" in words:
+        return ready_maps.named(words[3])
     if words[:3] != ["python", "-m", "spacy_argmine"]:
         return words
     monkeypatch.setattr(sys, "argv", words[2:])

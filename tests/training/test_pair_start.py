@@ -1,7 +1,8 @@
-"""What `relation-sss` takes from the ready pair model, and its real maps."""
+"""What `relation-sss` takes from the ready pair model, and its further maps."""
 
 import math
 import os
+import re
 
 import numpy
 import pytest
@@ -52,12 +53,13 @@ def test_the_output_layer_is_carried_over(started, tmp_path, label):
 
 
 @pytest.mark.skipif(not os.environ.get("ARGMINE_ASSETS"), reason="needs the corpora")
-def test_the_real_maps_hold_no_text_of_a_dev_or_test(tmp_path):
-    from scripts import real_maps  # Not at collection, since the project runs it as a program.
+def test_the_ready_maps_hold_no_text_of_a_dev_or_test(tmp_path):
+    from scripts import ready_maps  # Not at collection, since the project runs it as a program.
 
-    real_maps.prepare(folder := tmp_path / "real-maps")
+    ready_maps.prepare(folder := tmp_path / "ready-maps")
     train = corpora.load(folder).splits["train"]
-    assert {graph.id.partition(":")[0] for graph in train} == set(real_maps.SOURCES)
-    splits = [catalogue.load(source).splits for source in real_maps.SOURCES]
+    kinds = {re.match(r"[a-z]+", graph.id)[0] for graph in train}
+    assert kinds == {*ready_maps.SOURCES, *ready_maps.GENRES}
+    splits = [catalogue.load(source).splits for source in ready_maps.SOURCES]
     held_out = {normalize_text(g.text) for each in splits for g in each["dev"] + each["test"]}
     assert held_out.isdisjoint(normalize_text(graph.text) for graph in train)

@@ -20,6 +20,21 @@ def candidate_pairs(count: int, max_distance: int | None) -> numpy.ndarray:
     return pairs[(pairs[:, 1] >= 0) & (pairs[:, 1] < count)]
 
 
+def rise_in_standing(pairs: numpy.ndarray, scores: numpy.ndarray) -> numpy.ndarray:
+    """Return how far each candidate's target stands above its source.
+
+    A proposition's standing is its mean log-odds of a link as a target, less that as a source.
+    So a model that reads each pair alone still finds the claim that the whole text leads to.
+    """
+    if len(pairs) == 1:  # Two texts that were asked about in one direction.
+        return numpy.zeros(1)
+    odds = numpy.logaddexp.reduce(scores[:, 1:], axis=1) - scores[:, 0]
+    sources, targets = pairs.T
+    standing = numpy.bincount(targets, odds) - numpy.bincount(sources, odds)
+    standing /= numpy.bincount(sources)
+    return standing[targets] - standing[sources]
+
+
 def choose_labels(
     pairs: numpy.ndarray, scores: numpy.ndarray, structure: Structure, least: int = 0
 ) -> numpy.ndarray:

@@ -8,6 +8,7 @@ from spacy_argmine.graph import paragraph_starts
 from spacy_argmine.models import Query
 
 _REACH = 5
+_MANY_PARAGRAPHS = 3
 
 
 def fit_prior(queries: Sequence[Query], linked: Sequence[bool]) -> dict[str, float]:
@@ -28,7 +29,7 @@ def fit_prior(queries: Sequence[Query], linked: Sequence[bool]) -> dict[str, flo
 
 def log_odds(prior: Mapping[str, float], query: Query) -> numpy.ndarray:
     """Return what its place adds to each pair's log-odds of a link."""
-    terms = [prior[name] * values for name, values in _features(query).items()]
+    terms = [prior.get(name, 0.0) * values for name, values in _features(query).items()]
     return numpy.sum(terms, axis=0) + prior["offset"]
 
 
@@ -53,7 +54,7 @@ def _features(query: Query) -> dict[str, numpy.ndarray]:
     closes = numpy.roll(opens, -1)
     sources, targets = query.pairs.T
     steps = (targets - sources).clip(-_REACH, _REACH)
-    return {
+    features = {
         **{f"{step:+}": steps == step for step in range(-_REACH, _REACH + 1) if step},
         "other paragraph": paragraphs[sources] != paragraphs[targets],
         "source opens": opens[sources],
@@ -61,3 +62,6 @@ def _features(query: Query) -> dict[str, numpy.ndarray]:
         "target opens": opens[targets],
         "target closes": closes[targets],
     }
+    # An essay argues paragraph by paragraph, and so has habits that a short text lacks.
+    long = numpy.full(len(steps), opens.sum() >= _MANY_PARAGRAPHS)
+    return features | {"long": long} | {f"long, {name}": x & long for name, x in features.items()}

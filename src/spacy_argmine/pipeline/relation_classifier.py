@@ -19,7 +19,13 @@ from spacy_argmine.pipeline._agreement import agreed, leanings, usually_agree
 from spacy_argmine.pipeline._calibration import fit_bias, fit_floor
 from spacy_argmine.pipeline._classifier import Answer, Classifier, Target, log_softmax
 from spacy_argmine.pipeline._gold import gold_of, labels_in
-from spacy_argmine.pipeline._links import Structure, candidate_pairs, choose_labels, usual_structure
+from spacy_argmine.pipeline._links import (
+    Structure,
+    candidate_pairs,
+    choose_labels,
+    rise_in_standing,
+    usual_structure,
+)
 from spacy_argmine.pipeline._position import fit_prior, leaves_paragraph, log_odds
 from spacy_argmine.pipeline._spans import stand_ins
 from spacy_argmine.sampling import is_pair
@@ -58,16 +64,16 @@ class RelationClassifier(Classifier):
         labels: list[str] | None = None,
         position_weight: float = 0.0,
         paragraph_penalty: float = 0.0,
+        standing_weight: float = 0.0,
     ) -> None:
         """Learn the labels, size the model, and with a `position_weight` learn where links lie."""
-        if not 0 <= position_weight <= 1:
-            raise ArgmineError(f"position_weight is {position_weight}. Give from 0 to 1.")
-        if paragraph_penalty < 0:
-            raise ArgmineError(f"paragraph_penalty is {paragraph_penalty}. Give 0 or more.")
+        kept = {"paragraph_penalty": paragraph_penalty, "standing_weight": standing_weight}
+        for name, value in {"position_weight": position_weight, **kept}.items():
+            if value < 0:
+                raise ArgmineError(f"{name} is {value}. Give 0 or more.")
         super().initialize(get_examples, nlp=nlp, labels=labels)
-        if paragraph_penalty:
-            self.cfg.setdefault("paragraph_penalty", paragraph_penalty)
-        # A trained pipeline keeps its prior, as it does its thresholds.
+        # A trained pipeline keeps these and its prior, as it does its thresholds.
+        self.cfg = {name: value for name, value in kept.items() if value} | self.cfg
         if position_weight and not self.cfg.get("position"):
             targets = self._targets((eg.predicted, gold_of(eg)) for eg in get_examples())
             linked = [not unrelated for target in targets for unrelated in target.allowed[:, 0]]
@@ -196,6 +202,8 @@ class RelationClassifier(Classifier):
     def _scores(self, queries: list[Query]) -> list[numpy.ndarray]:
         scores = super()._scores(queries)
         for query, rows in zip(queries, scores, strict=True):
+            if weight := self.cfg.get("standing_weight"):
+                rows[:, 1:] += weight * rise_in_standing(query.pairs, rows)[:, None]
             if prior := self.cfg.get("position"):
                 rows[:, 1:] += log_odds(prior, query)[:, None]
             if penalty := self.cfg.get("paragraph_penalty"):
