@@ -82,16 +82,17 @@ def test_an_impossible_port_is_named():
         listen(LOOPBACK, 70000)
 
 
-def test_a_live_page_wants_its_token():
+def test_a_live_page_wants_its_token_and_a_ticket_gives_it_once():
     with LiveServer() as server:
-        app, url = server.app(100), server.url
+        app, url, once = server.app(100), server.url, server.url_for_one_use()
     app.get("/")(lambda: "Private words")
     browser = TestClient(app)
-    assert browser.get(url, headers={"Host": "other.example"}).status_code == 400
-    assert browser.get(url).json() == "Private words"
+    assert server.token not in once
+    assert browser.get(once, headers={"Host": "other.example"}).status_code == 400
+    assert browser.get(once).json() == browser.get(url).json() == "Private words"
     assert browser.get(url).headers["Cache-Control"] == "no-store"
     assert not browser.cookies
     root = url.partition("?")[0]
-    for refused in (root, f"{root}other", f"{root}?token=", f"{root}?token=é", url[:-1]):
+    for refused in (once, root, f"{root}other", f"{root}?token=", f"{root}?token=é", url[:-1]):
         response = browser.get(refused)
         assert (response.status_code, "its token" in response.text) == (403, True)

@@ -173,11 +173,8 @@ def test_a_second_tab_neither_overwrites_nor_undoes_the_first(tab):
     other = Tab(tab.client, tab.path, "second")
     tab.do("rename", id=POOL, text="Swimming")
     assert other.send("drop", id=POOL).status_code == 409
-    state = tab.client.post("/state", json={"revision": other.revision}).json()
-    assert "Swimming" in {point["text"] for point in state["changed"]}
-    other.revision = state["revision"]
     reply = other.do("rename", id=TREES, text="Woods")
-    assert [point["text"] for point in reply["changed"]] == ["Woods"]
+    assert {point["text"] for point in reply["changed"]} == {"Swimming", "Woods"}
     other.do("undo")
     assert "Renamed “Heat the pool” to “Swimming”" in other.send("undo").json()["detail"]
     assert tab.counts()["Swimming"] == 3

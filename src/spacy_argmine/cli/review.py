@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +13,7 @@ import typer
 from spacy_argmine._privacy import as_private_as
 from spacy_argmine._wording import counted
 from spacy_argmine.cli import _options
-from spacy_argmine.cli._options import reader_options
+from spacy_argmine.cli._options import option, reader_options
 from spacy_argmine.cli._printing import echo, print_report, say
 from spacy_argmine.errors import ArgmineError
 
@@ -35,6 +37,9 @@ _Output = Annotated[
         show_default="INPUT.reviewed.jsonl",
     ),
 ]
+_Open = Annotated[
+    bool, option("Server", "--open/--no-open", "From a terminal, open the page in a browser.")
+]
 
 
 def review(
@@ -53,6 +58,7 @@ def review(
     host: _options.Host = "127.0.0.1",
     port: _options.Port = 8765,
     allowed_hosts: _options.AllowedHosts = None,
+    open_browser: _Open = True,
     code: _options.Code = None,
 ) -> None:
     """Correct argument maps for `argmine train`, or check a summary, in your browser.
@@ -64,10 +70,16 @@ def review(
     from spacy_argmine.server.review import serve_review
 
     server = LiveServer(host, port, allowed_hosts or ())
+
+    def invite() -> None:
+        echo(f"Review them at {server.url} and press Ctrl+C here to stop.")
+        if open_browser and sys.stdout.isatty():
+            typer.launch(server.url_for_one_use())
+
     if _is_summary(input):
         if output:
             raise ArgmineError("A summary is edited in place. Leave out -o, or review a copy.")
-        _review_summary(input, server, gpu_id)
+        _review_summary(input, server, invite, gpu_id)
         return
 
     columns = Columns(text_columns or (), id_column, keep_columns or (), sheet)
@@ -77,7 +89,7 @@ def review(
     def announce(session: "Session") -> None:
         print_report(texts.report)
         say(f"{_progress(session)} Changes are saved to {output}.")
-        _invite(server)
+        invite()
 
     with server:
         session = serve_review(
@@ -102,18 +114,16 @@ def _is_summary(input: Path) -> bool:
     return False
 
 
-def _review_summary(path: Path, server: "LiveServer", gpu_id: str) -> None:
+def _review_summary(
+    path: Path, server: "LiveServer", invite: Callable[[], None], gpu_id: str
+) -> None:
     from spacy_argmine.models import activate_gpu
     from spacy_argmine.server.summary import serve_summary
 
     with server, as_private_as([path], path):
         activate_gpu(gpu_id, say)
-        serve_summary(path, server, lambda: _invite(server))
+        serve_summary(path, server, invite)
     say(f"Every change is saved in {path}. Repeat the command to go on.")
-
-
-def _invite(server: "LiveServer") -> None:
-    echo(f"Review them at {server.url} and press Ctrl+C here to stop.")
 
 
 def _beside(input: Path) -> Path:

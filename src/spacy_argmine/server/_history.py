@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from spacy_argmine.errors import ArgmineError
 
-_STEPS_KEPT = 200
+STEPS_KEPT = 200
 
 
 class Step(NamedTuple):
@@ -22,7 +22,7 @@ class History:
     """`steps` has what can be undone and redone, the nearest last."""
 
     def __init__(self) -> None:
-        self.steps = {action: deque[Step](maxlen=_STEPS_KEPT) for action in ("undo", "redo")}
+        self.steps = {action: deque[Step](maxlen=STEPS_KEPT) for action in ("undo", "redo")}
 
     def add(self, step: Step) -> None:
         self.steps["undo"].append(step)

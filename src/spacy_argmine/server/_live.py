@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import ValidationError
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
@@ -37,6 +37,7 @@ class LiveServer:
     ) -> None:
         self.host, self.port, self.allowed_hosts = host, port, allowed_hosts
         self.token = token_urlsafe(24)
+        self._tickets: set[str] = set()
 
     def __enter__(self) -> Self:
         self.listener = listen(self.host, self.port)
@@ -49,10 +50,15 @@ class LiveServer:
     def url(self) -> str:
         return f"{url_of(self.listener)}/?token={self.token}"
 
+    def url_for_one_use(self) -> str:
+        """Return an address to start a browser with. Other users can read a program's arguments."""
+        self._tickets.add(ticket := token_urlsafe(24))
+        return f"{url_of(self.listener)}/?ticket={ticket}"
+
     def app(self, max_body_bytes: int) -> FastAPI:
         """Create a `guarded_app` whose every route wants `?token=`."""
         app = guarded_app(max_body_bytes, self.host, self.allowed_hosts, openapi_url=None)
-        # Last, so that a foreign Host or Origin is refused as such.
+        # Behind the other guards, so that a foreign site cannot use up a ticket.
         app.user_middleware.append(Middleware(BaseHTTPMiddleware, dispatch=self._admit))
         return app
 
@@ -63,6 +69,9 @@ class LiveServer:
     async def _admit(self, request: Request, answer: RequestResponseEndpoint) -> Response:
         if compare_digest(request.query_params.get("token", "").encode(), self.token.encode()):
             response = await answer(request)
+        elif (ticket := request.query_params.get("ticket")) in self._tickets:
+            self._tickets.remove(ticket)
+            response = RedirectResponse(f"/?token={self.token}")
         else:
             response = JSONResponse({"detail": _NO_TOKEN}, 403)
         response.headers.update(_HEADERS)

@@ -16,11 +16,12 @@ from spacy_argmine.display import summary_page
 from spacy_argmine.keypoints import EDITS, FEWEST_VERDICTS, Counter, Editor, Summary
 from spacy_argmine.models import same_device
 from spacy_argmine.server._file import LockedFile
-from spacy_argmine.server._history import History, Step
+from spacy_argmine.server._history import STEPS_KEPT, History, Step
 from spacy_argmine.server._live import LiveServer, in_turns
 
 _ACTIONS = (*EDITS, "undo", "redo")
 _MAX_BODY_BYTES = 20_000
+_STALE = "Another tab has changed this. Look at it again, as it is now."
 
 
 class _Seen(BaseModel):
@@ -39,7 +40,7 @@ class Session:
 
     def __init__(self, summary: Summary, file: LockedFile, counter: Counter) -> None:
         self.summary, self.file, self._counter = summary, file, counter
-        self.revision, self._history = 0, History()
+        self.revision, self._summaries, self._history = 0, {0: summary}, History()
 
     def editor(self) -> Editor:
         return Editor(self.summary, self._counter)
@@ -50,13 +51,13 @@ class Session:
         name = self.file.path.name
         return {"file": name, "fewest": FEWEST_VERDICTS, "revision": self.revision, **steps}
 
-    def news(self, seen: Summary | None, checking: str | None) -> dict[str, Any]:
-        """Return what differs from what a tab has `seen`, and the comment to check for a point."""
-        points = self.summary.key_points
+    def news(self, tab: _Seen) -> dict[str, Any]:
+        """Return what differs from the tab's revision, and the comment to check for its point."""
+        seen, points = self._summaries.get(tab.revision), self.summary.key_points
         known = {point.id: point for point in seen.key_points} if seen else {}
         changed = [replace(point, scores={}) for point in points if known.get(point.id) != point]
         data = replace(self.summary, key_points=changed, documents=[]).to_dict()
-        order = [point.id for point in points]
+        order, checking = [point.id for point in points], tab.checking
         asked = self.editor().asked(checking) if checking in order and checking else None
         return self.status() | {
             "changed": data["key_points"],
@@ -69,15 +70,19 @@ class Session:
 
     def change(self, asked: _Change) -> dict[str, Any]:
         """Make a change and save it, or else change nothing. Say what to tell and to show."""
-        if asked.revision != self.revision:
-            raise HTTPException(
-                409, "Another tab has changed this. Look at it again, as it is now."
-            )
-        if (action := asked.action) not in EDITS:
+        action, arguments = asked.action, asked.arguments
+        if action not in EDITS:
+            if asked.revision != self.revision:
+                raise HTTPException(409, _STALE)
             step = self._history.retrace(action, asked.tab, self._swap)
             verb = "Undone" if action == "undo" else "Redone"
             return {"message": f"{verb}: {step.message}.", "focus": step.focus}
-        summary, message, focus = validate_call(getattr(self.editor(), action))(**asked.arguments)
+        # A tab that is behind may still change whatever it shows rightly.
+        seen = self._summaries.get(asked.revision)
+        ids = [*map(arguments.get, ("id", "into", "add", "remove"))]
+        if not seen or _definitions(seen, ids) != _definitions(self.summary, ids):
+            raise HTTPException(409, _STALE)
+        summary, message, focus = validate_call(getattr(self.editor(), action))(**arguments)
         self._history.add(Step(self._swap(summary), asked.tab, message, focus))
         return {"message": f"{message}.", "focus": focus}
 
@@ -85,6 +90,8 @@ class Session:
         self.file.write([to_json(summary.to_dict(), indent=1).decode()])
         before, self.summary = self.summary, summary
         self.revision += 1
+        self._summaries[self.revision] = summary
+        self._summaries.pop(self.revision - STEPS_KEPT, None)
         return before
 
 
@@ -106,15 +113,13 @@ def summary_app(session: Session, server: LiveServer) -> FastAPI:
 
     @app.post("/state")
     @in_turn
-    def state(tab: _Seen) -> dict[str, Any]:
-        seen = session.summary if tab.revision == session.revision else None
-        return session.news(seen, tab.checking)
+    def state(seen: _Seen) -> dict[str, Any]:
+        return session.news(seen)
 
     @app.post("/change")
     @in_turn
     def change(asked: _Change) -> dict[str, Any]:
-        seen = session.summary
-        return session.change(asked) | session.news(seen, asked.checking)
+        return session.change(asked) | session.news(asked)
 
     @app.post("/narrower")
     @in_turn
@@ -131,3 +136,9 @@ def summary_app(session: Session, server: LiveServer) -> FastAPI:
             return Response((folder / name).read_bytes(), 200, headers, "application/octet-stream")
 
     return app
+
+
+def _definitions(summary: Summary, ids: list[Any]) -> dict[str, object]:
+    themes = {t.id: (t.text, {p.id for p in t.key_points}) for t in summary.themes if t.id in ids}
+    points = {p.id: (p.text, p.counted, p.verdicts) for p in summary.key_points if p.id in ids}
+    return {**themes, **points}

@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from spacy_argmine.graph import Graph, Range
 from spacy_argmine.server.review._editor import Editor
@@ -14,13 +15,16 @@ _LIKENESS = 0.6
 _TOKEN = re.compile(r"\w+|\S")
 
 
-def place_corrections(
-    given: list[Graph], saved: list[Graph]
-) -> tuple[dict[int, Graph], int, list[Graph]]:
-    """Return corrections by their text's number, how many were mended to fit, and the rest.
+class Placed(NamedTuple):
+    """Corrections by their text's number, how many were `mended` to fit, and those left over."""
 
-    Of several that fit a text, the first is taken.
-    """
+    found: dict[int, Graph]
+    mended: int
+    left: list[Graph]
+
+
+def place_corrections(given: list[Graph], saved: list[Graph]) -> Placed:
+    """Give each text at most one correction. Of several that fit, the first is taken."""
     found: dict[int, Graph] = {}
 
     def match(key: Callable[[Graph], Hashable], corrections: list[Graph]) -> list[Graph]:
@@ -40,7 +44,7 @@ def place_corrections(
     # Ids may be row numbers, which shift, so the text alone counts for more than the id alone.
     changed = match(lambda graph: graph.text, match(lambda graph: (graph.id, graph.text), saved))
     left = match(lambda graph: graph.id, changed)
-    return found, len(changed) - len(left), left
+    return Placed(found, len(changed) - len(left), left)
 
 
 def _fitted(correction: Graph, given: Graph) -> Graph | None:
