@@ -33,6 +33,9 @@ def evaluate(
         str | None,
         typer.Option(help="The split of a prepared folder to score.", show_default="test"),
     ] = None,
+    corpus_dir: Annotated[
+        Path, typer.Option(help="Where the pipeline's own corpora were prepared.")
+    ] = Path("corpus"),
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also save the scores in this .json file.")
     ] = None,
