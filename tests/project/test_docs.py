@@ -14,11 +14,12 @@ from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 import typer
 from fastapi.testclient import TestClient
 
 from keypoint_fixtures import use_word_models
-from spacy_argmine import corpora, formats
+from spacy_argmine import corpora, formats, ready
 from spacy_argmine.cli import app
 from spacy_argmine.ready import _load, pairs
 from spacy_argmine.training import _fit
@@ -123,6 +124,9 @@ def stand_ins(project, tiny_encoder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ready")
     for name, tiny in {"fast": "argmine", "accurate": "argmine", "pair": "relation-sss"}.items():
         shutil.copytree(project.folder / "training" / tiny, folder / name)
+    # A summary reads its counting rule from the pair model's meta.json.
+    meta = ready.read_meta("pair") | ready.read_meta(str(folder / "pair"))
+    srsly.write_json(folder / "pair/meta.json", meta)
     matcher = spacy.blank("en")
     matcher.add_pipe("argmine_matcher", config={"model": {"encoder": {"name": tiny_encoder}}})
     matcher.initialize()
