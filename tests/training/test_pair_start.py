@@ -1,8 +1,10 @@
 """What `relation-sss` takes from the ready pair model, and its further maps."""
 
+import logging
 import math
 import os
 import re
+import sys
 
 import numpy
 import pytest
@@ -12,7 +14,7 @@ from scripts.ready import catalogue
 from spacy_argmine import corpora, formats
 from spacy_argmine.graph import normalize_text
 from spacy_argmine.models import Query
-from spacy_argmine.training import read_config
+from spacy_argmine.training import fit, read_config
 from toy import GRAPHS, annotated
 
 TEXT = "[We need a bus.] {It is far.} {Buses are needed.} {It costs too much.}"
@@ -50,6 +52,25 @@ def test_the_output_layer_is_carried_over(started, tmp_path, label):
     assert pipe.labels == tuple(sorted({"support", label}))
     columns = [none, *(expected[each] for each in pipe.labels)]
     numpy.testing.assert_allclose(pipe.model.predict([QUERY]).T, columns, atol=1e-4)
+
+
+def test_a_run_prints_its_table_and_nothing_else(tiny_encoder, capfd, recwarn, caplog):
+    settings = {
+        "vars.backbone": tiny_encoder,
+        "vars.min_steps": 4,
+        "initialize.after_init.evaluations": 2,
+        "training.batcher.sampler.encoder": tiny_encoder,
+        "components.relation_classifier.model.encoder.runtime": "torch",
+    }
+    capfd.readouterr()
+    graphs = [*GRAPHS, annotated(TEXT, (1, "support", 0))]
+    fit(read_config("relation-sss", settings), {"train": graphs, "dev": GRAPHS}, log=sys.stdout)
+    out, err = capfd.readouterr()
+    assert [line.split()[0] for line in out.splitlines()[:2]] == ["E", "---"]
+    assert len(out.splitlines()) == 4
+    assert "Loading" not in err
+    assert not [w for w in recwarn if not issubclass(w.category, DeprecationWarning)]
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
 
 
 @pytest.mark.skipif(not os.environ.get("ARGMINE_ASSETS"), reason="needs the corpora")
