@@ -31,6 +31,7 @@ def evaluate(
     corpora: Name | Iterable[Name] = (),
     *,
     split: str | None = None,
+    corpus_dir: Name = PREPARED,
     output: Name | None = None,
     recall_bias: float | None = None,
     seed: int = 0,
@@ -49,6 +50,7 @@ def evaluate(
         corpora: Prepared folders, catalogue names or annotation files. By default, the prepared
             corpora that the pipelines were trained on.
         split: The split to score, of a corpus that has splits. By default, `test`.
+        corpus_dir: Where the pipelines' own corpora were prepared.
         output: A .json file to save the result in.
         recall_bias: Above 0 finds more, and below 0 makes fewer mistakes. A loaded pipeline
             keeps it afterwards.
@@ -71,7 +73,7 @@ def evaluate(
     named = _named([pipelines] if isinstance(pipelines, str | PathLike | Language) else pipelines)
     metas = [p.meta if isinstance(p, Language) else read_meta(p) for p in named.values()]
     paths = list(map(Path, [corpora] if isinstance(corpora, str | PathLike) else corpora))
-    paths = paths or _own_corpora(metas, notify)
+    paths = paths or _own_corpora(metas, Path(corpus_dir), notify)
     if output:
         _check_output(Path(output), paths)
     if any(isinstance(pipeline, str) for pipeline in named.values()):
@@ -97,15 +99,19 @@ def _named(pipelines: Iterable[Name | Language]) -> dict[str, str | Language]:
     return dict(zip(short if len(set(short)) == len(short) else full, given, strict=True))
 
 
-def _own_corpora(metas: Iterable[Mapping[str, Any]], notify: Callable[[str], None]) -> list[Path]:
-    folders = dict.fromkeys(PREPARED / c["name"] for meta in metas for c in credited(meta))
+def _own_corpora(
+    metas: Iterable[Mapping[str, Any]], corpus_dir: Path, notify: Callable[[str], None]
+) -> list[Path]:
+    folders = dict.fromkeys(corpus_dir / c["name"] for meta in metas for c in credited(meta))
     for folder in folders:
         if not folder.is_dir():
             notify(f"Not scored: {folder} is not prepared.")
     if found := [folder for folder in folders if folder.is_dir() and _has_test(folder)]:
         return found
     problem = "it holds no corpus that the pipeline was trained on"
-    raise InputError(PREPARED, problem, "Name a CORPUS, or run `argmine prepare`.")
+    raise InputError(
+        corpus_dir, problem, "Name a CORPUS, run `argmine prepare`, or give --corpus-dir."
+    )
 
 
 def _has_test(folder: Path) -> bool:
