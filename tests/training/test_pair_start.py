@@ -3,18 +3,20 @@
 import logging
 import math
 import os
+import pickle
 import re
 import sys
 
 import numpy
 import pytest
+import spacy
 from spacy.training.initialize import init_nlp
 
 from scripts.ready import catalogue
 from spacy_argmine import corpora, formats
 from spacy_argmine.graph import normalize_text
 from spacy_argmine.models import Query
-from spacy_argmine.training import fit, read_config
+from spacy_argmine.training import fit, hooks, read_config
 from toy import GRAPHS, annotated
 
 TEXT = "[We need a bus.] {It is far.} {Buses are needed.} {It costs too much.}"
@@ -52,6 +54,11 @@ def test_the_output_layer_is_carried_over(started, tmp_path, label):
     assert pipe.labels == tuple(sorted({"support", label}))
     columns = [none, *(expected[each] for each in pipe.labels)]
     numpy.testing.assert_allclose(pipe.model.predict([QUERY]).T, columns, atol=1e-4)
+
+
+def test_the_callback_can_be_sent_to_a_worker():
+    sent = pickle.loads(pickle.dumps(hooks.make_start_from("pair", if_backbone="another")))
+    assert sent(nlp := spacy.blank("en")) is nlp
 
 
 def test_a_run_prints_its_table_and_nothing_else(tiny_encoder, capfd, recwarn, caplog):

@@ -48,22 +48,7 @@ def make_start_from(
     With `if_backbone`, a pipeline that has another `vars.backbone` is passed over. `relations`
     says which labels of its pair model each label of the training data starts from.
     """
-
-    def start_from(nlp: Language) -> Language:
-        variables = load_config(ready.config_path(pipeline)).get("vars", {})
-        if if_backbone and if_backbone != variables.get("backbone"):
-            return nlp
-        for name, trained in ready.load_saved(pipeline).pipeline:
-            if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
-                pipe: Any = nlp.get_pipe(name)
-                pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
-                for label in (labels or {}).get(name, ()):
-                    pipe.add_label(label)
-                if relations and pipe.model.name == "pair_relation_model":
-                    _relabel(pipe, relations, _training_examples(nlp))
-        return nlp
-
-    return start_from
+    return partial(_start_from, pipeline, labels or {}, if_backbone, relations or {})
 
 
 @registry.callbacks("argmine.SetSteps.v1")
@@ -137,6 +122,27 @@ def _set_steps(epochs: float | None, min_steps: int, evaluations: int, nlp: Lang
     # spaCy scores dev only at multiples of the frequency, so it must divide the steps.
     divisors = (n for n in range(math.ceil(steps / evaluations), steps + 1) if steps % n == 0)
     training.update(max_steps=steps, eval_frequency=frequency or next(divisors))
+    return nlp
+
+
+def _start_from(
+    pipeline: str,
+    labels: dict[str, list[str]],
+    if_backbone: str | None,
+    relations: dict[str, list[str]],
+    nlp: Language,
+) -> Language:
+    variables = load_config(ready.config_path(pipeline)).get("vars", {})
+    if if_backbone and if_backbone != variables.get("backbone"):
+        return nlp
+    for name, trained in ready.load_saved(pipeline).pipeline:
+        if name in nlp.pipe_names and hasattr(trained, "to_bytes"):
+            pipe: Any = nlp.get_pipe(name)
+            pipe.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+            for label in labels.get(name, ()):
+                pipe.add_label(label)
+            if relations and pipe.model.name == "pair_relation_model":
+                _relabel(pipe, relations, _training_examples(nlp))
     return nlp
 
 
