@@ -14,8 +14,11 @@ from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Link
 from spacy_argmine.keypoints import Counter, Editor, KeyPoint, Summary, Verdict, _matching, _reasons
+from spacy_argmine.keypoints._headings import wordings
 from spacy_argmine.keypoints._models import load_models
+from spacy_argmine.keypoints._passages import sentences
 from spacy_argmine.keypoints._summary import Settings
+from spacy_argmine.keypoints._themes import _phrases_in
 
 
 def counts(statements):
@@ -131,6 +134,27 @@ def test_greetings_and_thanks_are_no_points():
     assert counts(summarize(graphs).key_points) == [("Heat the pool", 5)]
 
 
+@pytest.mark.parametrize(
+    ("marked", "wanted"),
+    [
+        ("[Mend the gate] [+the lorries broke.]", "Mend the gate the lorries broke"),
+        ("Owners of [dogs must pay.]", "Owners of dogs must pay"),
+        ("[Mend the gate] [+as lorries broke it.]", "Mend the gate"),
+        ("Well, I think [dogs must pay.]", "Dogs must pay"),
+    ],
+)
+def test_a_heading_is_cut_from_its_sentence_only_where_a_phrase_ends(marked, wanted):
+    assert counts(summarize([comment(i, marked) for i in range(3)]).key_points) == [(wanted, 3)]
+
+
+def test_no_heading_ends_where_a_run_on_sentence_was_cut_into_passages():
+    text = "so much to say " * 10 + "mend our old gate" + " so much to say" * 10
+    first, _ = sentences(text)
+    claim = text.index("mend"), first[1]
+    assert text[slice(*claim)] == "mend our"
+    assert wordings(text, claim, first) == []
+
+
 def test_other_points_come_last():
     lines = ["## Other points", "- Close the bridge", "- Plant more trees", "## Pool", "- Heat it"]
     assert [theme.text for theme in summarize(town(), key_points=lines).themes] == [
@@ -197,6 +221,11 @@ def test_many_points_are_gathered_into_named_themes():
     for theme in summary.themes:
         assert all(theme.text.lower() in point.text.lower() for point in theme.key_points)
         assert {*theme.documents} == {i for p in theme.key_points for i in p.documents}
+
+
+def test_a_theme_is_not_named_by_the_last_word_of_a_phrase():
+    found = _phrases_in("Widen the cycle lane by the school", {"the", "by"}, {"lane", "school"})
+    assert found == ["Cycle lane", "School"]
 
 
 def test_past_its_budget_the_pair_model_is_spared_and_the_count_holds(monkeypatch):

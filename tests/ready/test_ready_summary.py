@@ -58,6 +58,30 @@ def test_a_change_in_the_users_code_mines_the_texts_again(tmp_path, monkeypatch)
         summarize(texts, code=[code], output=tmp_path / "summary.json")
 
 
+def test_a_heading_is_cut_between_clauses_and_never_inside_a_phrase():
+    whole = [
+        "Hold classes in and around the market",
+        "Make builders fix the damage they and their lorries cause",
+        "Improve the mental and physical health of staff",
+        "We need a safe, cheap bus service",
+    ]
+    texts = [*whole, "Heat the pool and plant more trees"]
+    found = {point.text for point in summarize([f"{text}." for text in 2 * texts]).key_points}
+    assert found - {"Heat the pool", "Plant more trees"} == set(whole) != found
+
+
+def test_twins_are_one_point_that_keeps_their_answers_and_opposites_are_two():
+    praise = ["The service was excellent.", "Everything was excellent.", "Excellent service."]
+    praise += ["It was all excellent.", "A very good service.", "Everything was very good."]
+    praise += ["Great service all round.", "The whole visit was excellent."]
+    parking = ["Parking is too expensive.", "Parking costs too much.", "Parking should be cheaper."]
+    food = ["The food was good.", "The food was tasty.", "The food was bad.", "The food was awful."]
+    twins, *others = summarize([*praise, *parking, *food]).key_points
+    assert len(twins.counted) == 2
+    assert set(twins.documents) >= set("12345678")
+    assert {" ".join(point.documents) for point in others} == {"9 10 11", "12 13", "14 15"}
+
+
 def test_a_list_of_comments_is_never_taken_for_paths():
     summary = summarize(["More buses", "n/a", ".", "-", None, "We need more buses", "Fix the roof"])
     assert [point.documents for point in summary.key_points] == [["1", "6"]]

@@ -13,7 +13,6 @@ from scipy.special import expit
 from spacy_argmine.analysis import Store
 from spacy_argmine.keypoints._checks import Judged, judge, judge_theme
 from spacy_argmine.keypoints._concessions import without_concessions
-from spacy_argmine.keypoints._finding import candidates_in, choose
 from spacy_argmine.keypoints._groups import Comparison
 from spacy_argmine.keypoints._matching import Matcher, Matches
 from spacy_argmine.keypoints._models import CACHE_NAME, Map, Models, load_models
@@ -89,16 +88,6 @@ class Counter:
         spans = [passages.spans[at] for at in best.tolist()]
         vectors = passages.vectors[passages.rows[best]]
         return Evidence(self._ids, self.texts, margins.astype(float), vectors, spans)
-
-    def narrower(self, point: KeyPoint) -> list[str]:
-        """Return up to four wordings into which a point could be split."""
-        if not self._read:
-            return []
-        margins, best = self.matcher.find(point.statements).makes
-        rows = numpy.flatnonzero(margins > 0).tolist()
-        candidates = candidates_in(self.matcher, best[rows], self.maps(rows))
-        candidates = {text: fit for text, fit in candidates.items() if text not in point.counted}
-        return choose(self.matcher, candidates, best[rows], most=4, narrowing=0.1)
 
     def maps(self, rows: Iterable[int]) -> dict[int, Map]:
         """Return the maps of some answers. Only now are they mined."""

@@ -134,9 +134,9 @@ class Editor:
         return None if row is None else Quote(ids[row], spans[row][0], spans[row][1], score=0)
 
     def narrower(self, id: str) -> list[str]:
-        """Return what a point might be split into: what was merged, or its comments' own words."""
-        point = self._point(id)
-        return point.counted if len(point.counted) > 1 else self._counter.narrower(point)
+        """Return the wordings that were merged into a point, into which it might be split again."""
+        wordings = self._point(id).counted
+        return wordings if len(wordings) > 1 else []
 
     def _point(self, id: str) -> KeyPoint:
         if id not in self._points:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy
 from scipy.sparse import csr_array, vstack
 
-from spacy_argmine.keypoints._headings import clauses, deniable, fitness, trimmed
+from spacy_argmine.keypoints._headings import Wording, soundness, trimmed, wordings
 from spacy_argmine.keypoints._matching import Matcher
 from spacy_argmine.keypoints._models import ATTACKS, MAKES, Map, Maps
 from spacy_argmine.keypoints._passages import MINED, Passages, sample_of, shuffled, words_at
@@ -32,6 +32,9 @@ _SAME, _OPPOSED = 0.75, 0.4
 _COPIED = 0.7
 # The cosine of two subjects that may be one.
 _ALIKE = 0.25
+# Twins share most answers, and are of about this ratio in size. Or each makes the other with some
+# chance, which adds up to so much with their shared answers and their cosine.
+_AS_LARGE, _MUTUAL, _TWINS = 0.6, 0.3, 1.25
 
 
 class _Point(NamedTuple):
@@ -43,24 +46,22 @@ class _Point(NamedTuple):
     made: numpy.ndarray
 
 
-def find_points(matcher: Matcher, maps: Maps) -> list[str]:
-    """Return statements, in the answers' own words, that together cover most of them."""
+def find_points(matcher: Matcher, maps: Maps) -> list[list[str]]:
+    """Return points that together cover most answers, each as some of their own wordings."""
     texts = matcher.passages.answers
     first = {text: row for row, text in reversed(list(enumerate(texts)))}
     rows = sample_of(first.values(), texts, MINED)
     owners = matcher.passages.owners
     sample = numpy.flatnonzero(numpy.isin(owners, rows))
     sample = sample[:: 1 + len(sample) // _PASSAGES]
-    candidates = candidates_in(matcher, sample, maps(owners[sample].tolist()))
+    candidates = _candidates(matcher, sample, maps(owners[sample].tolist()))
     most = round(min(10 + 1.7 * len(texts) ** 0.5, 60) * 1.3**matcher.detail)
-    return choose(matcher, candidates, sample, most, _NEAR_STEP * matcher.detail)
+    return _merged(_choose(matcher, candidates, sample, most), matcher)
 
 
-def candidates_in(
-    matcher: Matcher, sample: numpy.ndarray, maps: Mapping[int, Map]
-) -> dict[str, float]:
+def _candidates(matcher: Matcher, sample: numpy.ndarray, maps: Mapping[int, Map]) -> list[Wording]:
     """Return the wordings in some occurrences of passages that could be headings, by fitness."""
-    texts, found = matcher.passages.answers, dict[str, float]()
+    texts, found = matcher.passages.answers, list[Wording]()
     votes: Counter[str] = Counter()
     for at in sample.tolist():
         row, (start, end) = matcher.passages.owners[at], matcher.passages.spans[at]
@@ -75,31 +76,28 @@ def candidates_in(
         }
         # Beside a text's argument stand its greetings, thanks and introductions.
         for span, worth in (inside if parts else {(start, end): 1.0}).items():
-            whole = words_at(texts[row], trimmed(texts[row], span))
-            votes[whole.casefold()] += 1 if worth else -1
-            for text, share in [*((part, 0.5) for part in clauses(whole)), (whole, 1.0)]:
-                heading = text[:1].upper() + text[1:]
-                found[heading] = max(found.get(heading, 0), worth * share * fitness(text))
-    claims = (text for text in found if found[text] and votes.get(text.casefold(), 1) > 0)
-    best = sorted(claims, key=lambda text: (-found[text], shuffled(text)))
-    return {text: found[text] for text in best[:_CANDIDATES]}
+            votes[words_at(texts[row], trimmed(texts[row], span)).casefold()] += 1 if worth else -1
+            found += wordings(texts[row], span, (start, end)) if worth else ()
+    best: dict[str, Wording] = {}
+    # Words that one writer gave whole need no test of how they were cut from another's.
+    for own in sorted(found, key=lambda own: (bool(own.rests), -own.fit, own)):
+        if own.fit and votes.get(own.text.casefold(), 1) > 0:
+            heading = own.text[0].upper() + own.text[1:]
+            best.setdefault(heading, own._replace(text=heading))
+    return sorted(best.values(), key=lambda own: (-own.fit, shuffled(own.text)))[:_CANDIDATES]
 
 
-def choose(
-    matcher: Matcher,
-    candidates: Mapping[str, float],
-    sample: numpy.ndarray,
-    most: int,
-    narrowing: float,
-) -> list[str]:
+def _choose(
+    matcher: Matcher, candidates: Sequence[Wording], sample: numpy.ndarray, most: int
+) -> list[_Point]:
     """Choose greedily by the vectors. Each choice is counted, and covers those who make it."""
     if not candidates:
         return []
-    texts, passages = list(candidates), matcher.passages
+    texts, passages = [candidate.text for candidate in candidates], matcher.passages
     vectors = matcher.centred(matcher.models.vectors(texts))
-    fits = numpy.array(list(candidates.values())) * ~are_manners(texts, matcher)
+    fits = numpy.array([candidate.fit for candidate in candidates]) * ~are_manners(texts, matcher)
     rows = passages.rows[sample]
-    cover = _cover(vectors, matcher.vectors[rows], _NEAR + narrowing)
+    cover = _cover(vectors, matcher.vectors[rows], _NEAR + _NEAR_STEP * matcher.detail)
     # The root keeps one much-copied sentence from naming a point that many voices make.
     left = numpy.sqrt(numpy.bincount(passages.rows)[rows]) / numpy.bincount(rows)[rows]
     chosen: list[_Point] = []
@@ -108,7 +106,7 @@ def choose(
         if not is_tested[best := int(worth.argmax())]:
             batch = numpy.argsort(-worth, kind="stable")[:_TESTED_AT_ONCE]
             batch = batch[~is_tested[batch]]
-            fits[batch] *= 0.05 + deniable([texts[row] for row in batch], matcher) ** 3
+            fits[batch] *= soundness([candidates[row] for row in batch], matcher)
             is_tested[batch] = True
             continue
         near = cover[[best]]
@@ -129,7 +127,7 @@ def choose(
             ):
                 chosen.append(point)
             left[numpy.isin(sample, point.made)] *= 0.15
-    return [point.text for point in chosen]
+    return chosen
 
 
 def _holds(point: _Point, matcher: Matcher) -> bool:
@@ -143,10 +141,45 @@ def _holds(point: _Point, matcher: Matcher) -> bool:
     return len(rows) >= fewest and is_on_subject(point.vector, rows, matcher)
 
 
+def _merged(points: Sequence[_Point], matcher: Matcher) -> list[list[str]]:
+    """Return the wordings of each point. Its smaller twins are among them, so no answer is lost."""
+    kept: list[tuple[_Point, list[str]]] = []
+    for point in sorted(points, key=lambda point: -len(point.made)):
+        if twins := [own for larger, own in kept if _is_twin(point, larger, matcher)]:
+            twins[0].append(point.text)
+        else:
+            kept.append((point, [point.text]))
+    return [own for _, own in kept]
+
+
+def _is_twin(point: _Point, larger: _Point, matcher: Matcher) -> bool:
+    """Return whether a reader would take two points for one.
+
+    No one sign is enough: the counts split twins' answers between them, and the pair model may
+    miss a paraphrase, or hear a broad point in a narrow one.
+    """
+    if not _is_alike(point, larger, matcher):
+        return False
+    chances, both = _between(point, larger, matcher), numpy.isin(point.made, larger.made)
+    # One or two shared answers may be miscounts.
+    shared = both.mean() if both.sum() > 2 else 0
+    if chances[:, ATTACKS].max() >= _OPPOSED:
+        return False
+    if shared > _SHARED and len(point.made) >= _AS_LARGE * len(larger.made):
+        return True
+    mutual = chances[:, MAKES].min()
+    return mutual >= _MUTUAL and shared + mutual + point.vector @ larger.vector >= _TWINS
+
+
 def _repeats(point: _Point, earlier: _Point, matcher: Matcher) -> bool:
     """Return whether two points have one subject, and each makes the other."""
-    one, other = subjects(numpy.array([point.vector, earlier.vector]), matcher)[0]
-    return one @ other > _ALIKE and _between(point, earlier, matcher)[:, MAKES].min() > _SAME
+    is_alike = _is_alike(point, earlier, matcher)
+    return is_alike and _between(point, earlier, matcher)[:, MAKES].min() > _SAME
+
+
+def _is_alike(one: _Point, other: _Point, matcher: Matcher) -> bool:
+    first, second = subjects(numpy.array([one.vector, other.vector]), matcher)[0]
+    return first @ second > _ALIKE
 
 
 def _between(one: _Point, other: _Point, matcher: Matcher) -> numpy.ndarray:
@@ -157,9 +190,8 @@ def _is_in(point: _Point, earlier: _Point, matcher: Matcher) -> bool:
     """Return whether a point adds neither answers nor detail to an earlier one."""
     shared = numpy.isin(point.made, earlier.made)
     lead = matcher.vectors[matcher.passages.rows[point.made]] @ (point.vector - earlier.vector)
-    is_narrower = len(point.made) <= _NARROWER * len(earlier.made)
     is_same = (shared & (lead < _NEARER)).mean() > _SHARED or shared.all()
-    if is_same and not is_narrower:
+    if is_same and len(point.made) > _NARROWER * len(earlier.made):
         # The counts may confuse praise and complaint, but to drop either would hide a side.
         return _between(point, earlier, matcher)[:, ATTACKS].max() < _OPPOSED
     return shared.mean() > _SHARED and _repeats(point, earlier, matcher)

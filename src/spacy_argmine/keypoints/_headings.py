@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy
 
 from spacy_argmine.graph import Range
 from spacy_argmine.keypoints._matching import Matcher
 from spacy_argmine.keypoints._models import ATTACKS
+from spacy_argmine.keypoints._passages import words_at
 
 _GOOD_WORDS, _MAX_WORDS = 9, 40
 _OPENING = re.compile(
@@ -39,6 +41,32 @@ _FRAGMENT = re.compile(
 )
 _CUT_OFF = re.compile(r"\b(?:an?|and|are|be|has|have|is|of|or|the|to|was|were)$|\([^)]*$")
 _PERSONAL = re.compile(r"\b(?:I|[Mm]e|[Mm]y|[Yy]our?)\b")
+# Where the miner ends a proposition at one of these, it ends a phrase.
+_BREAK = re.compile(
+    r"^\s*|\s*(?:$|\n|[^\w\s'’&/-]|\B-|\b(?:but|because|since|so|as|due to|in case|(?:al)?though"
+    r"|however|therefore|which means|think|believe|weil|aber|mais|parce que|pero|porque|perché"
+    r"|omdat)\b(?: that\b)?)\s*",
+    re.IGNORECASE,
+)
+# The first half of "on and off the ward", or of a bracket.
+_HALF = re.compile(
+    r"\b(?:at|before|by|for|from|in|inside|on|to|up|with|within)$|\b(?:between|both)\b|\([^)]*$"
+    r"|^[^(]*\)"
+)
+# A plural closes its phrase, so what follows it need be no clause.
+_PLURAL = re.compile(r"\b(?!(?:art|sport|thi|doe)s)[a-z]{3,}(?<!s)(?<!ou)s$")
+# A sentence of up to so many words serves whole, in place of a doubtful part.
+_SHORT_SENTENCE = 25
+# How deniable the words on both sides of a cut must be.
+_CLAUSE = 0.7
+
+
+class Wording(NamedTuple):
+    """A possible heading. It is whole only if it, and each of its `rests`, is a clause."""
+
+    text: str
+    fit: float
+    rests: list[str]
 
 
 def trimmed(text: str, span: Range) -> Range:
@@ -49,9 +77,40 @@ def trimmed(text: str, span: Range) -> Range:
     return (start, end) if any(map(str.isalpha, text[start:end])) else span
 
 
-def clauses(text: str) -> list[str]:
-    """Return the things that a sentence may be listing."""
-    return [part[slice(*trimmed(part, (0, len(part))))] for part in _JOINT.split(text) if part]
+def wordings(text: str, span: Range, sentence: Range) -> list[Wording]:
+    """Return a claim in a sentence, and each of the things that it may be listing."""
+    start, end = span
+    if len(words_at(text, sentence).split()) <= _SHORT_SENTENCE:
+        start = start if _is_break(text, start) else sentence[0]
+        end = end if _is_break(text, end) else sentence[1]
+    beside = {start: (sentence[0], start), end: (end, sentence[1])}
+    rests = [words_at(text, trimmed(text, beside[at])) for at in beside if not _is_break(text, at)]
+    # The passage itself was cut from a sentence that runs on.
+    if not all(rests):
+        return []
+    whole = words_at(text, trimmed(text, (start, end)))
+    found = [Wording(whole, fitness(whole), rests)]
+    parts = [part[slice(*trimmed(part, (0, len(part))))] for part in _JOINT.split(whole) if part]
+    for number, part in enumerate(parts):
+        if len(parts) > 1 and not _HALF.search(part):
+            after = [part] if _PLURAL.search(part) else parts[number + 1 : number + 2]
+            found.append(Wording(part, fitness(part) / 2, rests + parts[:number][-1:] + after))
+    return found
+
+
+def soundness(found: Sequence[Wording], matcher: Matcher) -> list[float]:
+    """Return how far each wording asserts something, or 0 if it was cut in mid-phrase.
+
+    "And" may join two clauses, or two words of one: "the mental and physical health of staff".
+    Only between clauses does each side assert something by itself.
+    """
+    texts = sorted({text for own in found for text in (own.text, *own.rests)})
+    asserts = dict(zip(texts, deniable(texts, matcher).tolist(), strict=True))
+    clauses = {text for text in texts if asserts[text] >= _CLAUSE}
+    return [
+        0.05 + asserts[text] ** 3 if not rests or clauses >= {text, *rests} else 0
+        for text, _, rests in found
+    ]
 
 
 def fitness(text: str, *, is_reason: bool = False) -> float:
@@ -73,3 +132,8 @@ def deniable(texts: Sequence[str], matcher: Matcher) -> numpy.ndarray:
     """Return how far each text asserts something. A bare subject would draw both sides."""
     denials = [(f"It is not true that {text[:1].lower()}{text[1:]}", text) for text in texts]
     return matcher.models.relations(denials)[:, ATTACKS]
+
+
+def _is_break(text: str, at: int) -> bool:
+    near = _BREAK.finditer(text, max(at - 20, 0), at + 20)
+    return any(found.start() <= at <= found.end() for found in near)

@@ -136,7 +136,7 @@ def start_counting(
 
 def _find_codebook(counter: Counter) -> Codebook:
     found = find_points(counter.matcher, counter.maps) if counter.texts else []
-    points = [KeyPoint(text, id=id_for(text)) for text in found]
+    points = [KeyPoint(text, id=id_for(text), wordings=others) for text, *others in found]
     return Codebook(points, find_themes(points, counter.matcher))
 
 

@@ -23,7 +23,6 @@ _APART = 1.12
 _UNDER, _FITTING = 0.6, 0.3
 # A point uses a phrase if this share of its passages do.
 _USED = 0.1
-_HELD = 0.55
 _PHRASE_WORDS, _PASSAGES = 3, 500
 # The theme of points such as "It was all excellent", whose passages share no subject.
 _OVERALL = "Overall verdicts"
@@ -68,7 +67,6 @@ def find_themes(points: Sequence[KeyPoint], matcher: Matcher) -> list[Theme]:
         # Points that no heading covers stay apart.
         for number in numbers:
             named[name or points[number].text].append(number)
-    _adopt(named, members, centres)
     ranked = sorted(named, key=lambda name: -sum(len(members[n]) for n in named[name]))
     if len(ranked) > _MOST:
         named[OTHER_POINTS] = [number for name in ranked[_MOST - 1 :] for number in named.pop(name)]
@@ -77,22 +75,6 @@ def find_themes(points: Sequence[KeyPoint], matcher: Matcher) -> list[Theme]:
         for name, numbers in named.items()
         if len(numbers) > 1
     ]
-
-
-def _adopt(
-    named: dict[str, list[int]], members: Sequence[numpy.ndarray], centres: numpy.ndarray
-) -> None:
-    """Put a point that stands apart under a larger theme or point that holds most of it."""
-    names = sorted(
-        named.keys() - {_OVERALL}, key=lambda name: (-len(members[named[name][0]]), name)
-    )
-    for place, name in enumerate(names):
-        number, *others = named[name]
-        for host in () if others else filter(None, map(named.get, names[:place])):
-            held = numpy.isin(members[number], numpy.concatenate([members[n] for n in host]))
-            if held.mean() >= _HELD and (centres[host] @ centres[number]).max() >= _FITTING:
-                host += named.pop(name)
-                break
 
 
 def _surest(point: KeyPoint, matcher: Matcher) -> numpy.ndarray:
@@ -135,12 +117,12 @@ def _phrases(said: list[list[str]], stop_words: Set[str], nouns: Set[str]) -> di
 
 
 def _phrases_in(text: str, stop_words: Set[str], nouns: Set[str]) -> list[str]:
-    """Return the runs of words that end in a noun."""
+    """Return the runs of words that end in a noun. "Lane" alone is no name for a cycle lane."""
     phrases = set()
     words = _TOKEN.findall(text.lower() if text.isupper() else text)
     for is_run, group in groupby(words, lambda word: _is_content(word, stop_words)):
         run = list(group) if is_run else []
-        phrases |= {word for word in run if word.lower() in nouns}
+        phrases |= {word for word in run[:1] if word.lower() in nouns}
         if run and run[-1].lower() in nouns:
             phrases |= {" ".join(run[-length:]) for length in range(2, _PHRASE_WORDS + 1)}
     return sorted({phrase[0].upper() + phrase[1:] for phrase in phrases})
