@@ -34,6 +34,7 @@ def test_the_version(argmine):
     ("name", "own"),
     [
         ("analyze", set()),
+        ("summarize", {"top"}),
         ("train", {"as_json", "code"}),
         ("evaluate", {"pipeline", "key_points", "as_json", "code", "reliability"}),
     ],

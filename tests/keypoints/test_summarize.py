@@ -115,9 +115,12 @@ def test_an_opening_concession_is_left_out_with_its_comma(opening):
 
 def test_texts_that_the_named_miner_cannot_read_stop_no_summary():
     german = "Die Brücke muss gesperrt werden, obwohl die Geschäfte darunter leiden."
+    messages = []
     with closing(Store()) as store:
-        models = load_models(Settings(pipeline="fast"), store, None)
-        assert models.maps([german]) == [([], [])]
+        models = load_models(Settings(pipeline="fast"), store, None, notify=messages.append)
+        assert models.maps([german]) == models.maps([german]) == [([], [])]
+    (message,) = messages
+    assert message.startswith("No reasons come from 1 text. The first was not analysed")
 
 
 def test_with_only_filler_there_is_nothing_to_check_or_to_split():

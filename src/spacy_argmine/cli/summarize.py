@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from spacy_argmine.cli import _options
-from spacy_argmine.cli._options import option, reader_options
+from spacy_argmine.cli._options import keywords, option
 from spacy_argmine.cli._printing import reporting, say, screen_width
 from spacy_argmine.errors import ArgmineError
 
@@ -58,8 +58,9 @@ _Matcher = Annotated[
 
 
 def summarize(
+    context: typer.Context,
     inputs: _Inputs = None,
-    outputs: _Outputs = None,
+    output: _Outputs = None,
     top: _Top = 25,
     topic: _Topic = None,
     by: _By = None,
@@ -70,7 +71,7 @@ def summarize(
     id_column: _options.IdColumn = None,
     keep_columns: _options.KeepColumns = None,
     sheet: _options.Sheet = None,
-    from_: _options.TextsFrom = None,
+    format: _options.TextsFrom = None,
     layer: _options.Layer = None,
     annotator: _options.Annotator = None,
     options: _options.ReaderOptions = None,
@@ -87,27 +88,9 @@ def summarize(
 
     from spacy_argmine import display, keypoints
 
+    given = keywords(context, "inputs", "top")
     with reporting() as report:
-        summary = keypoints.summarize(
-            inputs or "-",
-            output=outputs,
-            topic=topic,
-            by=by or (),
-            key_points=key_points,
-            detail=detail,
-            pipeline=pipeline,
-            matcher=matcher,
-            code=code or (),
-            gpu_id=gpu_id,
-            text_columns=text_columns or (),
-            id_column=id_column,
-            keep_columns=keep_columns or (),
-            sheet=sheet,
-            format=from_,
-            options=reader_options(layer, annotator, options),
-            report=report,
-            notify=say,
-        )
+        summary = keypoints.summarize(inputs or "-", **given, report=report, notify=say)
     typer.echo(display.summary_tree(summary.to_dict(), top=top, width=screen_width()))
-    if outputs:
-        say(f"Wrote {', '.join(map(str, outputs))}.")
+    if output:
+        say(f"Wrote {', '.join(map(str, output))}.")

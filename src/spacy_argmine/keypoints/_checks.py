@@ -60,12 +60,8 @@ def judge(
 ) -> Judged:
     """Return a point's matches and its check.
 
-    Args:
-        texts: The answers. A verdict holds for every copy of its text.
-        scores: Each answer's score for the point. Above 0, the model takes it for a match.
-        vectors: The unit vector of each answer's closest passage.
-        verdicts: The verdicts, by the row of their answer.
-        prior: What is expected before any verdict.
+    Each answer has a score, which is a match above 0, and the unit vector of its closest passage.
+    `verdicts` are keyed by the answer's row, and hold for every copy of its text.
     """
     said = {texts[row]: verdict.makes for row, verdict in verdicts.items()}
     yes, no = (numpy.array([said.get(text) is v for text in texts], bool) for v in (True, False))
@@ -83,7 +79,7 @@ def judge(
 def judge_theme(points: Sequence[Judged]) -> Check | None:
     """Return the check of the answers that make any of these points, if all are checked."""
     checks = [point.check for point in points if point.check]
-    if not checks or len(checks) < len(points):
+    if len(checks) < len(points):
         return None
     chances = numpy.array([point.chance for point in points])
     overlap = chances.sum() - (1 - (1 - chances).prod(0)).sum()

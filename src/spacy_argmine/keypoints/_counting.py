@@ -12,10 +12,10 @@ from scipy.special import expit
 
 from spacy_argmine.analysis import Store
 from spacy_argmine.keypoints._checks import Judged, judge, judge_theme
-from spacy_argmine.keypoints._concessions import without_concessions
 from spacy_argmine.keypoints._groups import Comparison
 from spacy_argmine.keypoints._matching import Matcher, Matches
 from spacy_argmine.keypoints._models import CACHE_NAME, Map, Models, load_models
+from spacy_argmine.keypoints._passages import without_concessions
 from spacy_argmine.keypoints._reasons import Reasons, find_reasons, ranked
 from spacy_argmine.keypoints._summary import (
     OTHER_POINTS,

@@ -9,14 +9,13 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy
 from scipy.special import logit, ndtr
 
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.keypoints._models import ATTACKS, MAKES, SUPPORTS, Models
-from spacy_argmine.keypoints._passages import Passages
+from spacy_argmine.keypoints._passages import Passages, shuffled
 
 MAX_DETAIL = 3
 # What one step of `detail` takes off a margin.
@@ -90,7 +89,7 @@ class Matcher:
     @cached_property
     def shuffled(self) -> numpy.ndarray:
         """The passages, in an order whose start hardly changes when some come or go."""
-        return numpy.argsort([crc32(t.encode(errors="replace")) for t in self.passages.texts])
+        return numpy.argsort([shuffled(text) for text in self.passages.texts])
 
     @cached_property
     def crowding(self) -> numpy.ndarray:

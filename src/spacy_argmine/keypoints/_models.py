@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy
 
 from spacy_argmine import ready
+from spacy_argmine._wording import counted
 from spacy_argmine.analysis import PipelineChoice, Store, mine
-from spacy_argmine.formats import Texts
+from spacy_argmine.formats import Notify, Texts
 from spacy_argmine.graph import Graph, Range
 from spacy_argmine.keypoints._summary import Link, Settings
 
@@ -108,7 +109,11 @@ def map_of(graph: Graph) -> Map:
 
 
 def load_models(
-    settings: Settings, store: Store, folder: Path | None, code: Sequence[Path] = ()
+    settings: Settings,
+    store: Store,
+    folder: Path | None,
+    code: Sequence[Path] = (),
+    notify: Notify = lambda message: None,
 ) -> Models:
     """Return the models. Each loads only once the store lacks one of its results."""
     suffix = "-multilingual" * settings.multilingual
@@ -130,14 +135,19 @@ def load_models(
 
         return pairs.pair_model(multilingual=settings.multilingual).probabilities(asked)
 
+    # The store keeps no failure, and one run should neither retry nor report it again.
+    failed: dict[str, Graph] = {}
+
     def graphs(texts: Sequence[str]) -> list[Graph]:
-        # A run in which every text is refused is an error, and a few may all be foreign.
-        languages = ready.languages_of(settings.pipeline) if settings.pipeline else None
-        found = {text: Graph(text) for text in texts}
-        if known := [text for text in found if not ready.language_problem(text, languages)]:
-            inputs, beside = Texts([found[text] for text in known]), folder and folder / "summary"
-            with mine(inputs, settings.pipeline, output=beside, code=code) as analysis:
-                found |= zip(known, analysis, strict=True)
+        found = dict(failed)
+        if new := [text for text in texts if text not in failed]:
+            inputs, beside = Texts(list(map(Graph, new))), folder and folder / "summary"
+            with mine(inputs, settings.pipeline, output=beside, code=code, is_part=True) as mined:
+                found |= zip(new, mined, strict=True)
+        if lost := [text for text in new if not found[text].layers]:
+            failed.update((text, found[text]) for text in lost)
+            note = found[lost[0]].meta.get("note")
+            notify(f"No reasons come from {counted(len(lost), 'text')}. The first was {note}")
         return [found[text] for text in texts]
 
     return Models(store, names, lambda texts: embedder()(texts), judge, graphs, Rule.of(pair))

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from zlib import crc32
 
 import numpy
 
 from spacy_argmine.graph import Range, without_quotes
-from spacy_argmine.keypoints._models import Models
+from spacy_argmine.keypoints._models import NONE, Maps, Models
 
 # Points and reasons are looked for in the graphs of about so many answers.
 MINED = 2500
@@ -22,6 +23,13 @@ _SENTENCE_END = re.compile(
 _BREAKS = tuple(map(re.compile, (r"[;\n；]", r"[,:，、–—]|\s-", r"\s")))
 _CONTENT = re.compile(r"[^\s•*–—-](?:.*\S)?", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
+# This only spares mining every text. The graph and the pair model decide.
+_GRANTING = re.compile(
+    r"\b(?:(?:even |al)?though|even if|whil(?:e|st)|admittedly|granted|despite"
+    r"|obwohl|auch wenn|bien que?|même si|aunque|sebbene|anche se|embora|hoewel)\b[\s,]*",
+    re.IGNORECASE,
+)
+_UNRELATED = 0.9
 
 
 class Passages:
@@ -57,6 +65,28 @@ def sentences(text: str) -> list[Range]:
     ends = [end.end() for end in _SENTENCE_END.finditer(own)]
     ranges = zip([0, *ends], [*ends, len(own)], strict=True)
     return [part for start, end in ranges for part in _parts(own, start, end)] or [(0, 0)]
+
+
+def without_concessions(texts: Sequence[str], maps: Maps, models: Models) -> list[str]:
+    """Return the texts with blanks for their concessions, so that offsets still hold.
+
+    What a writer only grants, as in "although shops will suffer", is no point of theirs.
+    """
+    found = [
+        (row, start, end, words_at(texts[row], (opening.end(), end)), words_at(texts[row], target))
+        for row, own in maps(r for r, text in enumerate(texts) if _GRANTING.search(text)).items()
+        for start, end, label, target in ((*link[:3], link[3:]) for link in own.links)
+        if label == "attack" and (opening := _GRANTING.match(texts[row], start, end))
+    ]
+    # "Kind staff, although the food was cold" grants nothing: it says two things.
+    chances = models.relations([(granted, claim) for *_, granted, claim in found])[:, NONE]
+    own = list(texts)
+    for row, start, end, *_ in compress(found, chances < _UNRELATED):
+        # The mark that ends the sentence stays. A comma goes, or a quote would open with it.
+        stop = end + own[row].startswith(",", end)
+        blank = " " * len(own[row][start:stop].rstrip(".!?"))
+        own[row] = own[row][:start] + blank + own[row][start + len(blank) :]
+    return own
 
 
 def sample_of(rows: Iterable[int], texts: Sequence[str], size: int) -> list[int]:

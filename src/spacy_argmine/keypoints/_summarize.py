@@ -49,6 +49,8 @@ def summarize(
 ) -> Summary:
     """Find what many texts say, how many say it, and why, as `argmine summarize` does.
 
+    The arguments that are not listed say how to read and mine the inputs, as in `analyze`.
+
     Args:
         inputs: A list of comments, or whatever `analyze` takes, saved or returned. Graphs are not
             mined again.
@@ -59,18 +61,8 @@ def summarize(
         key_points: The codebook to count, in place of the points that would be found: a list of
             lines, a `Summary`, or a file.
         detail: From -3, for broad points and loose matches, to 3, for narrow and strict ones.
-        pipeline: What mines the texts for reasons. By default, one that knows their language.
         matcher: The folder of a matcher of your own.
-        code: The files that register your components. A change in them mines the texts again.
-        gpu_id: A GPU's number, `auto`, or -1 for the CPU.
-        text_columns: The columns of a table to read. By default, its one column of prose.
-        id_column: The column that names each row.
         keep_columns: Further columns for the workbook and the JSON to hold.
-        sheet: The sheet of a workbook.
-        format: The inputs' format, if their suffixes do not show it.
-        options: Options for the readers of annotations, such as `layer`.
-        report: Collects what reading repaired or ignored, and what writing lost.
-        notify: Is called with each message, such as how a table was understood.
 
     Returns:
         The `Summary`, with its `themes` and `key_points`, largest first.
@@ -126,7 +118,7 @@ def start_counting(
     wordings = [w for point in codebook.points for w in point.counted] if codebook else []
     documents, multilingual = by_language(documents, wordings, miner.name, notify)
     settings = replace(settings, multilingual=multilingual)
-    models = load_models(settings, store, folder, miner.code)
+    models = load_models(settings, store, folder, miner.code, notify)
     filler = find_filler(documents, models)
     hollow = set(filler)
     campaigns = find_campaigns([d for d in documents if d.id not in hollow], models)
