@@ -156,6 +156,7 @@ def test_no_heading_ends_where_a_run_on_sentence_was_cut_into_passages():
     claim = text.index("mend"), first[1]
     assert text[slice(*claim)] == "mend our"
     assert wordings(text, claim, first) == []
+    assert [found.text for found in wordings(text, (0, 14), first)] == ["so much to say"]
 
 
 def test_other_points_come_last():

@@ -80,21 +80,21 @@ def trimmed(text: str, span: Range) -> Range:
 def wordings(text: str, span: Range, sentence: Range) -> list[Wording]:
     """Return a claim in a sentence, and each of the things that it may be listing."""
     start, end = span
-    if len(words_at(text, sentence).split()) <= _SHORT_SENTENCE:
+    is_short = len(words_at(text, sentence).split()) <= _SHORT_SENTENCE
+    if is_short and all(_is_break(text, edge) for edge in sentence):
         start = start if _is_break(text, start) else sentence[0]
         end = end if _is_break(text, end) else sentence[1]
-    beside = {start: (sentence[0], start), end: (end, sentence[1])}
-    rests = [words_at(text, trimmed(text, beside[at])) for at in beside if not _is_break(text, at)]
-    # The passage itself was cut from a sentence that runs on.
-    if not all(rests):
-        return []
     whole = words_at(text, trimmed(text, (start, end)))
-    found = [Wording(whole, fitness(whole), rests)]
+    # Where a text runs on, the miner's cuts are all that there is. A passage's are arbitrary.
+    cuts = {at for at in (start, end) if not _is_break(text, at)}
+    if cuts & {*sentence} or (end in cuts and _HALF.search(whole)):
+        return []
+    found = [Wording(whole, fitness(whole), [])]
     parts = [part[slice(*trimmed(part, (0, len(part))))] for part in _JOINT.split(whole) if part]
     for number, part in enumerate(parts):
         if len(parts) > 1 and not _HALF.search(part):
             after = [part] if _PLURAL.search(part) else parts[number + 1 : number + 2]
-            found.append(Wording(part, fitness(part) / 2, rests + parts[:number][-1:] + after))
+            found.append(Wording(part, fitness(part) / 2, parts[:number][-1:] + after))
     return found
 
 
