@@ -30,8 +30,8 @@ def rise_in_standing(pairs: numpy.ndarray, scores: numpy.ndarray) -> numpy.ndarr
         return numpy.zeros(1)
     odds = numpy.logaddexp.reduce(scores[:, 1:], axis=1) - scores[:, 0]
     sources, targets = pairs.T
-    standing = numpy.bincount(targets, odds) - numpy.bincount(sources, odds)
-    standing /= numpy.bincount(sources)
+    balance = numpy.bincount(targets, odds) - numpy.bincount(sources, odds)
+    standing = balance / numpy.bincount(sources)
     return standing[targets] - standing[sources]
 
 
