@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from spacy_argmine import summarize
+from spacy_argmine.keypoints import Counter, Editor
 
 COMMENTS = Path(__file__).parents[2] / "docs/examples/comments.csv"
 
@@ -80,6 +81,15 @@ def test_twins_are_one_point_that_keeps_their_answers_and_opposites_are_two():
     assert len(twins.counted) == 2
     assert set(twins.documents) >= set("12345678")
     assert {" ".join(point.documents) for point in others} == {"9 10 11", "12 13", "14 15"}
+
+
+def test_a_broad_point_is_offered_the_narrower_ones_that_its_comments_make():
+    narrow = ["We need more frequent buses", "Make the buses cheaper"]
+    others = ["Public transport needs improving", "Fix the library roof"]
+    texts = [f"{text}." for text in 3 * [*narrow, *others]]
+    summary = summarize(texts, key_points=["Public transport should be improved"], detail=-3)
+    with Counter(summary) as counter:
+        assert set(Editor(summary, counter).narrower(summary.key_points[0].id)) == set(narrow)
 
 
 def test_a_list_of_comments_is_never_taken_for_paths():

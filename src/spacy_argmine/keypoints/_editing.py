@@ -11,6 +11,7 @@ from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import normalize_text
 from spacy_argmine.keypoints._checks import draw
 from spacy_argmine.keypoints._counting import Counter
+from spacy_argmine.keypoints._finding import find_narrower
 from spacy_argmine.keypoints._summary import KeyPoint, Quote, Summary, Theme, Verdict, id_for
 
 EDITS = ("rename", "merge", "split", "drop", "add", "regroup", "assign", "verdict")
@@ -134,9 +135,13 @@ class Editor:
         return None if row is None else Quote(ids[row], spans[row][0], spans[row][1], score=0)
 
     def narrower(self, id: str) -> list[str]:
-        """Return the wordings that were merged into a point, into which it might be split again."""
-        wordings = self._point(id).counted
-        return wordings if len(wordings) > 1 else []
+        """Return what a point might be split into: what was merged, or its comments' own words."""
+        point, counter = self._point(id), self._counter
+        if len(point.counted) > 1:
+            return point.counted
+        return (
+            find_narrower(counter.matcher, counter.maps, point.statements) if counter.texts else []
+        )
 
     def _point(self, id: str) -> KeyPoint:
         if id not in self._points:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy
@@ -56,7 +57,20 @@ def find_points(matcher: Matcher, maps: Maps) -> list[list[str]]:
     sample = sample[:: 1 + len(sample) // _PASSAGES]
     candidates = _candidates(matcher, sample, maps(owners[sample].tolist()))
     most = round(min(10 + 1.7 * len(texts) ** 0.5, 60) * 1.3**matcher.detail)
-    return _merged(_choose(matcher, candidates, sample, most), matcher)
+    return _merged(_choose(matcher, candidates, sample, most, _NEAR_STEP * matcher.detail), matcher)
+
+
+def find_narrower(matcher: Matcher, maps: Maps, broad: Sequence[str]) -> list[str]:
+    """Return up to four points that make a broad one and say more, in its own answers' words."""
+    margins, best = matcher.find(broad).makes
+    rows = numpy.flatnonzero(margins > 0).tolist()
+    others = [c for c in _candidates(matcher, best[rows], maps(rows)) if c.text not in broad]
+    found = [point.text for point in _choose(matcher, others, best[rows], most=8, narrowing=0.1)]
+    if not found:
+        return []
+    up = matcher.models.relations([(text, broad[0]) for text in found])[:, MAKES]
+    down = matcher.models.relations([(broad[0], text) for text in found])[:, MAKES]
+    return list(compress(found, (up > _MUTUAL) & (down < _SAME)))[:4]
 
 
 def _candidates(matcher: Matcher, sample: numpy.ndarray, maps: Mapping[int, Map]) -> list[Wording]:
@@ -88,7 +102,11 @@ def _candidates(matcher: Matcher, sample: numpy.ndarray, maps: Mapping[int, Map]
 
 
 def _choose(
-    matcher: Matcher, candidates: Sequence[Wording], sample: numpy.ndarray, most: int
+    matcher: Matcher,
+    candidates: Sequence[Wording],
+    sample: numpy.ndarray,
+    most: int,
+    narrowing: float,
 ) -> list[_Point]:
     """Choose greedily by the vectors. Each choice is counted, and covers those who make it."""
     if not candidates:
@@ -97,7 +115,7 @@ def _choose(
     vectors = matcher.centred(matcher.models.vectors(texts))
     fits = numpy.array([candidate.fit for candidate in candidates]) * ~are_manners(texts, matcher)
     rows = passages.rows[sample]
-    cover = _cover(vectors, matcher.vectors[rows], _NEAR + _NEAR_STEP * matcher.detail)
+    cover = _cover(vectors, matcher.vectors[rows], _NEAR + narrowing)
     # The root keeps one much-copied sentence from naming a point that many voices make.
     left = numpy.sqrt(numpy.bincount(passages.rows)[rows]) / numpy.bincount(rows)[rows]
     chosen: list[_Point] = []
