@@ -22,6 +22,12 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(group))
 
 
+@pytest.fixture
+def float32(monkeypatch):
+    """For exact comparisons, since some processors would take `mixed_precision` up."""
+    monkeypatch.setattr("spacy_argmine.models.encoder._torch._has_bfloat16", lambda device: False)
+
+
 @pytest.fixture(scope="session")
 def ready_models():
     """Download those of the ready models' encoders that are not cached."""

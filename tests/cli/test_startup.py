@@ -22,5 +22,5 @@ def test_an_unrelated_pipeline_imports_only_the_light_parts():
     modules = imported_by("import spacy; spacy.blank('en')")
     ours = {name.split(".")[1] for name in modules if name.startswith("spacy_argmine.")}
     assert "pipeline" in ours
-    assert ours <= {"_atomic", "errors", "graph", "pipeline", "ready", "sampling"}
+    assert ours <= {"_atomic", "_transformers", "errors", "graph", "pipeline", "ready", "sampling"}
     assert modules.isdisjoint({"sentence_transformers", "spacy_argmine.pipeline.transformer"})

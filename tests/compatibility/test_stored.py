@@ -34,6 +34,8 @@ PIPELINES = {**TRAINED, ("7af1d24", "sourced"): True}
 LABELS = {"claim", "major_claim", "premise", "support", "attack"}
 RELEASES = ["v0.1", "7af1d24", "0d6dc0d"]
 
+pytestmark = pytest.mark.usefixtures("float32")  # As on the processor that recorded the results.
+
 
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):

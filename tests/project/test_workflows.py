@@ -13,24 +13,24 @@ def test_missing_corpora_are_named_and_left_out(project):
     assert "assets" in said
     summary = project.first_run.stdout.partition("scripts/summary.py")[2]
     assert summary.count("no evidence of quality") == len(PIPELINES)
-    assert summary.count("MIT") == 3
+    assert summary.count("MIT") == 4
     assert "abstrct" not in summary
 
 
 @pytest.mark.parametrize("pipeline", PIPELINES)
 def test_meta_names_what_was_really_trained_on(project, pipeline):
-    names = ["starter", "starter2"] if pipeline.endswith("argmine") else ["starter"]
+    names = ["starter", "starter2" if pipeline.endswith("argmine") else "ready-maps"]
     meta = json.loads((project.folder / pipeline / "meta.json").read_text())
-    assert [(c["name"], c["licence"]) for c in meta["argmine"]["corpora"]] == [
-        (n, "MIT") for n in names
+    assert [(c["name"], c["licence"].split()[-1]) for c in meta["argmine"]["corpora"]] == [
+        (name, "MIT") for name in names
     ]
     assert [source["name"] for source in meta["sources"]] == names
 
 
 def test_the_pools_of_the_pair_models_corpora_are_counted(project):
     pools = json.loads((project.folder / "metrics/pools.json").read_text())
-    assert [pool["sampler"] for pool in pools] == ["ub", "lcs", "scs", "sss"]
-    assert {pool["corpus"] for pool in pools} == {"starter"}
+    assert [pool["sampler"] for pool in pools] == 2 * ["ub", "lcs", "scs", "sss"]
+    assert {pool["corpus"] for pool in pools} == {"starter", "ready-maps"}
 
 
 def test_a_second_run_skips_what_is_finished(project):

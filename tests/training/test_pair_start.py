@@ -24,7 +24,7 @@ QUERY = Query.of_texts(["It is far.", "We need a bus."], numpy.array([[0, 1], [1
 
 
 @pytest.fixture
-def started(tiny_encoder, tmp_path):
+def started(tiny_encoder, float32, tmp_path):
     """Return a function that initializes `relation-sss` on graphs, and gives its pair model."""
 
     def start(graphs, pipeline=None):
