@@ -18,17 +18,17 @@ from spacy_argmine.graph import Graph
 
 FOLDER = Path("corpus/ready-maps")
 SOURCES = ("cdcp", "polis")
-GENRES = ("abstract", "short", "essay")
+# One text in so many is taken, which is what `make` has time for. Essays have the most pairs.
+GENRES = {"abstract": 1, "short": 2, "essay": 4}
 
 _BEFORE_HEADING = re.compile(r"(?<=\.) (?=[A-Z][A-Za-z]+: )")
 
 
 def written() -> list[Graph]:
-    """Return every second text of each genre, which is what `make` has time for."""
     graphs = data.written("genres")
-    halves = ([g for g in graphs if g.meta["genre"] == genre][::2] for genre in GENRES)
+    parts = ([g for g in graphs if g.meta["genre"] == name][::n] for name, n in GENRES.items())
     # Journals set an abstract's sections as paragraphs, and its links then cross them.
-    return [replace(g, text=_BEFORE_HEADING.sub("\n", g.text)) for half in halves for g in half]
+    return [replace(g, text=_BEFORE_HEADING.sub("\n", g.text)) for part in parts for g in part]
 
 
 def prepare(folder: Path) -> None:
