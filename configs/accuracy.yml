@@ -4,6 +4,7 @@ description: Our models on the papers' corpora
 seeds: [0]
 test_splits: {abstrct: test-neoplasm}
 whole: [mtc]
+settings: {vars.runtime: torch}
 
 trials:
   test:

@@ -4,7 +4,7 @@ import pytest
 import spacy
 from spacy.cli.debug_config import debug_config
 
-from spacy_argmine.training._config import shipped_configs
+from spacy_argmine.training._config import read_config, shipped_configs
 
 CONFIGS = shipped_configs()
 
@@ -24,6 +24,19 @@ def test_a_shipped_config_is_filled_and_valid(name):
     filled = spacy.util.load_model_from_config(config, auto_fill=True).config
     assert dict(flat(filled)).keys() == dict(flat(config)).keys()
     assert config["initialize"]["after_init"]["epochs"] == "${vars.epochs}"
+
+
+@pytest.mark.parametrize(
+    ("name", "pipe"), [("argmine", "transformer"), ("relation-sss", "relation_classifier")]
+)
+def test_another_backbone_runs_in_torch_unless_told(name, pipe):
+    def runtime(settings):
+        components = read_config(name, settings).interpolate()["components"]
+        return components[pipe]["model"]["encoder"]["runtime"]
+
+    assert runtime({}) == "onnx-int8"
+    assert runtime({"vars.backbone": "another"}) == "torch"
+    assert runtime({"vars.backbone": "another", "vars.runtime": "onnx-int8"}) == "onnx-int8"
 
 
 @pytest.mark.parametrize(

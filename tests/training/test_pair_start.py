@@ -30,8 +30,7 @@ def started(tiny_encoder, float32, tmp_path):
     def start(graphs, pipeline=None):
         formats.write(graphs, data := tmp_path / "data.spacy")
         paths = {"paths.train": str(data), "paths.dev": str(data), "paths.cache": None}
-        runtime = {"components.relation_classifier.model.encoder.runtime": "torch"}
-        config = read_config("relation-sss", {"vars.backbone": tiny_encoder, **paths, **runtime})
+        config = read_config("relation-sss", {"vars.backbone": tiny_encoder, **paths})
         config["initialize"]["before_init"]["pipeline"] = str(pipeline or "pair")
         return init_nlp(config)
 
@@ -67,7 +66,6 @@ def test_a_run_prints_its_table_and_nothing_else(tiny_encoder, capfd, recwarn, c
         "vars.min_steps": 4,
         "initialize.after_init.evaluations": 2,
         "training.batcher.sampler.encoder": tiny_encoder,
-        "components.relation_classifier.model.encoder.runtime": "torch",
     }
     capfd.readouterr()
     graphs = [*GRAPHS, annotated(TEXT, (1, "support", 0))]

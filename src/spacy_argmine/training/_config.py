@@ -89,6 +89,10 @@ def override(config: Config, overrides: Mapping[str, Any], title: str) -> Config
     """Change settings by their dotted names. Each must exist, so that a misspelling is caught."""
     if overrides.get("vars.epochs"):
         _clear_steps(config)
+    own = config.get("vars", {})
+    # Only its own backbone is known to run in int8.
+    if "runtime" in own and overrides.get("vars.backbone") not in (None, own.get("backbone")):
+        own["runtime"] = "torch"
     for key, value in overrides.items():
         *sections, name = key.split(".")
         block: Any = config
