@@ -13,7 +13,15 @@ from spacy_argmine.analysis import Store
 from spacy_argmine.cli import app
 from spacy_argmine.errors import ArgmineError
 from spacy_argmine.graph import Link
-from spacy_argmine.keypoints import Counter, Editor, KeyPoint, Summary, Verdict, _matching, _reasons
+from spacy_argmine.keypoints import (
+    Counter,
+    Editor,
+    KeyPoint,
+    Summary,
+    Verdict,
+    _matching,
+    _passages,
+)
 from spacy_argmine.keypoints._headings import wordings
 from spacy_argmine.keypoints._models import load_models
 from spacy_argmine.keypoints._passages import sentences
@@ -82,7 +90,7 @@ def test_under_a_topic_label_a_premise_needs_more_than_the_graphs_word(monkeypat
 def test_a_sample_finds_the_reasons_and_only_those_who_may_give_them_are_mined(monkeypatch):
     mined = []
     use_word_models(monkeypatch, mine=lambda t: mined.extend(t) or keypoint_fixtures.mine(t))
-    monkeypatch.setattr(_reasons, "MINED", 0)
+    monkeypatch.setattr(_passages, "MINED", 0)
     texts = [f"Yours, w{i}. Close the bridge because air is dirty." for i in range(100)]
     texts += [f"Close the bridge. Written by resident w{i}." for i in range(200)]
     (point,) = summarize(texts, key_points=["Close the bridge"]).key_points

@@ -11,7 +11,14 @@ from scipy.sparse import csr_array, vstack
 from spacy_argmine.keypoints._headings import Wording, soundness, trimmed, wordings
 from spacy_argmine.keypoints._matching import Matcher
 from spacy_argmine.keypoints._models import ATTACKS, MAKES, Map, Maps
-from spacy_argmine.keypoints._passages import MINED, Passages, sample_of, shuffled, words_at
+from spacy_argmine.keypoints._passages import (
+    MINED,
+    Passages,
+    sample_of,
+    shuffled,
+    to_mine,
+    words_at,
+)
 from spacy_argmine.keypoints._subjects import are_manners, is_on_subject, subjects
 
 # Only a sample is searched, so time and memory stay linear.
@@ -63,7 +70,7 @@ def find_points(matcher: Matcher, maps: Maps) -> list[list[str]]:
 def find_narrower(matcher: Matcher, maps: Maps, broad: Sequence[str]) -> list[str]:
     """Return up to four points that make a broad one and say more, in its own answers' words."""
     margins, best = matcher.find(broad).makes
-    rows = numpy.flatnonzero(margins > 0).tolist()
+    rows = sorted(to_mine(numpy.flatnonzero(margins > 0).tolist(), matcher.passages.answers))
     others = [c for c in _candidates(matcher, best[rows], maps(rows)) if c.text not in broad]
     found = [point.text for point in _choose(matcher, others, best[rows], most=8, narrowing=0.1)]
     if not found:

@@ -13,6 +13,7 @@ from spacy_argmine.keypoints._models import NONE, Maps, Models
 
 # Points and reasons are looked for in the graphs of about so many answers.
 MINED = 2500
+_FEWEST_MINED = 40
 
 _LONGEST = 260
 # A line break inside a sentence, as where a mail was wrapped, ends nothing.
@@ -94,6 +95,11 @@ def sample_of(rows: Iterable[int], texts: Sequence[str], size: int) -> list[int]
     rows = sorted(rows, key=lambda row: shuffled(texts[row]))
     chosen = set(list(dict.fromkeys(texts[row] for row in rows))[:size])
     return [row for row in rows if texts[row] in chosen]
+
+
+def to_mine(rows: Sequence[int], texts: Sequence[str]) -> list[int]:
+    """Return a point's share of the answers that are mined."""
+    return sample_of(rows, texts, max(_FEWEST_MINED, len(rows) * MINED // len(texts)))
 
 
 def shuffled(text: str) -> int:

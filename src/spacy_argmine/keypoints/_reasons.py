@@ -15,7 +15,7 @@ from spacy_argmine.keypoints._groups import natural_order
 from spacy_argmine.keypoints._headings import deniable, fitness, trimmed
 from spacy_argmine.keypoints._matching import Matcher, Matches
 from spacy_argmine.keypoints._models import ATTACKS, MAKES, NONE, SUPPORTS, Maps
-from spacy_argmine.keypoints._passages import MINED, sample_of, words_at
+from spacy_argmine.keypoints._passages import to_mine, words_at
 from spacy_argmine.keypoints._summary import Link, Quote, Statement
 
 # Centred cosines. Two premises give one reason, a premise repeats its point, and an answer that
@@ -30,7 +30,6 @@ _BEARS_ONCE, _BEARS_TWICE, _RESTATES, _CONCEDED = 0.29, 0.2, 0.62, 0.75
 _WHOLE, _STATEMENT = 0.75, 0.2
 # An answer with a lower margin may not make the point, so it gives no reason on its own.
 _SURE = 0.7
-_FEWEST_MINED = 40
 
 
 class Premise(NamedTuple):
@@ -71,10 +70,9 @@ def find_reasons(
         for point, own in rows.items():
             found[point] = _reasons(point, texts, {row: mined[row].links for row in own}, matcher)
 
-    def sample(rows: list[int]) -> list[int]:
-        return sample_of(rows, texts, max(_FEWEST_MINED, len(rows) * MINED // len(texts)))
-
-    sampled = {point: {*sample(pro), *sample(con)} for point, (pro, con) in sides.items()}
+    sampled = {
+        point: {*to_mine(pro, texts), *to_mine(con, texts)} for point, (pro, con) in sides.items()
+    }
     read(sampled)
     rest = {point: {*pro, *con} - sampled[point] for point, (pro, con) in sides.items()}
     near = {point: rows & _near(found[point], matcher) for point, rows in rest.items() if rows}
